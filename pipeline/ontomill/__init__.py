@@ -1,0 +1,1 @@
+"""Web pages in, a knowledge base with evidence out."""

@@ -1,0 +1,1 @@
+"""The command line. Commands import their stage when called, so that --help answers at once."""

@@ -1,0 +1,26 @@
+"""The `ontomill` command."""
+
+import sys
+
+import typer
+
+from ontomill.cli import discovery, kb, language, rules, run, serve, wrappers
+from ontomill.errors import InputError, OntomillError
+
+app = typer.Typer(
+    help="Turns web pages into a knowledge base in which every fact leads back to its sentence or field.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for module in (run, kb, wrappers, discovery, language, rules, serve):
+    app.add_typer(module.commands)
+
+
+def main() -> None:
+    try:
+        app()
+    except (OntomillError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

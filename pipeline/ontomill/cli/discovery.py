@@ -1,0 +1,5 @@
+"""Commands: discovery."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands: kb."""
+
+import typer
+
+commands = typer.Typer()

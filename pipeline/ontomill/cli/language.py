@@ -1,0 +1,5 @@
+"""Commands: language."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,29 @@
+"""Arguments and output that several commands share."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from ontomill.project import Project
+
+Sources = Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files, folders or URLs.")]
+KbFolder = Annotated[Path, typer.Option("--kb", metavar="DIR", help="The knowledge base's folder.")]
+ProjectFile = Annotated[
+    Path | None, typer.Option("--project", metavar="FILE", help="The project file. Default: ./ontomill.yaml, if any.")
+]
+ModelName = Annotated[str | None, typer.Option("--model", metavar="NAME", help="A spaCy model's name or folder.")]
+
+
+def open_project(path: Path | None) -> "Project":
+    from ontomill.project import PROJECT_FILE, load_project
+
+    return load_project(path or (PROJECT_FILE if Path(PROJECT_FILE).exists() else None))
+
+
+def print_json(value: object) -> None:
+    """One line of UTF-8, whatever the terminal's encoding."""
+    sys.stdout.buffer.write(json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")

@@ -1,0 +1,5 @@
+"""Commands: rules."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands: wrappers."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""The store, its reasoner, and what can be asked of them."""

@@ -1,0 +1,1 @@
+"""Fields, facts and events as RDF, with their evidence."""

@@ -1,0 +1,123 @@
+"""What the stages hand to each other. Classes and properties are always full IRIs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+PageFormat = Literal["html", "text", "conllu"]
+MentionForm = Literal["name", "pronoun", "nominal", "adjective", "value"]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    content: str
+    format: PageFormat = "html"
+    id: str | None = None
+    url: str | None = None
+    origin: str = ""  # where it was read, for messages: a path, or a path and a line
+    file_uri: str | None = None  # set when the page is a whole file
+    lang: str | None = None
+    published: str | None = None  # ISO 8601
+    fetched: str | None = None  # ISO 8601 in UTC, so that it sorts
+
+
+@dataclass(frozen=True, slots=True)
+class SkippedPage:
+    """Stands in a stream of pages for one that could not be read or used."""
+
+    reason: str
+    detail: str = ""
+    id: str | None = None
+    url: str | None = None
+    origin: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FieldWarning:
+    field: str | None  # None: about the whole page
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    records: tuple[Mapping[str, str], ...] = ()
+    warnings: tuple[FieldWarning, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """What the linguistic stage reads. Line breaks separate paragraphs unless they only wrap a line."""
+
+    content: str
+    document: str  # the document's IRI, which scopes names such as "Mr Smith"
+    language: str = "en"  # ISO 639-1
+    published: str | None = None
+    is_conllu: bool = False
+
+
+class Status(StrEnum):
+    """Only `asserted` reaches the default graph; the others are kept as evidence."""
+
+    ASSERTED = "asserted"
+    FORMER = "former"
+    NEGATED = "negated"
+    HEDGED = "hedged"  # possible, conditional, questioned or alleged
+    PLANNED = "planned"
+    DOUBTFUL = "doubtful"  # below the confidence threshold, or a value that its wrapper warned about
+    REJECTED = "rejected"  # by a correction in the project file
+    ILL_TYPED = "ill-typed"  # contradicts the property's domain or range
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    iri: str
+    label: str  # the same in every document, as far as possible; other spellings are aliases
+    kind: str
+    classes: tuple[str, ...]  # the most specific first
+    trusted: bool = False  # from a gazetteer, not merely recognised in a text
+    same_as: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    links: tuple[tuple[str, "Entity"], ...] = ()  # what its gazetteer says: (om:subRegionOf, the place above)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    start: int
+    end: int
+    kind: str
+    form: MentionForm
+    entity: Entity | None = None
+    value: str | float | None = None  # an ISO 8601 date ("2024", "2024-03", "2024-03-05"), a number, or a lemma
+    unit: str | None = None  # "litre", or a currency code
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    subject: int  # an index into the annotation's mentions, like `object`
+    property: str
+    object: int
+    status: Status
+    confidence: float
+    rule: str
+    sentence: tuple[int, int]  # offsets in the annotation's text
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    event_class: str
+    roles: Mapping[str, int]  # property IRI to mention index
+    status: Status
+    confidence: float
+    rule: str
+    sentence: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    text: str
+    sentences: tuple[tuple[int, int], ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    events: tuple[Event, ...] = ()

@@ -1,0 +1,1 @@
+"""Pages from files, archives and the web."""

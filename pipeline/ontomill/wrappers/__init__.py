@@ -1,0 +1,1 @@
+"""Fields and records from a page's markup."""

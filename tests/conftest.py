@@ -1,0 +1,23 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the installed command in a scratch folder. No run may end in a traceback."""
+
+    def call(*arguments, status=0):
+        command = [Path(sys.executable).with_name("ontomill"), *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return call

@@ -1,0 +1,1 @@
+"""Mentions in a parsed text, and the entities that they stand for."""

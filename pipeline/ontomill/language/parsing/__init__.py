@@ -1,0 +1,1 @@
+"""From a text to its tokens, trees and names: spaCy models and CoNLL-U files."""

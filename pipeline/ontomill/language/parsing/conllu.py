@@ -1,0 +1,178 @@
+"""Reads CoNLL-U, so that any Universal Dependencies parser can stand in for spaCy."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from ontomill.errors import PageError
+from ontomill.language.syntax import NameSpan, ParsedText, Token
+
+_COLUMN_COUNT = 10
+_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_COMMENT = re.compile(r"#\s*(text(?=\s*=)|newpar\b|newdoc\b)\s*=?(.*)")
+_NAME_TAG = re.compile(r"(?:^|\|)(?:NER|NE|ner|name)=([BILUES])-([^|]+)")
+_BLANKS = re.compile(r"\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    line: int
+    id: str
+    form: str
+    lemma: str
+    pos: str
+    tag: str
+    morph: str
+    head: str
+    dep: str
+    enhanced_deps: str
+    misc: str
+
+
+@dataclass(slots=True)
+class _Sentence:
+    text: str = ""
+    opens_paragraph: bool = False
+    rows: list[_Row] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class _Written:
+    """A token as the text spells it, and the words that it stands for: Spanish "del" is "de" and "el"."""
+
+    row: _Row
+    words: list[_Row]
+
+    @property
+    def space_after(self) -> str:
+        return "" if "SpaceAfter=No" in self.row.misc.split("|") else " "
+
+
+def read_conllu(content: str, language: str) -> ParsedText:
+    """The text is that of the `# text` comments; where one is missing, it is put together from the tokens."""
+    pieces: list[str] = []
+    tokens: list[Token] = []
+    sentences: list[range] = []
+    words: list[_Row] = []
+    length, separator = 0, ""
+    for sentence in _read_sentences(content):
+        written = _group_words(sentence.rows)
+        text = sentence.text or "".join(token.row.form + token.space_after for token in written).rstrip()
+        if pieces and sentence.opens_paragraph:
+            separator = "\n\n"
+        first = len(tokens)
+        for word, start, end in _place_words(written, text):
+            tokens.append(_token(word, len(tokens), first, text[start:end], length + len(separator) + start))
+            words.append(word)
+        sentences.append(range(first, len(tokens)))
+        _check_tree(tokens[first:], words[first:])
+        pieces += separator, text
+        length += len(separator) + len(text)
+        separator = written[-1].space_after
+    return ParsedText("".join(pieces), language, tokens, sentences, _read_names(words, sentences))
+
+
+def _malformed(line: int, problem: str) -> PageError:
+    return PageError("malformed CoNLL-U", f"line {line}: {problem}")
+
+
+def _read_sentences(content: str) -> Iterator[_Sentence]:
+    sentence = _Sentence()
+    for number, line in enumerate([*re.split(r"\r\n|\r|\n", content.removeprefix("\ufeff")), ""], start=1):
+        line = line.strip()
+        if not line:
+            if sentence.rows:
+                yield sentence
+                sentence = _Sentence()
+        elif not line.startswith("#"):
+            sentence.rows.append(_read_row(line, number))
+        elif comment := _COMMENT.match(line):
+            if comment[1] == "text":
+                sentence.text = comment[2].strip()
+            else:
+                sentence.opens_paragraph = True
+
+
+def _read_row(line: str, number: int) -> _Row:
+    cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
+    if len(cells) != _COLUMN_COUNT:
+        raise _malformed(number, f"a word needs {_COLUMN_COUNT} columns with tabs between them, not {len(cells)}.")
+    if not cells[1]:
+        raise _malformed(number, "the FORM column is empty.")
+    return _Row(number, *cells)
+
+
+def _group_words(rows: list[_Row]) -> list[_Written]:
+    written: list[_Written] = []
+    expected, last_covered = 1, 0
+    for row in rows:
+        parts = _ID.fullmatch(row.id)
+        if parts and parts[2] == ".":  # an empty node, which only the enhanced graph has
+            continue
+        if not parts or int(parts[1]) != expected:
+            raise _malformed(row.line, f"ID {expected} should come next. A sentence ends with an empty line.")
+        if expected > last_covered:
+            written.append(_Written(row, []))
+            last_covered = int(parts[3] or expected)
+        if not parts[2]:
+            written[-1].words.append(row)
+            expected += 1
+    if expected <= last_covered or not written:
+        raise _malformed(rows[-1].line, f"the sentence ends before its word {expected}.")
+    return written
+
+
+def _place_words(written: list[_Written], text: str) -> Iterator[tuple[_Row, int, int]]:
+    """Words that do not spell their token when joined each get the whole token as their place."""
+    end = 0
+    for token in written:
+        blanks = _BLANKS.match(text, end)
+        start = blanks.end() if blanks else end
+        end = start + len(token.row.form)
+        if text[start:end].split() != token.row.form.split():
+            raise _malformed(token.row.line, f"`# text` has '{text[start:end]}' for this token. Make them agree.")
+        are_spelled_out = "".join(word.form for word in token.words) == token.row.form
+        word_ends = accumulate(len(word.form) for word in token.words)
+        for word, word_end in zip(token.words, word_ends, strict=True):
+            yield (word, start + word_end - len(word.form), start + word_end) if are_spelled_out else (word, start, end)
+
+
+def _token(word: _Row, index: int, sentence_first: int, text: str, start: int) -> Token:
+    if not re.fullmatch(r"[0-9]{1,9}", word.head):
+        raise _malformed(word.line, "HEAD must be a word's ID, or 0 for the root. Run a dependency parser first.")
+    pos, tag, morph, dep = ("" if cell == "_" else cell for cell in (word.pos, word.tag, word.morph, word.dep))
+    lemma = word.form if word.lemma == "_" else word.lemma
+    if int(word.head) == 0:
+        return Token(index, text, start, lemma, pos, tag, morph, "ROOT", index)
+    return Token(index, text, start, lemma, pos, tag, morph, dep, sentence_first + int(word.head) - 1)
+
+
+def _check_tree(tokens: list[Token], words: list[_Row]) -> None:
+    heads = {token.index: token.head for token in tokens}
+    rooted = {token.index for token, word in zip(tokens, words, strict=True) if int(word.head) == 0}
+    for token, word in zip(tokens, words, strict=True):
+        if token.head not in heads:
+            raise _malformed(word.line, f"HEAD is {word.head}, but the sentence has {len(words)} words.")
+    for token, word in zip(tokens, words, strict=True):
+        path, index = set(), token.index
+        while index not in rooted:
+            if index in path:
+                raise _malformed(word.line, "the heads above this word form a cycle. They must lead to HEAD 0.")
+            path.add(index)
+            index = heads[index]
+        rooted |= path
+
+
+def _read_names(words: list[_Row], sentences: list[range]) -> list[NameSpan]:
+    """From tags such as `NER=B-PER` in the MISC column, in the BIO, BILUO or BIOES scheme."""
+    names: list[NameSpan] = []
+    for sentence in sentences:
+        open_label = None
+        for index in sentence:
+            tag = _NAME_TAG.search(words[index].misc)
+            if tag:
+                is_continued = tag[1] in "ILE" and tag[2] == open_label
+                names.append(NameSpan(names.pop().first if is_continued else index, index + 1, tag[2]))
+            open_label = tag[2] if tag and tag[1] in "BI" else None
+    return names

@@ -13,13 +13,14 @@ MentionForm = Literal["name", "pronoun", "nominal", "adjective", "value"]
 class Page:
     content: str
     format: PageFormat = "html"
-    id: str | None = None
+    id: str | int | None = None
     url: str | None = None
     origin: str = ""  # where it was read, for messages: a path, or a path and a line
     file_uri: str | None = None  # set when the page is a whole file
     lang: str | None = None
     published: str | None = None  # ISO 8601
     fetched: str | None = None  # ISO 8601 in UTC, so that it sorts
+    warnings: tuple["FieldWarning", ...] = ()  # about what came with the page
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class SkippedPage:
 
     reason: str
     detail: str = ""
-    id: str | None = None
+    id: str | int | None = None
     url: str | None = None
     origin: str = ""
 

@@ -1,0 +1,1 @@
+"""The built-in wrapper for news articles on any site."""

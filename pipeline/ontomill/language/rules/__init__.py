@@ -1,0 +1,1 @@
+"""Rules over dependency trees and token sequences, which find facts and events."""

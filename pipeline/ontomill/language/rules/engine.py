@@ -1,0 +1,119 @@
+"""A project's rules, loaded and applied to parsed text."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from ontomill.language.rules.cues import Cues
+from ontomill.language.rules.files import (
+    ANY_LANGUAGE,
+    Rule,
+    RuleFile,
+    check_names,
+    compile_rules,
+    read_cues,
+    read_word_sets,
+    rule_paths,
+)
+from ontomill.language.rules.findings import Finding, Results, select
+from ontomill.language.rules.graph import build_graph
+from ontomill.language.rules.matching import find_matches
+from ontomill.language.rules.nodes import Sentence, sentences_of
+from ontomill.language.rules.patterns import Sequence, Tree
+from ontomill.language.rules.status import CAUTION, Verdict, judge
+from ontomill.language.syntax import ParsedText, TokenMention
+from ontomill.project import Project
+from ontomill.records import Event, Fact, Mention, Status
+from ontomill.resources import CORE_RULES
+from ontomill.schema import Schema
+from ontomill.yaml_files import YamlFile
+
+DEFAULT_THRESHOLD = 0.6
+
+
+class RuleSet:
+    def __init__(self, files: Iterable[RuleFile], schema: Schema, threshold: float = DEFAULT_THRESHOLD) -> None:
+        self.files = list(files)
+        self.schema = schema
+        self.threshold = threshold
+        check_names(self.files)
+        languages = sorted({ANY_LANGUAGE, *(file.language for file in self.files)})
+        word_sets = {language: read_word_sets(self.files, language, schema) for language in languages}
+        self.rules = [rule for file in self.files for rule in compile_rules(file, word_sets[file.language], schema)]
+        self._cues = {language: read_cues(self.files, language) for language in languages}
+        self._indexes = {language: _TriggerIndex(self.rules_for(language)) for language in languages}
+
+    @classmethod
+    def load(cls, project: Project, schema: Schema) -> "RuleSet":
+        """Reads and validates the built-in rules and the project's. Raises `InputError` with file and line."""
+        files = {path: RuleFile.parse(YamlFile.read(path)) for path in rule_paths([CORE_RULES])}
+        if "rules" not in project.builtin:  # The language's cues and word sets still serve the project's own rules.
+            files = {path: file.without_rules() for path, file in files.items()}
+        files |= {path: RuleFile.parse(YamlFile.read(path)) for path in rule_paths(project.rules)}
+        return cls(files.values(), schema, DEFAULT_THRESHOLD if project.threshold is None else project.threshold)
+
+    def rules_for(self, language: str) -> list[Rule]:
+        return [rule for rule in self.rules if rule.language in (language, ANY_LANGUAGE)]
+
+    def cues(self, language: str) -> Cues:
+        return self._cues.get(language, self._cues[ANY_LANGUAGE])
+
+    def apply(self, parsed: ParsedText, mentions: list[TokenMention]) -> tuple[list[Mention], list[Fact], list[Event]]:
+        """The given mentions followed by those that rules captured, and the facts and events, in the text's order."""
+        results = Results(parsed.text, mentions, self.schema)
+        for sentence in sentences_of(parsed, mentions, self.schema.superclasses):
+            for finding in select(self.find(sentence, parsed.language), results.mentions, self.schema):
+                results.add(finding, sentence)
+        return results.mentions, results.facts, results.events
+
+    def find(self, sentence: Sentence, language: str) -> list[Finding]:
+        """Every match of every rule. The sentence's graph is built only if some rule has a chance."""
+        candidates = list(self._indexes.get(language, self._indexes[ANY_LANGUAGE]).candidates(sentence))
+        if not candidates:
+            return []
+        cues = self.cues(language)
+        build_graph(sentence, cues)
+        findings = []
+        for rule, source in candidates:
+            for match in find_matches(rule.patterns[source], sentence):
+                verdicts = judge(match, sentence, cues, rule.can_end), Verdict(rule.status)
+                verdict = min(verdicts, key=lambda each: CAUTION.index(each.status))
+                if verdict.status in (Status.ASSERTED, Status.FORMER) and rule.confidence < self.threshold:
+                    verdict = Verdict(Status.DOUBTFUL)
+                findings.append(Finding(rule, source, match, verdict))
+        return findings
+
+
+class _TriggerIndex:
+    """Patterns by the rarest thing that they require, so that most are never tried on a sentence."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._patterns: list[tuple[Rule, str, list[frozenset[str]]]] = []
+        self._by_feature: dict[str, list[int]] = defaultdict(list)
+        for rule in rules:
+            for source, pattern in rule.patterns.items():
+                needs = _needs(pattern)
+                for feature in needs[0]:
+                    self._by_feature[feature].append(len(self._patterns))
+                self._patterns.append((rule, source, needs[1:]))
+
+    def candidates(self, sentence: Sentence) -> Iterator[tuple[Rule, str]]:
+        present: set[str] = set().union(*(node.features for node in sentence.nodes))
+        triggered = {number for feature in self._by_feature.keys() & present for number in self._by_feature[feature]}
+        for number in sorted(triggered):
+            rule, source, needs = self._patterns[number]
+            if not any(map(present.isdisjoint, needs)):
+                yield rule, source
+
+
+def _needs(pattern: Tree | Sequence) -> list[frozenset[str]]:
+    """The sets of which a sentence must have a feature: words, which are rare, before classes and grammar."""
+
+    def commonness(choices: frozenset[str]) -> tuple[bool, bool, int]:
+        return (
+            any("=" in each or len(each) <= 3 for each in choices),
+            any(":" in each for each in choices),
+            len(choices),
+        )
+
+    needs = [choices for test in pattern.tests("required") for choices in test.wanted]
+    return sorted(needs, key=commonness) or [frozenset(["at=start"])]

@@ -1,0 +1,110 @@
+"""From matches to facts and events: each statement once, whatever the number and order of the rules that found it."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from ontomill.language.rules.files import Rule
+from ontomill.language.rules.matching import Match
+from ontomill.language.rules.nodes import Node, Sentence
+from ontomill.language.rules.status import CAUTION, Verdict
+from ontomill.language.syntax import TokenMention
+from ontomill.records import Event, Fact, Mention, Status
+from ontomill.schema import Schema
+from ontomill.vocabulary import OWL, RDF
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: Rule
+    pattern: str
+    match: Match
+    verdict: Verdict
+
+    @property
+    def roles(self) -> dict[str, Node]:
+        """By "subject" and "object", or by the event's properties."""
+        variables = self.match.variables
+        return {role: variables[name] for name, role in self.rule.roles.items() if name in variables}
+
+
+def select(findings: Iterable[Finding], mentions: Sequence[Mention], schema: Schema) -> list[Finding]:
+    """Drops what another finding repeats or implies. Where rules disagree on the status, the more cautious wins."""
+    kept: dict[tuple[str, frozenset[tuple[str, Hashable]]], Finding] = {}
+    for finding in sorted(findings, key=_preference):
+        things = {role: _identity(node, mentions) for role, node in finding.roles.items()}
+        if len(set(things.values())) == len(things):
+            symmetric = OWL + "SymmetricProperty" in schema.values(finding.rule.term, RDF + "type")
+            arguments = frozenset(("" if symmetric else role, thing) for role, thing in things.items())
+            kept.setdefault((finding.rule.term, arguments), finding)
+    by_argument: dict[tuple[str, Hashable], list[tuple[frozenset[tuple[str, Hashable]], Finding]]] = {}
+    for (_, arguments), finding in kept.items():
+        for argument in arguments:
+            by_argument.setdefault(argument, []).append((arguments, finding))
+    selected = [
+        finding
+        for (_, arguments), finding in kept.items()
+        if not any(
+            arguments <= others and _implies(other, finding, schema)
+            for others, other in min((by_argument[argument] for argument in arguments), key=len)
+        )
+    ]
+    return sorted(selected, key=lambda finding: (_positions(finding), finding.rule.term))
+
+
+def _preference(finding: Finding) -> tuple[object, ...]:
+    rule = finding.rule
+    weak = finding.verdict.status == Status.DOUBTFUL
+    unnamed = sum(not node.is_name for node in finding.roles.values())
+    return weak, CAUTION.index(finding.verdict.status), -rule.confidence, unnamed, rule.name, _positions(finding)
+
+
+def _positions(finding: Finding) -> list[int]:
+    return [node.start for node in finding.roles.values()]
+
+
+def _identity(node: Node, mentions: Sequence[Mention]) -> Hashable:
+    entity = None if node.mention is None else mentions[node.mention].entity
+    return entity.iri if entity else (node.start, node.end)
+
+
+def _implies(stronger: Finding, weaker: Finding, schema: Schema) -> bool:
+    if stronger is weaker or weaker.verdict.status not in (stronger.verdict.status, Status.DOUBTFUL):
+        return False
+    above = schema.superclasses if weaker.rule.is_event else schema.superproperties
+    equivalent = len(stronger.roles) == len(weaker.roles) and stronger.rule.term in above(weaker.rule.term)
+    return weaker.rule.term in above(stronger.rule.term) and not equivalent
+
+
+class Results:
+    def __init__(self, text: str, mentions: Iterable[TokenMention], schema: Schema) -> None:
+        self.mentions = [found.mention for found in mentions]
+        self.facts: list[Fact] = []
+        self.events: list[Event] = []
+        self._text = text
+        self._schema = schema
+        self._captured: dict[Mention, int] = {}
+
+    def add(self, finding: Finding, sentence: Sentence) -> None:
+        rule = finding.rule
+        roles = {role: self._mention(node, role, rule) for role, node in finding.roles.items()}
+        grounds = finding.verdict.status, rule.confidence, rule.name, sentence.span
+        if rule.is_event:
+            self.events.append(Event(rule.term, roles, *grounds))
+        else:
+            self.facts.append(Fact(roles["subject"], rule.term, roles["object"], *grounds))
+
+    def _mention(self, node: Node, role: str, rule: Rule) -> int:
+        """The node's mention, or a new one: its lemma stands for a thing, and its words for a literal."""
+        if node.mention is not None:
+            return node.mention
+        if role == "subject" or self._schema.takes_entities(role if rule.is_event else rule.term):
+            mention = Mention(node.start, node.end, "thing", "nominal", value=node.lemma)
+        else:
+            words = " ".join(self._text[node.start : node.end].split())
+            mention = Mention(
+                node.start, node.end, "quotation" if "kind=quotation" in node.features else "text", "value", value=words
+            )
+        if mention not in self._captured:
+            self._captured[mention] = len(self.mentions)
+            self.mentions.append(mention)
+        return self._captured[mention]

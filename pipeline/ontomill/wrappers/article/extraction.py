@@ -5,26 +5,40 @@ from urllib.parse import urljoin
 from lxml.html import HtmlElement
 
 from ontomill.records import Extraction, Page
+from ontomill.wrappers.article.authors import find_authors
+from ontomill.wrappers.article.body import find_body
+from ontomill.wrappers.article.dates import find_published
+from ontomill.wrappers.article.declarations import Declarations
+from ontomill.wrappers.article.language import detect_language
+from ontomill.wrappers.article.titles import find_title
 
 
 def extract_article(page: Page, root: HtmlElement) -> Extraction:
-    """The title, authors, publication time, body and language. Changes `root`."""
-    import trafilatura
-
-    found = trafilatura.bare_extraction(root, url=page.url, with_metadata=True, include_comments=False, fast=True)
-    if found is None or isinstance(found, dict):
-        return Extraction()
+    """The title, authors, publication time, body and language; what is not found is empty. Changes `root`."""
+    declared = Declarations(root)
+    claims = [page.lang, root.get("lang"), root.get("xml:lang"), *declared.meta("content-language", "og:locale")]
+    title = find_title(page, root, declared)
+    authors = find_authors(root, declared)
+    published = find_published(page, root, declared, detect_language(title or "", claims))
+    body = "\n\n".join(find_body(root, title))
     fields = {
-        "title": [found.title],
-        "authors": (found.author or "").split("; "),
-        "published": [page.published or found.date],
-        "body": ["\n\n".join((found.text or "").split("\n"))],
-        "language": [(page.lang or root.get("lang") or "")[:2].lower()],
+        "title": (title,),
+        "authors": authors,
+        "published": (published,),
+        "body": (body,),
+        "language": (detect_language(body or title or "", claims),),
     }
     return Extraction({name: tuple(filter(None, values)) for name, values in fields.items()})
 
 
 def canonical_url(page: Page, root: HtmlElement) -> str | None:
     """The address that the page declares as its own, made absolute."""
-    link = root.find(".//link[@rel='canonical'][@href]")
-    return None if link is None else urljoin(page.url or "", link.attrib["href"])
+    links = (link.get("href") for link in root.iter("link") if "canonical" in link.get("rel", "").lower().split())
+    tags = (tag.get("content") for tag in root.iter("meta") if tag.get("property") == "og:url")
+    address = next(filter(None, links), None) or next(filter(None, tags), "")
+    base = root.find("head/base[@href]")
+    try:
+        absolute = urljoin(urljoin(page.url or "", "" if base is None else base.get("href")), address.strip())
+    except ValueError:
+        return None
+    return absolute if address.strip() and absolute.lower().startswith(("http://", "https://")) else None

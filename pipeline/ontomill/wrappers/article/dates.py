@@ -1,0 +1,109 @@
+"""When the article was first published, as precisely as the page says it."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime
+from email.utils import parsedate_to_datetime
+from urllib.parse import urlsplit
+
+from lxml.html import HtmlElement
+
+from ontomill.records import Page
+from ontomill.wrappers.article.blocks import text_of
+from ontomill.wrappers.article.declarations import Declarations
+from ontomill.wrappers.article.surroundings import label_of, near_headline
+from ontomill.wrappers.article.written_dates import find_written_date
+
+_FIRST_YEAR, _LAST_YEAR = 1850, 2100  # outside are placeholders, such as 0001-01-01
+_EPOCH = "1970-01-01"
+_PUBLISHED_TAGS = """article:published_time og:article:published_time og:published_time article:published
+    article.published datepublished pubdate publishdate publish-date publish_date publication_date published_time
+    published_at parsely-pub-date sailthru.date cxenseparse:publishtime cxenseparse:recs:publishtime dc.date.issued
+    dcterms.issued citation_publication_date dcterms.created dcterms.date dc.date date""".split()
+_NUMERIC = re.compile(
+    r"(\d{4})([-/.]?)(\d\d)\2(\d\d)(?:[T ]+(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?\s?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
+    r"(?![\d:]|\s?[ap]m)",
+    re.IGNORECASE,
+)
+_DAY_IN_URL = re.compile(r"/((?:19|20)\d\d)([/-])(\d\d?)\2(\d\d?)(?=[/-]|$)")
+_DATE_LABEL = re.compile(r"date|datum|fecha|time(?!line|r)|publish|posted|byline|meta|tarih")
+_OTHER_DATE_LABEL = re.compile(r"(?<![a-z])update|modif|expir|current|today")
+
+
+def find_published(page: Page, root: HtmlElement, declared: Declarations, language: str | None) -> str | None:
+    """ISO 8601. A day that the page gives without a time stays a day."""
+    stamps = [*declared.linked("datePublished"), *declared.meta(*_PUBLISHED_TAGS), *_microdata(root)]
+    readings = [reading for stamp in stamps if (reading := read_timestamp(stamp))]
+    if readings:
+        return _most_precise(readings)
+    others = _other_dates(page, root, declared, stamps, language)
+    return next(filter(None, others), None)
+
+
+def read_timestamp(text: str) -> str | None:
+    """A time as programs write it: ISO 8601 and its loose variants, or RFC 2822."""
+    try:
+        if match := _NUMERIC.match(text.strip()):
+            year, _, month, day, hour, minute, second, zone = match.groups()
+            if hour is None:
+                return _if_plausible(date(int(year), int(month), int(day)))
+            offset = "Z" if zone and zone.isalpha() else zone or ""
+            moment = datetime.fromisoformat(f"{year}-{month}-{day}T{hour:0>2}:{minute}:{second or '00'}{offset}")
+            return _if_plausible(moment)
+        return _if_plausible(parsedate_to_datetime(text)) if re.match(r"\w{3}, \d", text) else None
+    except (ValueError, OverflowError):
+        return None
+
+
+def _if_plausible(moment: date) -> str | None:
+    written = moment.isoformat()
+    return written if _FIRST_YEAR <= moment.year <= _LAST_YEAR and not written.startswith(_EPOCH) else None
+
+
+def _most_precise(readings: list[str]) -> str:
+    """The first reading, unless another of the same day adds the time or the offset."""
+    day = readings[0][: len(_EPOCH)]
+    return max((reading for reading in readings if reading.startswith(day)), key=len)
+
+
+def _microdata(root: HtmlElement) -> list[str]:
+    """Teasers carry the same property, so only the nearest to the headline counts."""
+    if not root.xpath("//@itemprop[contains(., 'datePublished')]"):
+        return []
+    marked = (element for element in near_headline(root) if "datePublished" in element.get("itemprop", ""))
+    element = next(marked, root.find("head/meta[@itemprop='datePublished']"))
+    return [] if element is None else [element.get("content") or element.get("datetime") or text_of(element)]
+
+
+def _other_dates(
+    page: Page, root: HtmlElement, declared: Declarations, stamps: list[str], language: str | None
+) -> Iterator[str | None]:
+    yield from (find_written_date(stamp, language) for stamp in stamps)
+    yield from map(read_timestamp, declared.linked("dateCreated"))
+    yield page.published
+    yield from _shown_dates(root, language)
+    yield _day_in_url(page.url or "")
+
+
+def _shown_dates(root: HtmlElement, language: str | None) -> Iterator[str | None]:
+    lines = []
+    for element in near_headline(root):
+        label = label_of(element)
+        if _OTHER_DATE_LABEL.search(label):
+            continue
+        if element.tag == "time":
+            yield read_timestamp(element.get("datetime", ""))
+        if element.tag == "time" or _DATE_LABEL.search(label):
+            yield find_written_date(text_of(element), language)
+        elif element.text:
+            lines.append(element.text)
+    yield from (find_written_date(line, language, alone=True) for line in lines)
+
+
+def _day_in_url(url: str) -> str | None:
+    """Only a day with separators: an unbroken run of digits may be the article's number."""
+    try:
+        match = _DAY_IN_URL.search(urlsplit(url).path)
+        return _if_plausible(date(int(match[1]), int(match[3]), int(match[4]))) if match else None
+    except ValueError:
+        return None

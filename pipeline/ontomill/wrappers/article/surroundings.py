@@ -1,0 +1,63 @@
+"""The part of a page around its headline, where the byline and the dateline stand."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ontomill.wrappers.article.blocks import UNSEEN_TAGS
+
+_ELEMENTS_AFTER, _ELEMENTS_BEFORE = 250, 25
+_OTHER_TAGS = frozenset({*UNSEEN_TAGS, "aside", "nav", "figure"})
+_OTHER_LABEL = re.compile(
+    r"teaser|related|recommend|comment(?!ary)|sidebar|widget|promo|popular|trending|more-|read-?(?:more|next)|"
+    r"caption|credit|(?<![a-z])card(?![a-z])"
+)
+
+
+def label_of(element: HtmlElement) -> str:
+    """What the page's maker called the element."""
+    return f"{element.get('class', '')} {element.get('id', '')}".lower()
+
+
+def main_heading(root: HtmlElement) -> HtmlElement | None:
+    """The longest: a shorter one is the site's logo or a dialogue's title."""
+    return max(root.iter("h1"), key=lambda heading: len(heading.text_content().strip()), default=None)
+
+
+def near_headline(root: HtmlElement) -> Iterator[HtmlElement]:
+    """The elements after the headline, then a few before it. Leaves out teasers, comments and the like."""
+    heading = main_heading(root)
+    own_parts = set() if heading is None else set(heading.iterancestors())
+    elements = _own_elements(root, own_parts)
+    before: list[HtmlElement] = []
+    for element in elements:
+        if element is heading:
+            break
+        before.append(element)
+    if heading is None:
+        yield from before
+    else:
+        yield from islice(elements, _ELEMENTS_AFTER)
+        yield from reversed([element for element in before if element not in own_parts][-_ELEMENTS_BEFORE:])
+
+
+def _own_elements(root: HtmlElement, own_parts: set[HtmlElement]) -> Iterator[HtmlElement]:
+    in_article = any(part.tag == "article" for part in own_parts)
+    walk = etree.iterwalk(root, events=("start",))
+    for _, element in walk:
+        if element in own_parts or element.tag in ("html", "body", "h1"):
+            yield element
+        elif element.tag in _OTHER_TAGS or _OTHER_LABEL.search(label_of(element)):
+            walk.skip_subtree()
+        elif element.tag == "article" and (in_article or _has_linked_heading(element)):
+            walk.skip_subtree()
+        else:
+            yield element
+
+
+def _has_linked_heading(element: HtmlElement) -> bool:
+    heading = next(element.iter("h2", "h3", "h4"), None)
+    return heading is not None and bool(heading.xpath("ancestor::a | .//a"))

@@ -1,38 +1,77 @@
 """Parses texts with a spaCy model."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-import spacy
-from spacy.tokens import Doc
+from threadpoolctl import ThreadpoolController
 
 from ontomill.language.parsing.passages import Passage, find_passages
-from ontomill.language.syntax import NameSpan, ParsedText, Token
+from ontomill.language.syntax import ParsedText
+
+GROUP_CHARACTERS = 24_000  # how much of a text the model holds at once
+MAX_REMEMBERED_STRINGS = 200_000
 
 
 class Parser:
     def __init__(self, folder: Path, language: str) -> None:
+        self._folder = folder
         self._language = language
-        self._nlp = spacy.load(folder)
+        self._load()
+        self._thread_pools = ThreadpoolController()
 
     def parse(self, texts: Sequence[str]) -> list[ParsedText]:
-        """Each text is read alone, so its result does not depend on the others."""
-        return [self._parse_text(text) for text in texts]
+        """Each text is read alone, because rounding in a matrix product depends on what else is in the matrix."""
+        with self._thread_pools.limit(limits=1, user_api="blas"):  # workers already use every core
+            return [self._parse_text(text) for text in texts]
 
     def _parse_text(self, text: str) -> ParsedText:
         parsed = ParsedText(text, self._language, [], [], [])
-        passages = list(find_passages(text))
-        docs = self._nlp.pipe((passage.text for passage in passages), batch_size=32)
-        for passage, doc in zip(passages, docs, strict=True):
-            _append(parsed, passage, doc)
+        for passages in _in_groups(find_passages(text)):
+            self._limit_memory()
+            with _without_garbage_collection():
+                self._converter.append(parsed, passages, self._pipeline(passage.text for passage in passages))
         return parsed
 
+    def _load(self) -> None:
+        with _without_garbage_collection():
+            from ontomill.language.parsing.conversion import Converter
+            from ontomill.language.parsing.pipeline import Pipeline
 
-def _append(parsed: ParsedText, passage: Passage, doc: Doc) -> None:
-    base = len(parsed.tokens)
-    for word in doc:
-        start, end = int(passage.offsets[word.idx]), int(passage.offsets[word.idx + len(word) - 1]) + 1
-        labels = word.lemma_, word.pos_, word.tag_, str(word.morph), word.dep_
-        parsed.tokens.append(Token(base + word.i, parsed.text[start:end], start, *labels, base + word.head.i))
-    parsed.sentences.extend(range(base + sentence.start, base + sentence.end) for sentence in doc.sents)
-    parsed.names.extend(NameSpan(base + name.start, base + name.end, name.label_) for name in doc.ents)
+            self._pipeline = Pipeline(self._folder)
+        self._strings = self._pipeline.nlp.vocab.strings
+        self._string_limit = len(self._strings) + MAX_REMEMBERED_STRINGS
+        self._converter = Converter(self._strings)
+
+    def _limit_memory(self) -> None:
+        """spaCy remembers every word that it sees. Its memory zones would forget them, but turn its caches off."""
+        if len(self._strings) > self._string_limit:
+            del self._pipeline, self._converter, self._strings
+            gc.collect()
+            self._load()
+
+
+def _in_groups(passages: Iterator[Passage]) -> Iterator[list[Passage]]:
+    group: list[Passage] = []
+    size = 0
+    for passage in passages:
+        group.append(passage)
+        size += len(passage.text) + 1
+        if size >= GROUP_CHARACTERS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """For work that makes many objects and keeps them, so that searching them for garbage is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,38 @@
+"""Turns spaCy's documents into a `ParsedText`, by whole columns: reading token by token is five times as slow."""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+
+from ontomill.language.parsing.passages import Passage
+from ontomill.language.syntax import NameSpan, ParsedText, Token
+
+_NUMBERS = ["IDX", "LENGTH", "HEAD", "SENT_START"]
+_LABELS = ["LEMMA", "POS", "TAG", "MORPH", "DEP"]
+
+
+class Converter:
+    def __init__(self, strings: StringStore) -> None:
+        self._label = cache(strings.as_string)
+        self._morph = cache(lambda key: strings.as_string(key).removeprefix("_"))  # "_" stands for no features
+
+    def append(self, parsed: ParsedText, passages: list[Passage], docs: list[Doc]) -> None:
+        for passage, doc in zip(passages, docs, strict=True):
+            self._append_passage(parsed, passage, doc)
+
+    def _append_passage(self, parsed: ParsedText, passage: Passage, doc: Doc) -> None:
+        base, text, label = len(parsed.tokens), parsed.text, self._label
+        places, lengths, head_distances, starts_sentence = doc.to_array(_NUMBERS).view(np.int64).T
+        starts, lasts = passage.offsets[places].tolist(), passage.offsets[places + lengths - 1].tolist()
+        rows = zip(starts, lasts, head_distances.tolist(), doc.to_array(_LABELS).tolist(), strict=True)
+        for index, (start, last, distance, (lemma, pos, tag, morph, dep)) in enumerate(rows, start=base):
+            word = text[start : last + 1]
+            labels = label(lemma) or word, label(pos), label(tag), self._morph(morph), label(dep)
+            parsed.tokens.append(Token(index, word, start, *labels, index + distance))
+
+        later_starts = (base + 1 + np.flatnonzero(starts_sentence[1:] == 1)).tolist()
+        parsed.sentences.extend(range(*ends) for ends in pairwise([base, *later_starts, base + len(doc)]))
+        parsed.names.extend(NameSpan(base + name.start, base + name.end, name.label_) for name in doc.ents)

@@ -1,0 +1,99 @@
+"""Loads a spaCy model and runs it, with a faster step in place of each component that has one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import spacy
+import srsly  # type: ignore[import-untyped]
+from spacy.language import Language
+from spacy.pipeline import AttributeRuler, DependencyParser, EntityRecognizer, Lemmatizer, Tok2Vec, TrainablePipe
+from spacy.tokens import Doc
+from thinc.api import NumpyOps
+
+from ontomill.errors import InputError
+from ontomill.language.parsing.steps.attributes import AttributeTable, is_table
+from ontomill.language.parsing.steps.dependencies import ArcEagerParser
+from ontomill.language.parsing.steps.encoder import Encoder, is_window_encoder
+from ontomill.language.parsing.steps.lemmas import CachedLemmatizer
+from ontomill.language.parsing.steps.recogniser import Recogniser
+from ontomill.language.parsing.steps.scorer import is_greedy
+
+Step = Callable[[list[Doc]], None]
+
+_WORD_FACTORIES = {"tok2vec", "tagger", "morphologizer", "lemmatizer", "trainable_lemmatizer"}  # mark no sentences
+_GRAMMAR_FACTORIES = {*_WORD_FACTORIES, "parser", "senter", "sentencizer", "attribute_ruler"}  # mark no entities
+
+
+class Pipeline:
+    def __init__(self, folder: Path) -> None:
+        try:
+            self.nlp = _load(folder)
+        except (OSError, ValueError, ImportError, EOFError) as error:
+            cause = " ".join(str(error).split()).partition(". ")[0]
+            remedy = "Install what it needs, or delete it and get it again."
+            raise InputError(f"this spaCy model cannot be loaded ({cause}). {remedy}", folder) from None
+        self.steps = {name: _step_for(self.nlp, name) for name in self.nlp.pipe_names}
+
+    def __call__(self, texts: Iterable[str]) -> list[Doc]:
+        """No text may be empty."""
+        docs = [self.nlp.make_doc(text) for text in texts]
+        for step in self.steps.values():
+            step(docs)
+        return docs
+
+
+def _load(folder: Path) -> Language:
+    config = spacy.util.load_config(folder / "config.cfg")
+    unused = list(config["nlp"]["disabled"])
+    factories = {component.get("factory") for component in config["components"].values()}
+    if not (factories <= {*_GRAMMAR_FACTORIES, "ner"} and _has_plain_vectors(folder / "vocab")):
+        return spacy.load(folder, exclude=unused)
+    if "trainable_lemmatizer" not in factories:
+        unused.append("strings")  # every word of the training data; the other components bring what they need
+    nlp = spacy.load(folder, exclude=[*unused, "vectors"])
+    nlp.vocab.vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))  # shared by workers
+    nlp.vocab.vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
+    return nlp
+
+
+def _has_plain_vectors(folder: Path) -> bool:
+    settings = folder / "vectors.cfg"
+    return settings.is_file() and bool(srsly.read_json(settings) == {"mode": "default"})
+
+
+def _step_for(nlp: Language, name: str) -> Step:
+    component: Any = nlp.get_pipe(name)
+    network = nlp.get_pipe_config(name).get("model", {})
+    earlier = {nlp.get_pipe_meta(other).factory for other in nlp.pipe_names[: nlp.pipe_names.index(name)]}
+    if isinstance(component, TrainablePipe):
+        for layer in component.model.walk():
+            layer.ops = NumpyOps(use_blis=False)  # NumPy's BLAS multiplies three times as fast as thinc's own
+    if type(component) is Tok2Vec and is_window_encoder(network, nlp.vocab):
+        return Encoder(component.model, nlp.vocab)
+    if type(component) is DependencyParser and earlier <= _WORD_FACTORIES and _is_plain_parser(component, network):
+        return ArcEagerParser(component)
+    if type(component) is EntityRecognizer and earlier <= _GRAMMAR_FACTORIES and _is_plain_ner(component, network):
+        return Recogniser(component)
+    if type(component) is AttributeRuler and is_table(component):
+        return AttributeTable(component)
+    if isinstance(component, Lemmatizer) and type(component).__module__.startswith("spacy."):
+        return CachedLemmatizer(component)
+    return _own_step(component)
+
+
+def _is_plain_parser(parser: DependencyParser, network: Mapping[str, Any]) -> bool:
+    is_listener = network.get("tok2vec", {}).get("@architectures") == "spacy.Tok2VecListener.v1"
+    return is_listener and is_greedy(parser, network) and "subtok" not in parser.labels
+
+
+def _is_plain_ner(recogniser: EntityRecognizer, network: Mapping[str, Any]) -> bool:
+    return is_greedy(recogniser, network) and is_window_encoder(network["tok2vec"], recogniser.vocab)
+
+
+def _own_step(component: Any) -> Step:
+    def run(docs: list[Doc]) -> None:
+        docs[:] = component.pipe(docs, batch_size=len(docs)) if hasattr(component, "pipe") else map(component, docs)
+
+    return run

@@ -1,0 +1,1 @@
+"""Faster stand-ins for components of a spaCy pipeline, with the same weights and the same output."""

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, Valida
 from pyoxigraph import NamedNode
 
 from ontomill.errors import InputError
+from ontomill.urls import host_of, tidy_url
 from ontomill.vocabulary import DEFAULT_BASE
 from ontomill.yaml_files import Location, Section, YamlFile
 
@@ -31,9 +32,18 @@ def _iri(text: str) -> str:
 
 
 def _web_address(text: str) -> str:
-    if not re.match(r"(?i)https?://[^/\s]", text):
+    if not (url := tidy_url(text)):
         raise ValueError(f"'{text}' is not a web address. Start it with https:// or http://.")
-    return text
+    return url
+
+
+def _locale(text: str) -> str:
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return str(Locale.parse(text.replace("-", "_")))
+    except (UnknownLocaleError, ValueError):
+        raise ValueError(f"'{text}' is not a locale such as en_GB or de_DE.") from None
 
 
 def _language(text: str) -> str:
@@ -89,10 +99,16 @@ class Site(Section):
     max_depth: int = Field(default=5, ge=0)
     max_pages: int = Field(default=1000, ge=1)
     language: Language | None = None
-    locale: str | None = None  # how the site writes numbers and dates, such as en_GB
+    locale: Annotated[str, AfterValidator(_locale)] | None = (
+        None  # how the site writes numbers and dates, such as en_GB
+    )
     wrapper: ExistingPath | None = None
     fields: ItemMapping | None = None
     records: ItemMapping | None = None  # with no wrapper, records are discovered and mapped by the ontology
+
+    @property
+    def named_hosts(self) -> set[str]:
+        return {host_of(address) for address in (*self.start, *self.hosts, *([self.search.url] if self.search else []))}
 
 
 class EntityName(Section):

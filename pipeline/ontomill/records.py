@@ -32,6 +32,7 @@ class SkippedPage:
     id: str | int | None = None
     url: str | None = None
     origin: str = ""
+    failed: bool = False  # It may work another time: a server was down, or a worker crashed.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,104 @@
+"""Feeds pages to workers in chunks, and finds the page to blame when a worker hangs or dies."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack
+
+from ontomill.batch.executors import OpenWorkers, Workers
+from ontomill.batch.outcomes import ChunkResult, Task
+from ontomill.errors import OntomillError
+from ontomill.records import SkippedPage
+
+PAGES_PER_CHUNK = 4
+CHUNKS_PER_WORKER = 4  # queued, so that no worker waits while the store writes
+MAX_PAGE_SECONDS = 300.0
+
+Work = Callable[[list[Task], float], ChunkResult]
+Finished = tuple[list[Task], ChunkResult]
+
+
+class Dispatcher:
+    """Workers start with the first page, so a run with nothing to do starts none."""
+
+    def __init__(self, open_workers: OpenWorkers, work: Work, deadline: float = MAX_PAGE_SECONDS) -> None:
+        self._open_workers = open_workers
+        self._work = work
+        self._deadline = deadline
+        self._stack = ExitStack()
+        self._workers: Workers | None = None
+        self._chunk: list[Task] = []
+        self._running: dict[Future[ChunkResult], list[Task]] = {}
+
+    def add(self, task: Task) -> Iterator[Finished]:
+        """Yields what has finished meanwhile, and waits while enough is queued."""
+        self._chunk.append(task)
+        if len(self._chunk) == PAGES_PER_CHUNK:
+            self._submit_chunk()
+            yield from self._collect(self._started().count * CHUNKS_PER_WORKER)
+
+    def drain(self) -> Iterator[Finished]:
+        if self._chunk:
+            self._submit_chunk()
+        yield from self._collect(0)
+
+    def close(self) -> None:
+        self._workers = None
+        self._stack.close()
+
+    def _started(self) -> Workers:
+        if self._workers is None:
+            self._workers = self._stack.enter_context(self._open_workers())
+        return self._workers
+
+    def _submit_chunk(self) -> None:
+        self._running[self._submit(self._chunk)] = self._chunk
+        self._chunk = []
+
+    def _submit(self, tasks: list[Task]) -> Future[ChunkResult]:
+        workers = self._started()
+        try:
+            return workers.executor.submit(self._work, tasks, self._deadline)
+        except workers.death as error:
+            refused: Future[ChunkResult] = Future()
+            refused.set_exception(error)
+            return refused
+
+    def _collect(self, leave: int) -> Iterator[Finished]:
+        while self._running:
+            done, _ = wait(self._running, None if len(self._running) > leave else 0, FIRST_COMPLETED)
+            if not done:
+                return
+            if any(self._died(future) for future in done):
+                yield from self._recover()
+            else:
+                yield from ((self._running.pop(future), future.result()) for future in done)
+
+    def _died(self, future: Future[ChunkResult]) -> bool:
+        return isinstance(future.exception(), self._started().death)
+
+    def _recover(self) -> Iterator[Finished]:
+        """A death may take other chunks with it, so each page in doubt is tried again with nothing beside it."""
+        suspects: list[Task] = []
+        for future in wait(self._running).done:
+            tasks = self._running.pop(future)
+            if self._died(future):
+                suspects += tasks
+            else:
+                yield tasks, future.result()
+        self._restart()
+        for task in suspects:
+            started = time.monotonic()
+            if not self._died(future := self._submit([task])):
+                yield [task], future.result()
+                continue
+            hung = time.monotonic() - started >= self._deadline
+            reason, detail = ("timed out", f"the limit is {self._deadline:g} s") if hung else ("crashed its worker", "")
+            page = task.page
+            yield [task], ChunkResult([SkippedPage(reason, detail, page.id, page.url, page.origin, failed=True)])
+            self._restart()
+
+    def _restart(self) -> None:
+        self.close()
+        if self._died(self._submit([])):
+            raise OntomillError("workers die before they are given a page. Check free memory, or lower --workers.")

@@ -1,0 +1,36 @@
+"""Remembers what became of each page, so that a rerun need not parse it to know. It can be deleted at any time."""
+
+import sqlite3
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Entry:
+    configuration: str
+    declared_url: str | None = None
+    analysed: bool = False
+    document: str | None = None  # None: the page was skipped
+    reason: str = ""  # why it was skipped or not analysed
+    detail: str = ""
+
+
+class Ledger:
+    def __init__(self, folder: Path) -> None:
+        self._database = sqlite3.connect(folder / "ledger-1.sqlite")
+        self._database.execute(
+            "CREATE TABLE IF NOT EXISTS page"
+            " (fingerprint PRIMARY KEY, configuration, declared_url, analysed, document, reason, detail) WITHOUT ROWID"
+        )
+
+    def find(self, fingerprint: str) -> Entry | None:
+        row = self._database.execute("SELECT * FROM page WHERE fingerprint = ?", (fingerprint,)).fetchone()
+        return Entry(row[1], row[2], bool(row[3]), *row[4:]) if row else None
+
+    def remember(self, entries: dict[str, Entry]) -> None:
+        rows = [(fingerprint, *astuple(entry)) for fingerprint, entry in entries.items()]
+        with self._database:
+            self._database.executemany("INSERT OR REPLACE INTO page VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def close(self) -> None:
+        self._database.close()

@@ -1,0 +1,151 @@
+"""Pages to their graphs: the one function that every executor runs."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pyoxigraph as ox
+
+from ontomill.batch.annotation import annotate_readings, guarded
+from ontomill.batch.configuration import Configuration
+from ontomill.batch.outcomes import ChunkResult, Job, MappedPage, Task
+from ontomill.batch.reading import PageReader, Reading
+from ontomill.batch.sites import LOCAL_SITE, site_name
+from ontomill.errors import OntomillError
+from ontomill.language.analyser import Analyser
+from ontomill.mapping.documents import source_iri
+from ontomill.mapping.fields import FieldWriter
+from ontomill.mapping.graph import DocumentGraph
+from ontomill.mapping.literals import Conventions
+from ontomill.mapping.plan import DOCUMENT_PROPERTIES, ItemPlan
+from ontomill.mapping.statements import mention_spans, write_statements
+from ontomill.mapping.terms import text_literal
+from ontomill.records import Annotation, Entity, FieldWarning, SkippedPage
+from ontomill.schema import load_schema
+from ontomill.vocabulary import EV, OM, RDFS
+
+BUILT_IN_WRAPPER = "article"
+DISCOVERED = "extraction ontology"
+_DOCUMENT_PLAN = ItemPlan(properties={name: iri for name, iri in DOCUMENT_PROPERTIES.items() if name != "language"})
+
+
+class Processor:
+    def __init__(self, job: Job) -> None:
+        self._project = job.project
+        self._schema = load_schema(job.project)
+        self._configuration = Configuration(job.project, self._schema, job.model)
+        if self._configuration.whole != job.configuration:
+            raise OntomillError(
+                "a worker has other project files, or another version of ontomill, than this run started with. "
+                "Give every machine the same, and run again."
+            )
+        self._reader = PageReader(job.project, self._schema)
+        self._analyser = Analyser(job.project, self._schema, job.model)
+
+    def process(self, tasks: Sequence[Task]) -> ChunkResult:
+        started = time.perf_counter()
+        readings = [guarded(task.page, self._reader.read, task.page) for task in tasks]
+        wrapped = time.perf_counter()
+        annotations = annotate_readings(self._analyser, readings)
+        analysed = time.perf_counter()
+        outcomes = [
+            annotation
+            if isinstance(annotation, SkippedPage)
+            else guarded(task.page, self._map, task, reading, annotation)
+            for task, reading, annotation in zip(tasks, readings, annotations, strict=True)
+        ]
+        seconds = {
+            "wrappers": wrapped - started,
+            "language": analysed - wrapped,
+            "mapping": time.perf_counter() - analysed,
+        }
+        return ChunkResult(outcomes, seconds)
+
+    def _map(self, task: Task, reading: Reading, annotation: Annotation | None) -> MappedPage:
+        graph = DocumentGraph(reading.document, self._project, self._schema)
+        unreadable = self._write_fields(graph, reading, annotation)
+        if annotation:
+            write_statements(graph, annotation)
+        self._write_document(graph, task, reading, annotation)
+        return MappedPage(
+            reading.document,
+            ox.serialize(graph.triples, format=ox.RdfFormat.N_TRIPLES) or b"",
+            reading.declared_url,
+            annotation is not None,
+            reading.not_analysed,
+            (*task.page.warnings, *reading.wrapped.warnings, *reading.article.warnings, *unreadable),
+            _filled(reading),
+        )
+
+    def _write_fields(
+        self, graph: DocumentGraph, reading: Reading, annotation: Annotation | None
+    ) -> list[FieldWarning]:
+        def link(name: str, entity_class: str) -> Entity:
+            return self._analyser.link(name, entity_class, reading.document, annotation)
+
+        site, plan, wrapped = reading.site, reading.plan, reading.wrapped
+        conventions = Conventions(
+            site.locale if site else None, reading.language, reading.page.url or reading.declared_url
+        )
+        built_in = FieldWriter(graph, link, conventions, BUILT_IN_WRAPPER, reading.article.warnings)
+        built_in.write(_DOCUMENT_PLAN, reading.article.fields)
+        wrapper_name = site.wrapper.name if site and site.wrapper else DISCOVERED
+        own = FieldWriter(graph, link, conventions, wrapper_name, wrapped.warnings)
+        own.write(_DOCUMENT_PLAN, wrapped.fields)
+        if plan.fields:
+            own.write(plan.fields, {**reading.article.fields, **wrapped.fields})
+        if plan.records:
+            records_plan = plan.records if plan.wrapper else _discovered_plan(plan.records, reading)
+            for position, record in enumerate(wrapped.records):
+                own.write(records_plan, {name: (text,) for name, text in record.items()}, position)
+        return [*built_in.unreadable, *own.unreadable]
+
+    def _write_document(
+        self, graph: DocumentGraph, task: Task, reading: Reading, annotation: Annotation | None
+    ) -> None:
+        page, iri = task.page, reading.document
+        site = site_name(reading.site, page, reading.declared_url)
+        url = iri if page.url and not iri.startswith(self._project.base) else reading.declared_url
+        title = next(iter(reading.article.fields.get("title") or reading.wrapped.fields.get("title", ())), None)
+        facts = {
+            RDFS + "label": title or url or str(iri if page.id is None else page.id),
+            OM + "url": url,
+            OM + "site": None if site == LOCAL_SITE else site,
+            OM + "language": reading.language,
+        }
+        for predicate, value in facts.items():
+            if value:
+                graph.state(iri, predicate, text_literal(value))
+        notes = {
+            EV + "site": site,
+            EV + "text": annotation.text if annotation else None,
+            EV + "mentions": mention_spans(annotation) if annotation else None,
+            EV + "fingerprint": task.fingerprint,
+            EV + "configuration": self._configuration.of(reading.site, annotation is not None),
+            EV + "contentHash": task.content_hash,
+            EV + "fetched": page.fetched,
+        }
+        record = graph.keep_notes("Reading", notes)
+        graph.state(record, EV + "address", text_literal(source_iri(page, self._project.base)))
+        for source in (page.url, page.id, page.file_uri):
+            if source is not None:
+                graph.state(record, EV + "source", text_literal(str(source)))
+
+
+def _discovered_plan(plan: ItemPlan, reading: Reading) -> ItemPlan:
+    """Discovered records are keyed by the properties themselves."""
+    columns = {column for record in reading.wrapped.records for column in record}
+    name = columns & {RDFS + "label"}
+    return replace(plan, name=tuple(name), properties={column: column for column in sorted(columns - name)})
+
+
+def _filled(reading: Reading) -> dict[str, tuple[int, int]]:
+    wrapper, records = reading.plan.wrapper, reading.wrapped.records
+    fields = {**(reading.article.fields if reading.page.format == "html" else {}), **reading.wrapped.fields}
+    in_records = Counter(name for record in records for name, text in record.items() if text)
+    columns = wrapper.record_field_names if wrapper else sorted(in_records)
+    return {
+        **{name: (int(bool(values)), 1) for name, values in fields.items()},
+        **{name: (in_records[name], max(1, len(records))) for name in columns},
+    }

@@ -1,0 +1,137 @@
+"""The whole pipeline over a batch of pages."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from ontomill.batch.configuration import Configuration, content_hash, page_fingerprint
+from ontomill.batch.dispatch import Dispatcher
+from ontomill.batch.executors import Workers, cluster_workers, local_workers
+from ontomill.batch.gathering import gather_pages
+from ontomill.batch.ledger import Ledger
+from ontomill.batch.outcomes import Job, Task
+from ontomill.batch.report import RUNS_FOLDER, RunReport, save_report
+from ontomill.batch.sites import plan_sites
+from ontomill.batch.worker import process_chunk
+from ontomill.batch.writer import Need, Writer
+from ontomill.kb.statistics import statistics
+from ontomill.kb.store import Store
+from ontomill.project import Project, load_project
+from ontomill.records import Page, SkippedPage
+from ontomill.schema import Schema, load_schema
+from ontomill.vocabulary import ONTOLOGY_GRAPH
+
+MAX_DEFERRED_PAGES = 100
+_VALIDATED = "validated"  # a file that holds the hash of the last configuration found valid
+
+Source = str | Path
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    workers: int | None = None
+    cluster: str | None = None
+    model: str | None = None
+    delay: float | None = None
+
+
+def run(
+    sources: Source | Iterable[Source] = (),
+    *,
+    kb: Path | str,
+    project: Path | str | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    model: str | None = None,
+    delay: float | None = None,
+) -> RunReport:
+    """Reads pages into the knowledge base in the folder `kb`, as `ontomill run` does.
+
+    With no `sources`, the project's sites are crawled. On Ctrl-C what is finished is kept, and the interrupt goes on.
+    """
+    listed = [sources] if isinstance(sources, str | Path) else sources
+    options = RunOptions(workers, cluster, model, delay)
+    report = run_project([str(source) for source in listed], Path(kb), load_project(project), options)
+    if report.interrupted:
+        raise KeyboardInterrupt
+    return report
+
+
+def run_project(
+    sources: list[str],
+    folder: Path,
+    project: Project,
+    options: RunOptions,
+    show: Callable[[RunReport], None] = lambda _: None,
+) -> RunReport:
+    """`show` is called with the report so far after every page."""
+    started, report = time.perf_counter(), RunReport()
+    schema = load_schema(project)
+    configuration = Configuration(project, schema, options.model)
+    pages = gather_pages(sources, project, folder, options.delay, report)
+    validate = cache(partial(_validate, project, schema, options.model))
+    validated = folder / RUNS_FOLDER / _VALIDATED
+    if not validated.exists() or validated.read_text() != configuration.whole:
+        validate()  # before the knowledge base is touched
+
+    def open_workers() -> AbstractContextManager[Workers]:
+        validate()  # The caches may have been cleared since.
+        return cluster_workers(options.cluster) if options.cluster else local_workers(options.workers)
+
+    with Store(folder) as store, ExitStack() as stack:
+        validated.parent.mkdir(exist_ok=True)
+        validated.write_text(configuration.whole)
+        store.replace({ONTOLOGY_GRAPH: schema.ontologies.triples})
+        writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)
+        work = partial(process_chunk, Job(project, options.model, configuration.whole))
+        try:
+            with closing(pages), closing(Dispatcher(open_workers, work)) as dispatcher:
+                for _ in _process(pages, writer, dispatcher):
+                    show(report)
+        except KeyboardInterrupt:
+            report.interrupted = True
+        writer.commit()
+        totals = statistics(store)
+        report.documents, report.entities = totals.documents, totals.entities
+        report.stated, report.inferred = totals.stated, totals.inferred
+        report.seconds = time.perf_counter() - started
+        save_report(report, folder)
+    return report
+
+
+def _validate(project: Project, schema: Schema, model: str | None) -> None:
+    from ontomill.language.analyser import prepare
+
+    plan_sites(project, schema)
+    prepare(project, schema, model)
+
+
+def _process(pages: Iterable[Page | SkippedPage], writer: Writer, dispatcher: Dispatcher) -> Iterator[None]:
+    """Yields whenever the report may have changed."""
+    for task in _needed(pages, writer):
+        for finished in dispatcher.add(task) if task else ():
+            writer.accept(*finished)
+        yield
+    for finished in dispatcher.drain():
+        writer.accept(*finished)
+        yield
+
+
+def _needed(pages: Iterable[Page | SkippedPage], writer: Writer) -> Iterator[Task | None]:
+    """None for each page that needs no processing."""
+    deferred: list[Task] = []
+    for page in pages:
+        if isinstance(page, SkippedPage):
+            writer.skip(page)
+            yield None
+            continue
+        task = Task(page, hashed := content_hash(page), page_fingerprint(page, hashed))
+        need = writer.need(task)
+        if need is Need.PROCESSING_UNLESS_OUTRANKED and len(deferred) < MAX_DEFERRED_PAGES:
+            deferred.append(task)
+        else:
+            yield None if need is Need.NOTHING else task
+    yield from (task for task in deferred if writer.need(task) is not Need.NOTHING)

@@ -1,0 +1,60 @@
+"""Which version of each document the knowledge base holds, and which it should."""
+
+from dataclasses import dataclass
+
+import pyoxigraph as ox
+
+from ontomill.batch.outcomes import Task
+from ontomill.mapping.terms import node, text_literal
+from ontomill.vocabulary import EV
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    fingerprint: str
+    configuration: str
+    fetched: str
+
+
+class Versions:
+    """Within a run the highest rank wins, whatever the order. Between runs the new one does, unless fetched earlier."""
+
+    def __init__(self, store: ox.Store) -> None:
+        self._store = store
+        self._claims: dict[str, tuple[tuple[str, str, str], str]] = {}  # document to rank and configuration
+
+    def held(self, document: str) -> Version | None:
+        """The version that this run has chosen so far, or else the stored one."""
+        if claim := self._claims.get(document):
+            (fetched, _, fingerprint), configuration = claim
+            return Version(fingerprint, configuration, fetched)
+        fingerprint = self._note(document, "fingerprint")
+        return (
+            Version(fingerprint, self._note(document, "configuration"), self._note(document, "fetched"))
+            if fingerprint
+            else None
+        )
+
+    def is_claimed(self, document: str) -> bool:
+        return document in self._claims
+
+    def loses(self, task: Task, document: str) -> bool:
+        if claim := self._claims.get(document):
+            return task.rank <= claim[0]
+        held = self.held(document)
+        return bool(held and held.fingerprint != task.fingerprint and "" < (task.page.fetched or "") < held.fetched)
+
+    def claim(self, task: Task, document: str, configuration: str) -> None:
+        self._claims[document] = (task.rank, configuration)
+
+    def left_behind(self, address: str) -> list[str]:
+        """Documents that an earlier run made of the page at `address`, which now declares another URL."""
+        quads = self._store.quads_for_pattern(None, node(EV + "address"), text_literal(address))
+        graphs = [quad.graph_name for quad in quads]
+        return [graph.value for graph in graphs if isinstance(graph, ox.NamedNode) and graph.value not in self._claims]
+
+    def _note(self, document: str, name: str) -> str:
+        for quad in self._store.quads_for_pattern(None, node(EV + name), None, node(document)):
+            if isinstance(quad.object, ox.Literal):
+                return quad.object.value
+        return ""

@@ -1,0 +1,44 @@
+"""What runs in a worker process, on this machine or in a cluster."""
+
+import faulthandler
+import os
+import signal
+import threading
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ontomill.batch.outcomes import ChunkResult, Job, Task
+
+if TYPE_CHECKING:
+    from ontomill.batch.processing import Processor
+
+_processors: dict[str, "Processor"] = {}
+_one_at_a_time = threading.Lock()  # A cluster's worker may have threads; the models and the deadline are per process.
+
+
+def process_chunk(job: Job, tasks: Sequence[Task], deadline: float) -> ChunkResult:
+    """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library."""
+    from ontomill.batch.processing import Processor
+
+    with _one_at_a_time, open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        if job.configuration not in _processors:
+            _processors.clear()
+            _processors[job.configuration] = Processor(job)
+        faulthandler.dump_traceback_later(deadline, exit=True, file=nowhere)
+        try:
+            return _processors[job.configuration].process(tasks)
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+
+def start_local_worker(parent: int) -> None:
+    """Ctrl-C is the parent's to handle, and a worker must not outlive a parent that was killed."""
+
+    def follow_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()

@@ -1,0 +1,163 @@
+"""The one writer: decides which pages need processing, and commits their graphs in batches."""
+
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+
+import pyoxigraph as ox
+
+from ontomill.batch.configuration import Configuration
+from ontomill.batch.ledger import Entry, Ledger
+from ontomill.batch.outcomes import ChunkResult, MappedPage, Task
+from ontomill.batch.report import RunReport, SiteReport
+from ontomill.batch.sites import find_site, site_name
+from ontomill.batch.versions import Versions
+from ontomill.kb.store import Store
+from ontomill.mapping.documents import source_iri
+from ontomill.project import Project
+from ontomill.records import Page, SkippedPage
+
+DOCUMENTS_PER_COMMIT = 16
+SECONDS_BETWEEN_CHECKPOINTS = 10
+
+
+class Need(Enum):
+    NOTHING = auto()
+    PROCESSING = auto()
+    PROCESSING_UNLESS_OUTRANKED = auto()  # It lost to another version before, which may come again in this run.
+
+
+class Writer:
+    def __init__(
+        self, store: Store, ledger: Ledger, project: Project, configuration: Configuration, report: RunReport
+    ) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._project = project
+        self._configuration = configuration
+        self._report = report
+        self._versions = Versions(store.oxigraph)
+        self._graphs: dict[str, bytes] = {}
+        self._entries: dict[str, Entry] = {}
+        self._addresses: list[str] = []
+        self._waiting: list[SiteReport] = []
+        self._published = time.monotonic()
+
+    def skip(self, page: SkippedPage) -> None:
+        site = self._site_report(page)
+        site.read += 1
+        site.skip(page)
+
+    def need(self, task: Task) -> Need:
+        """A page is done for a given content and configuration. One that needs nothing is counted here."""
+        page, entry = task.page, self._ledger.find(task.fingerprint)
+        if entry is None or entry.configuration != self._configuration_of(page, entry.declared_url, entry.analysed):
+            return Need.PROCESSING
+        if entry.document is None:
+            self.skip(SkippedPage(entry.reason, entry.detail, page.id, page.url, page.origin))
+            return Need.NOTHING
+        if self._versions.loses(task, entry.document):
+            self._outranked(page, entry.declared_url, entry.document)
+            return Need.NOTHING
+        held = self._versions.held(entry.document)
+        if held is None or (held.fingerprint, held.configuration) != (task.fingerprint, entry.configuration):
+            return Need.PROCESSING_UNLESS_OUTRANKED if held else Need.PROCESSING
+        site = self._claim(task, entry)
+        site.unchanged += 1
+        return Need.NOTHING
+
+    def accept(self, tasks: list[Task], result: ChunkResult) -> None:
+        for task, outcome in zip(tasks, result.outcomes, strict=True):
+            if isinstance(outcome, MappedPage):
+                self._accept_page(task, outcome)
+            else:
+                self.skip(outcome)
+                if not outcome.failed:  # A failure may not be the page's fault, so the next run tries again.
+                    configuration = self._configuration_of(task.page, None, False)
+                    self._entries[task.fingerprint] = Entry(configuration, reason=outcome.reason, detail=outcome.detail)
+            site = self._site_report(task.page, outcome.declared_url if isinstance(outcome, MappedPage) else None)
+            for stage, seconds in result.seconds.items():
+                site.spend(stage, seconds / len(tasks))
+        if len(self._entries) >= DOCUMENTS_PER_COMMIT or self._is_checkpoint_due():
+            self.commit()
+
+    def commit(self) -> None:
+        with _interrupt_deferred():
+            graphs, entries, sites, started = self._graphs, self._entries, self._waiting, time.perf_counter()
+            graphs |= {iri: b"" for address in self._addresses for iri in self._versions.left_behind(address)}
+            self._graphs, self._entries, self._waiting, self._addresses = {}, {}, [], []
+            if graphs:
+                self._store.replace({iri: _triples(ntriples) for iri, ntriples in graphs.items()})
+            self._ledger.remember(entries)
+            if self._is_checkpoint_due():
+                self._store.checkpoint()
+                self._published = time.monotonic()
+            for site in sites:
+                site.spend("store", (time.perf_counter() - started) / len(sites))
+
+    def _accept_page(self, task: Task, mapped: MappedPage) -> None:
+        page, document = task.page, mapped.document
+        configuration = self._configuration_of(page, mapped.declared_url, mapped.analysed)
+        entry = Entry(configuration, mapped.declared_url, mapped.analysed, document, mapped.not_analysed or "")
+        self._entries[task.fingerprint] = entry
+        if self._versions.loses(task, document):
+            self._outranked(page, mapped.declared_url, document)
+            return
+        is_new, is_second = self._versions.held(document) is None, self._versions.is_claimed(document)
+        site = self._claim(task, entry)
+        if not is_second:
+            site.new += is_new
+            site.updated += not is_new
+        site.warn(page, mapped.warnings)
+        site.count_fills(mapped.filled)
+        self._graphs[document] = mapped.ntriples
+        self._addresses.append(source_iri(page, self._project.base))
+        self._waiting.append(site)
+
+    def _claim(self, task: Task, entry: Entry) -> SiteReport:
+        assert entry.document
+        site = self._site_report(task.page, entry.declared_url)
+        site.read += 1
+        if self._versions.is_claimed(entry.document):
+            site.skip(SkippedPage("duplicate", "a newer version was kept", url=entry.document))
+        elif entry.reason:
+            site.not_analysed[entry.reason] += 1
+        self._versions.claim(task, entry.document, entry.configuration)
+        return site
+
+    def _outranked(self, page: Page, declared_url: str | None, document: str) -> None:
+        site = self._site_report(page, declared_url)
+        site.read += 1
+        site.skip(SkippedPage("duplicate", f"another version of {document} was kept", page.id, page.url, page.origin))
+
+    def _configuration_of(self, page: Page, declared_url: str | None, analysed: bool) -> str:
+        return self._configuration.of(find_site(self._project, page, declared_url), analysed)
+
+    def _site_report(self, page: Page | SkippedPage, declared_url: str | None = None) -> SiteReport:
+        return self._report.site(site_name(find_site(self._project, page, declared_url), page, declared_url))
+
+    def _is_checkpoint_due(self) -> bool:
+        return time.monotonic() - self._published > SECONDS_BETWEEN_CHECKPOINTS
+
+
+def _triples(ntriples: bytes) -> list[ox.Triple]:
+    return [quad.triple for quad in ox.parse(ntriples, ox.RdfFormat.N_TRIPLES, lenient=True)]
+
+
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """Lets a commit finish before Ctrl-C takes effect."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    received: list[int] = []
+    previous = signal.signal(signal.SIGINT, lambda number, _: received.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if received:
+        signal.raise_signal(signal.SIGINT)

@@ -1,0 +1,79 @@
+"""Writes what a wrapper found: a page's fields and its records."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pyoxigraph as ox
+
+from ontomill.dates import read_date
+from ontomill.mapping.graph import DocumentGraph
+from ontomill.mapping.literals import Conventions, fit_date, read_amount, read_literal
+from ontomill.mapping.plan import ItemPlan
+from ontomill.mapping.terms import text_literal
+from ontomill.records import Entity, FieldWarning, Status
+from ontomill.vocabulary import EV, OA, OM, local_name
+
+_CORE_DATES = {OM + name for name in ("published", "birthDate", "deathDate", "foundingDate", "date")}
+
+Values = Mapping[str, Sequence[str]]
+
+
+@dataclass
+class FieldWriter:
+    graph: DocumentGraph
+    link: Callable[[str, str], Entity]  # a name and a class to the entity, as a sentence would find it
+    conventions: Conventions
+    wrapper: str
+    doubts: Sequence[FieldWarning] = ()
+    unreadable: list[FieldWarning] = field(default_factory=list)
+
+    def write(self, plan: ItemPlan, values: Values, position: int | None = None) -> None:
+        """`position` tells apart a page's records where they have no name."""
+        if not any(values.get(name) for name in (*plan.name, *plan.properties)):
+            return
+        item = self._item(plan, plan.item_class, values, position) if plan.item_class else self.graph.document
+        for name, predicate in plan.properties.items():
+            for text in filter(str.strip, values.get(name, ())):
+                self._write_value(item, predicate, name, text, self._doubt(name, *plan.name))
+
+    def _item(self, plan: ItemPlan, item_class: str, values: Values, position: int | None) -> Entity:
+        parts = [values[name][0].strip() for name in plan.name if values.get(name)]
+        name = " ".join(parts)
+        if name and all(parts) and len(parts) == len(plan.name):
+            item = self.link(name, item_class)
+        else:
+            item = self.graph.local_entity("item", name or local_name(item_class), item_class, position)
+        doubt = self._doubt(*plan.name)
+        evidence = self._evidence(", ".join(plan.name) or None, name or None, doubt)
+        self.graph.introduce(item, item_class, _status(doubt), evidence)
+        return item
+
+    def _write_value(self, item: Entity, predicate: str, name: str, text: str, doubt: str | None) -> None:
+        try:
+            value = self._read(text.strip(), predicate)
+        except ValueError as error:
+            value, doubt = text_literal(text), str(error)
+            self.unreadable.append(FieldWarning(name, doubt))
+        self.graph.claim(item, predicate, value, _status(doubt), self._evidence(name, text, doubt))
+
+    def _read(self, text: str, predicate: str) -> Entity | ox.Literal:
+        schema = self.graph.schema
+        ranges = schema.ranges(predicate)
+        if not _CORE_DATES.isdisjoint(schema.superproperties(predicate)):
+            return fit_date(read_date(text, self.conventions.locale, self.conventions.language), ranges)
+        if not schema.takes_entities(predicate):
+            return read_literal(text, ranges, self.conventions)
+        if schema.is_a(ranges, OM + "Quantity"):
+            amount = read_amount(text, self.conventions)
+            return self.graph.quantity(amount.number, amount.unit, ranges[0])
+        return self.link(text, ranges[0] if ranges else OM + "Entity")
+
+    def _doubt(self, *names: str) -> str | None:
+        return next((doubt.message for doubt in self.doubts if doubt.field is None or doubt.field in names), None)
+
+    def _evidence(self, name: str | None, text: str | None, doubt: str | None) -> dict[str, str | None]:
+        return {EV + "field": name, EV + "wrapper": self.wrapper, OA + "exact": text, EV + "reason": doubt}
+
+
+def _status(doubt: str | None) -> Status:
+    return Status.DOUBTFUL if doubt else Status.ASSERTED

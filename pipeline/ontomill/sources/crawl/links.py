@@ -1,0 +1,112 @@
+"""Where a page, a feed or a sitemap leads."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from urllib.parse import urlsplit
+
+import feedparser
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ontomill.errors import PageError
+from ontomill.sources.crawl.fetcher import Response, absolute_url
+
+MAX_SITEMAP_BYTES = 50 << 20  # unpacked, as sitemaps.org has it
+
+_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
+_NOT_PAGES = re.compile(
+    r"(?i)\.(jpe?g|png|gif|webp|avif|svg|ico|pdf|docx?|xlsx?|pptx?|zip|mp[34]|m4a|mov|webm|ogg|css|js|json|woff2?|ics)$"
+)
+_NEXT_WORDS = re.compile(r"(?i)\W*(next|older|more)( (page|posts|articles|stories|results))?\W*|[›»→]")
+_ROOT_ELEMENT = re.compile(rb"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+class Via(IntEnum):
+    """How a URL was found. At one depth, the earlier kinds are fetched first."""
+
+    START = 0
+    FEED = 1
+    FEED_ENTRY = 2
+    SITEMAP = 3
+    LINK = 4
+    NEXT_PAGE = 5
+    SITEMAP_ENTRY = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    via: Via
+
+
+def page_links(root: HtmlElement, url: str) -> Iterator[Link]:
+    base = base_url(root, url)
+    for element in root.iter("a", "area", "link"):
+        relations = element.get("rel", "").lower().split()
+        if "alternate" in relations and element.get("type", "").lower() in _FEED_TYPES:
+            via = Via.FEED
+        elif "next" in relations or _is_next_page(element):
+            via = Via.NEXT_PAGE
+        elif element.tag != "link":
+            via = Via.LINK
+        else:
+            continue
+        target = absolute_url(base, element.get("href", ""))
+        if target and not _NOT_PAGES.search(urlsplit(target).path):
+            yield Link(target, via)
+
+
+def base_url(root: HtmlElement, url: str) -> str:
+    base = root.find(".//base[@href]")
+    return (None if base is None else absolute_url(url, base.get("href", ""))) or url
+
+
+def _is_next_page(element: HtmlElement) -> bool:
+    return re.search(r"\d", element.get("href", "")) is not None and bool(
+        _NEXT_WORDS.fullmatch(element.text_content()[:40])
+    )
+
+
+def listed_links(response: Response) -> list[Link] | None:
+    """The entries of a feed or sitemap, newest first; None for anything else. Their content types are unreliable."""
+    body = _unpacked(response.body)
+    root = _ROOT_ELEMENT.search(re.sub(rb"(?s)<!--.*?-->", b"", body[:4096].replace(b"\0", b"")))
+    kind = root[1].lower() if root else b""
+    if kind in (b"rss", b"feed", b"rdf"):
+        # As a stream, because feedparser would take bytes for a file's name.
+        feed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
+        references, via = [entry.get("link", "") for entry in feed.entries], Via.FEED_ENTRY
+    elif kind in (b"urlset", b"sitemapindex"):
+        references, via = _sitemap_entries(body), Via.SITEMAP_ENTRY if kind == b"urlset" else Via.SITEMAP
+    elif re.match(rb"\s*https?://\S+\s", body + b"\n") and root is None:
+        references, via = body.decode(errors="replace").split(), Via.SITEMAP_ENTRY
+    else:
+        return None
+    return [Link(url, via) for reference in references if reference and (url := absolute_url(response.url, reference))]
+
+
+def _sitemap_entries(body: bytes) -> list[str]:
+    root = etree.fromstring(body.lstrip(), etree.XMLParser(recover=True, resolve_entities=False, no_network=True))
+    entries = [
+        (entry.findtext(".//{*}publication_date") or entry.findtext("{*}lastmod") or "", entry.findtext("{*}loc") or "")
+        for entry in (() if root is None else root.iterchildren("{*}url", "{*}sitemap"))
+    ]
+    return [url for _, url in sorted(entries, key=lambda entry: entry[0].strip(), reverse=True)]
+
+
+def _unpacked(body: bytes) -> bytes:
+    if not body.startswith(_GZIP_MAGIC):
+        return body
+    try:
+        body = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_SITEMAP_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise PageError("damaged archive", str(error)) from None
+    if len(body) > MAX_SITEMAP_BYTES:
+        raise PageError("too large", f"the limit is {MAX_SITEMAP_BYTES >> 20} MB a sitemap")
+    return body

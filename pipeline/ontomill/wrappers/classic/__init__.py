@@ -1,0 +1,1 @@
+"""The classic wrapper classes and their learners."""

@@ -1,0 +1,86 @@
+"""A page as wrappers see it, and the values found on it."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ontomill.errors import PageError
+from ontomill.markup import parse_html
+from ontomill.records import Page
+
+# The parts of an element that can hold a value. An attribute is "@" and its name.
+ELEMENT, TEXT, TAIL = "element", "text", "tail"
+
+UNSEEN_TAGS = frozenset({"script", "style", "template"})
+_BLOCKS = """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure
+footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table tbody td tfoot th
+thead title tr ul"""
+BLOCK_TAGS = frozenset(_BLOCKS.split())
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    source: str
+    root: HtmlElement
+    url: str | None = None
+    name: str = "the page"  # for messages
+
+    @classmethod
+    def of(cls, page: Page, root: HtmlElement | None = None) -> "Document":
+        if page.format != "html":
+            raise PageError("not HTML", "a wrapper reads web pages")
+        name = str(page.id or page.url or page.origin or "the page")
+        return cls(page.content, parse_html(page.content) if root is None else root, page.url, name)
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A text and where it stands. It may be only a piece of that part of the node."""
+
+    text: str
+    node: HtmlElement | None = None  # None when a rule reads the source text and not the tree
+    part: str = ELEMENT
+
+    @property
+    def element(self) -> HtmlElement | None:
+        """The element that holds the value. lxml keeps a text node as the tail of the element before it."""
+        return self.node.getparent() if self.node is not None and self.part == TAIL else self.node
+
+    @property
+    def context(self) -> str:
+        """The whole text of the part that the value stands in."""
+        if self.node is None:
+            return self.text
+        if self.part == ELEMENT:
+            return text_of(self.node)
+        if self.part in (TEXT, TAIL):
+            return fold_space((self.node.text if self.part == TEXT else self.node.tail) or "")
+        return fold_space(self.node.get(self.part[1:], ""))
+
+
+def fold_space(text: str) -> str:
+    return " ".join(text.split())
+
+
+def match_key(text: str) -> str:
+    """Equal for texts that a user cannot tell apart, such as one with `&nbsp;` and one with a space."""
+    return "".join(unicodedata.normalize("NFKC", text).split())
+
+
+def text_of(element: HtmlElement) -> str:
+    """The text as it reads: blocks are separated, inline tags add nothing, and scripts are left out."""
+    return fold_space("".join(_pieces(element)) if len(element) else element.text or "")
+
+
+def _pieces(element: HtmlElement) -> Iterator[str]:
+    for event, node in etree.iterwalk(element, events=("start", "end")):
+        if node.tag in BLOCK_TAGS:
+            yield " "
+        if event == "start":
+            if node.text and node.tag not in UNSEEN_TAGS:
+                yield node.text
+        elif node.tail and node is not element:
+            yield node.tail

@@ -1,0 +1,77 @@
+"""The door for rule types. A rule is a model that is its own JSON, and that finds values on a page."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+from lxml.html import HtmlElement
+from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializeAsAny
+
+from ontomill.errors import did_you_mean
+from ontomill.wrappers.document import Document, Value
+
+# By the "type" in the file. A module is imported only when a wrapper uses it.
+FIELD_RULES = {
+    "xpath": "tree_rules.XPathRule",
+    "plr": "tree_rules.PlrRule",
+    "first": "tree_rules.FirstRule",
+    "all": "tree_rules.AllRule",
+    "lr": "classic.lr.LrField",
+}
+RECORD_RULES = {
+    "xpath": "record_rules.EachRule",
+    "zip": "record_rules.ZipRule",
+    "lr": "classic.lr.LrRecords",
+}
+
+Record = Mapping[str, Sequence[Value]]  # a column that is absent has no key
+
+
+class Part(BaseModel):
+    """An object in a wrapper file. Settings left at their default are not written."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Rule(Part):
+    type: str
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The rule in a line or a few, for reports."""
+
+
+class FieldRule(Rule):
+    @abstractmethod
+    def find(self, document: Document, scope: HtmlElement) -> list[Value]:
+        """The values in page order, none empty. `scope` is the root, or the record's node for a column."""
+
+
+class RecordRule(Rule):
+    @property
+    @abstractmethod
+    def column_names(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def find(self, document: Document) -> list[Record]:
+        """The records in page order, none empty."""
+
+
+def _by_type(types: Mapping[str, str]) -> BeforeValidator:
+    def build(data: Any) -> Any:
+        if isinstance(data, Rule):
+            return data
+        choices = ", ".join(types)
+        if not isinstance(data, dict) or not isinstance(name := data.get("type"), str):
+            raise ValueError(f'a rule is an object with a "type", one of: {choices}.')
+        if name not in types:
+            raise ValueError(f"'{name}' is not a type of rule here.{did_you_mean(name, types)} Choose from: {choices}.")
+        module, _, rule_class = types[name].rpartition(".")
+        return getattr(import_module(f"ontomill.wrappers.{module}"), rule_class).model_validate(data)
+
+    return BeforeValidator(build)
+
+
+AnyFieldRule = Annotated[SerializeAsAny[FieldRule], _by_type(FIELD_RULES)]
+AnyRecordRule = Annotated[SerializeAsAny[RecordRule], _by_type(RECORD_RULES)]

@@ -1,0 +1,49 @@
+"""A wrapper: the rules that pull one site's fields and records out of its pages."""
+
+from pathlib import Path
+from typing import Self
+
+from lxml.html import HtmlElement
+from pydantic import Field, model_validator
+
+from ontomill.records import Extraction, Page
+from ontomill.wrappers.document import Document
+from ontomill.wrappers.findings import Findings
+from ontomill.wrappers.rules import AnyFieldRule, AnyRecordRule, Part
+from ontomill.wrappers.wrapper_files import read_wrapper_file, wrapper_json
+
+
+class Wrapper(Part):
+    description: str = ""
+    fields: dict[str, AnyFieldRule] = Field(default_factory=dict)
+    records: AnyRecordRule | None = None
+
+    @model_validator(mode="after")
+    def _extracts_something(self) -> Self:
+        if not self.fields and self.records is None:
+            raise ValueError('has no rules. Add "fields" or "records".')
+        return self
+
+    @property
+    def field_names(self) -> tuple[str, ...]:
+        return tuple(self.fields)
+
+    @property
+    def record_field_names(self) -> tuple[str, ...]:
+        return () if self.records is None else self.records.column_names
+
+    def extract(self, page: Page, root: HtmlElement | None = None) -> Extraction:
+        """`root` is the parsed page, if the caller has it; it is not changed. Raises `PageError`."""
+        return self.find(Document.of(page, root)).extraction()
+
+    def find(self, document: Document) -> Findings:
+        fields = {name: rule.find(document, document.root) for name, rule in self.fields.items()}
+        return Findings(fields, [] if self.records is None else self.records.find(document))
+
+    def save(self, path: Path | str) -> None:
+        Path(path).write_text(wrapper_json(self), encoding="utf-8")
+
+
+def load_wrapper(path: Path | str) -> Wrapper:
+    """Raises `InputError` with the file and the place in it."""
+    return read_wrapper_file(Path(path), Wrapper)

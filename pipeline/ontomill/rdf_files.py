@@ -1,12 +1,42 @@
-"""Reads RDF files."""
+"""Reads RDF files in every common syntax, with the local files that their `owl:imports` name."""
 
-from collections.abc import Iterable, Mapping
+import gzip
+import hashlib
+import io
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, Any, cast
+from urllib.parse import unquote, urljoin, urlsplit
 
 import pyoxigraph as ox
+from lxml import etree
 
 from ontomill.errors import InputError
+from ontomill.resources import CORE_ONTOLOGY
+from ontomill.vocabulary import OM, OWL, RDF, RDFS, XSD
+
+FORMATS = {
+    ".ttl": ox.RdfFormat.TURTLE,
+    ".nt": ox.RdfFormat.N_TRIPLES,
+    ".nq": ox.RdfFormat.N_QUADS,
+    ".trig": ox.RdfFormat.TRIG,
+    ".n3": ox.RdfFormat.N3,
+    ".rdf": ox.RdfFormat.RDF_XML,
+    ".owl": ox.RdfFormat.RDF_XML,
+    ".xml": ox.RdfFormat.RDF_XML,
+    ".jsonld": ox.RdfFormat.JSON_LD,
+    ".json": ox.RdfFormat.JSON_LD,
+}
+_CATALOG = "catalog-v001.xml"  # Protégé writes one beside an ontology
+_SNIFFED_BYTES = 4096
+_XML_START = re.compile(r"\s*<([?!]|[\w:.-]+\s)")
+_OTHER_OWL_SYNTAX = re.compile(r"^\s*(Prefix|Ontology)\s*(\(|:\s)", re.MULTILINE)
+_BUILT_IN = {namespace.rstrip("#") for namespace in (OWL, RDF, RDFS, XSD)}
+_IMPORTS, _VERSION, _ONTOLOGY = (ox.NamedNode(OWL + name) for name in ("imports", "versionIRI", "Ontology"))
+_TYPE = ox.NamedNode(RDF + "type")
 
 
 @dataclass(frozen=True)
@@ -17,12 +47,153 @@ class Ontologies:
 
 
 def read_ontologies(paths: Iterable[Path], imports: Mapping[str, Path]) -> Ontologies:
-    found = Ontologies([], {}, list(paths))
-    for path in found.files:
-        try:
-            parser = ox.parse(path=path, base_iri=path.resolve().as_uri())
-            found.triples.extend(quad.triple for quad in parser)
-        except SyntaxError as error:
-            raise InputError(error.msg, path, error.lineno) from None
-        found.prefixes.update(parser.prefixes)
-    return found
+    reader = RdfReader(imports, scope="ontologies")
+    return Ontologies([quad.triple for quad in reader.read(paths)], reader.prefixes, reader.files)
+
+
+def format_suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+class RdfReader:
+    """Blank nodes are numbered within `scope`. `is_loaded` tells which ontologies need no importing."""
+
+    def __init__(
+        self, imports: Mapping[str, Path], scope: str, is_loaded: Callable[[str], bool] = lambda iri: False
+    ) -> None:
+        self.files: list[Path] = []
+        self.prefixes: dict[str, str] = {}
+        self._mapped = {_plain(iri): Path(path) for iri, path in {OM: CORE_ONTOLOGY, **imports}.items()}
+        self._is_loaded = is_loaded
+        self._blank_prefix = "b" + hashlib.sha256(scope.encode()).hexdigest()[:16]
+        self._blanks: dict[tuple[int, str], ox.BlankNode] = {}
+        self._present = set(_BUILT_IN)
+        self._wanted: list[tuple[str, Path]] = []
+
+    def read(self, paths: Iterable[Path]) -> Iterator[ox.Quad]:
+        """The files' statements as they are parsed, then those of their imports. Nothing is downloaded."""
+        for path in paths:
+            yield from self._read_file(path)
+        for iri, importer in self._wanted:  # grows as imports are read
+            if _plain(iri) not in self._present and not self._is_loaded(iri):
+                self._present.add(_plain(iri))
+                yield from self._read_file(self._mapped.get(_plain(iri)) or _find_import(iri, importer))
+
+    def _read_file(self, path: Path) -> Iterator[ox.Quad]:
+        if any(path.resolve() == known.resolve() for known in self.files):
+            return
+        self.files.append(path)
+        for quad in _parse(path, self.prefixes):
+            subject, predicate, value = quad.subject, quad.predicate, quad.object
+            if isinstance(value, ox.NamedNode):
+                if predicate == _IMPORTS:
+                    self._wanted.append((value.value, path))
+                elif predicate == _VERSION:
+                    self._present.add(_plain(value.value))
+                elif value == _ONTOLOGY and predicate == _TYPE and isinstance(subject, ox.NamedNode):
+                    self._present.add(_plain(subject.value))
+            if isinstance(subject, ox.BlankNode) or isinstance(value, ox.BlankNode | ox.Triple):
+                quad = ox.Quad(self._renamed(subject), predicate, self._renamed(value), quad.graph_name)
+            yield quad
+
+    def _renamed(self, node: Any) -> Any:
+        if isinstance(node, ox.Triple):
+            return ox.Triple(*map(self._renamed, node))
+        if not isinstance(node, ox.BlankNode):
+            return node
+        key = len(self.files), node.value
+        if key not in self._blanks:
+            self._blanks[key] = ox.BlankNode(f"{self._blank_prefix}n{len(self._blanks)}")
+        return self._blanks[key]
+
+
+def _parse(path: Path, prefixes: dict[str, str]) -> Iterator[ox.Quad]:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as opened:
+            file = cast(IO[bytes], opened)
+            start = file.read(_SNIFFED_BYTES)
+            file.seek(0)
+            encoding = "utf-16" if start.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+            rdf_format = _format_of(path, start.decode(encoding, "replace"))
+            if rdf_format == ox.RdfFormat.RDF_XML:
+                yield from _parse_xml(file, path, prefixes)
+            else:
+                text = io.TextIOWrapper(file, encoding, newline="")
+                parser = ox.parse(text, rdf_format, base_iri=path.resolve().as_uri())
+                yield from parser
+                prefixes.update(parser.prefixes)
+    except SyntaxError as error:
+        remote = "LoadDocumentCallback" in error.msg or "remote context" in error.msg
+        cause = "its @context is on the web, and is not downloaded. Paste it into the file." if remote else error.msg
+        raise InputError(cause, path, error.lineno) from None
+    except UnicodeError:
+        raise InputError("is not UTF-8 text. Save it as UTF-8.", path) from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"cannot be read ({getattr(error, 'strerror', None) or error}). Check it.", path) from None
+
+
+def _format_of(path: Path, start: str) -> ox.RdfFormat:
+    """Protégé saves every syntax as `.owl`, so that extension, like an unknown one, says nothing."""
+    suffix = format_suffix(path)
+    if _XML_START.match(start):
+        return ox.RdfFormat.RDF_XML
+    if suffix in FORMATS and FORMATS[suffix] != ox.RdfFormat.RDF_XML:
+        return FORMATS[suffix]
+    if _OTHER_OWL_SYNTAX.search(start):
+        raise InputError("is in OWL's functional or Manchester syntax. Save it as Turtle or RDF/XML.", path)
+    return ox.RdfFormat.JSON_LD if re.match(r"\s*(\[\s*)?\{", start) else ox.RdfFormat.TURTLE
+
+
+def _parse_xml(file: IO[bytes], path: Path, prefixes: dict[str, str]) -> Iterator[ox.Quad]:
+    """lxml first resolves the encoding and the entity declarations, not all of which pyoxigraph can read."""
+    root = etree.parse(file, _xml_parser()).getroot()
+    if root.tag == f"{{{OWL}}}Ontology" and root.get(f"{{{RDF}}}about") is None:
+        raise InputError("is in the OWL/XML syntax, which is not RDF. Save it as Turtle or RDF/XML.", path)
+    prefixes.update({prefix or "": namespace for prefix, namespace in root.nsmap.items()})
+    return ox.parse(etree.tostring(root, encoding="utf-8"), ox.RdfFormat.RDF_XML, base_iri=path.resolve().as_uri())
+
+
+def _xml_parser() -> etree.XMLParser:
+    return etree.XMLParser(resolve_entities="internal", no_network=True)
+
+
+def _plain(iri: str) -> str:
+    return iri.rstrip("#/")
+
+
+def _find_import(iri: str, importer: Path) -> Path:
+    """By the catalog, as a `file:` IRI, or as a file of that name beside the importer."""
+    name = unquote(_plain(urlsplit(iri).path).rpartition("/")[2])
+    beside = (importer.parent / (Path(name).name + suffix) for suffix in ("", *FORMATS))
+    for candidate in (_local_file(_in_catalog(iri, importer.parent / _CATALOG)), _local_file(iri), *beside):
+        if candidate and candidate.is_file() and candidate.resolve() != importer.resolve():
+            return candidate
+    raise InputError(
+        f"imports <{iri}>, which is not at hand and is never downloaded. Save it beside this file as "
+        f"'{name or 'NAME'}.ttl' or '.owl', or map it to a file in {_CATALOG} or under `imports` in the project file.",
+        importer,
+    )
+
+
+def _in_catalog(iri: str, catalog: Path) -> str:
+    if not catalog.is_file():
+        return ""
+    try:
+        root = etree.fromstring(catalog.read_bytes(), _xml_parser())
+    except etree.XMLSyntaxError as error:
+        raise InputError(error.msg, catalog, error.lineno) from None
+    for entry in root.iter("{*}uri", "{*}rewriteURI"):
+        base = urljoin(catalog.resolve().as_uri(), entry.base or "")
+        start = entry.get("uriStartString")
+        if _plain(entry.get("name", "")) == _plain(iri):
+            return urljoin(base, entry.get("uri", ""))
+        if start and iri.startswith(start):
+            return urljoin(base, entry.get("rewritePrefix", "") + iri.removeprefix(start))
+    return ""
+
+
+def _local_file(url: str) -> Path | None:
+    from urllib.request import url2pathname
+
+    parts = urlsplit(url)
+    return Path(url2pathname(parts.path)) if parts.scheme == "file" and parts.netloc in ("", "localhost") else None

@@ -1,0 +1,49 @@
+"""Writes the knowledge base to an RDF file."""
+
+import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+import pyoxigraph as ox
+
+from ontomill.errors import InputError
+from ontomill.kb.sparql import stated_copy
+from ontomill.kb.store import Store
+from ontomill.rdf_files import FORMATS, format_suffix
+from ontomill.vocabulary import PREFIXES
+
+
+def export(store: Store, path: Path, stated: bool = False) -> None:
+    """A triple format gets the default graph; a dataset format gets the named graphs, with their evidence, too."""
+    suffix = format_suffix(path)
+    if suffix not in FORMATS:
+        raise InputError(f"has no known extension. End it in one of: {', '.join(FORMATS)}.", path)
+    with _replacing(path) as output:
+        ox.serialize(_statements(store, FORMATS[suffix], stated), output, FORMATS[suffix], prefixes=PREFIXES)
+
+
+def _statements(store: Store, rdf_format: ox.RdfFormat, stated: bool) -> Iterator[ox.Quad]:
+    if not rdf_format.supports_datasets:
+        source = stated_copy(store, with_graphs=False) if stated else store.oxigraph
+        yield from source.quads_for_pattern(None, None, None, ox.DefaultGraph())
+        return
+    if not stated:
+        yield from store.oxigraph.quads_for_pattern(None, None, None, ox.DefaultGraph())
+    for graph in store.oxigraph.named_graphs():
+        yield from store.oxigraph.quads_for_pattern(None, None, None, graph)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """An earlier export stays whole until the new one is."""
+    if not path.parent.is_dir():
+        raise InputError("its folder does not exist. Create it first.", path)
+    draft = path.with_name(path.name + ".part")
+    try:
+        with gzip.open(draft, "wb") if path.suffix.lower() == ".gz" else draft.open("wb") as output:
+            yield cast(IO[bytes], output)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

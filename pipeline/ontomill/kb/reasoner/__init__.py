@@ -1,0 +1,1 @@
+"""OWL 2 RL: rules compiled from the ontology, applied forwards to infer and backwards to explain."""

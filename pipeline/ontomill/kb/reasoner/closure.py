@@ -1,0 +1,74 @@
+"""Keeps a graph closed under its own axioms: semi-naive evaluation to add, delete-and-rederive to withdraw.
+
+A rule stands or falls with the axioms that it was compiled from, so a change of ontology is handled as any other.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ontomill.kb.reasoner.compiler import any_axiom, inference_rules
+from ontomill.kb.reasoner.graphs import Graph
+from ontomill.kb.reasoner.rules import Rule, RuleIndex, is_worth_inferring
+from ontomill.kb.terms import Triple
+
+
+@dataclass(frozen=True)
+class ClosureChange:
+    gained: set[Triple]
+    lost: set[Triple]
+    rules: RuleIndex  # those of the new closure
+
+
+def update_closure(
+    graph: Graph, rules: RuleIndex, added: set[Triple], removed: set[Triple], is_stated: Callable[[Triple], bool]
+) -> ClosureChange:
+    """`graph` is closed under `rules`, and is changed in place. `is_stated` answers for the state after the change."""
+    doubted, fallen = _overdelete(graph, rules, removed, is_stated)
+    graph.remove(doubted)
+    if fallen:
+        rules = RuleIndex(rule for rule in rules.rules if rule not in fallen)
+    rederived = {triple for triple in doubted if any(rules.derivations(triple, graph))}
+    gained, rules = _saturate(graph, rules, added | rederived, recompile=bool(fallen))
+    lost = doubted - gained
+    gained -= doubted
+    return ClosureChange(gained, lost, rules)
+
+
+def _overdelete(
+    graph: Graph, rules: RuleIndex, removed: set[Triple], is_stated: Callable[[Triple], bool]
+) -> tuple[set[Triple], set[Rule]]:
+    """Every unstated triple, and every rule, that the removed triples had any part in."""
+    seen = set(removed)
+    doubted: set[Triple] = set()
+    fallen: set[Rule] = set()
+    candidates = removed
+    while frontier := {triple for triple in candidates if not is_stated(triple)}:
+        doubted |= frontier
+        falling = rules.compiled_from(frontier) - fallen
+        fallen |= falling
+        found = rules.consequences(frontier, graph) | _conclusions(falling, graph)
+        candidates = set(filter(is_worth_inferring, found - seen))
+        seen |= candidates
+    return doubted, fallen
+
+
+def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: bool) -> tuple[set[Triple], RuleIndex]:
+    gained: set[Triple] = set()
+    frontier = graph.add(seeds)
+    while frontier or recompile:
+        gained |= frontier
+        found = rules.consequences(frontier, graph)
+        if recompile or any_axiom(frontier):
+            known = rules.rules
+            rules = RuleIndex(known.get(rule, rule) for rule in inference_rules(graph))
+            found |= _conclusions(rules.rules.keys() - known.keys(), graph)
+            recompile = False
+        frontier = graph.add(set(filter(is_worth_inferring, found - gained)))
+    return gained, rules
+
+
+def _conclusions(rules: Iterable[Rule], graph: Graph) -> set[Triple]:
+    found: set[Triple] = set()
+    for rule in rules:
+        found.update(rule.conclusions(graph))
+    return found

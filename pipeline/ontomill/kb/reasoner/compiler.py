@@ -1,0 +1,129 @@
+"""Fills the OWL 2 RL templates with the axioms that a graph holds."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from ontomill.kb.reasoner import owl_rl
+from ontomill.kb.reasoner.datatypes import is_datatype
+from ontomill.kb.reasoner.graphs import Graph
+from ontomill.kb.reasoner.joins import Atom, Join, is_variable
+from ontomill.kb.reasoner.rules import Rule
+from ontomill.kb.terms import THING, TYPE, Term, Triple, is_blank, named
+
+FIRST, REST, NIL = named("rdf:first"), named("rdf:rest"), named("rdf:nil")
+_INVERSE_OF = named("owl:inverseOf")
+_CACHED_TEMPLATES = 1000
+
+
+def inference_rules(graph: Graph) -> list[Rule]:
+    return sorted({*fill(owl_rl.INFERENCES, graph), *_fill_lists(owl_rl.LIST_INFERENCES, graph)})
+
+
+def contradiction_rules(graph: Graph) -> list[Rule]:
+    return sorted({*fill(owl_rl.CONTRADICTIONS, graph), *_fill_lists(owl_rl.LIST_CONTRADICTIONS, graph)})
+
+
+def any_axiom(triples: Iterable[Triple]) -> bool:
+    """Whether these triples can change the inference rules."""
+    return any(
+        value in _AXIOM_CLASSES if predicate == TYPE else predicate in _AXIOM_PREDICATES
+        for _, predicate, value in triples
+    )
+
+
+def fill(templates: Iterable[tuple[str, str]], graph: Graph) -> Iterator[Rule]:
+    for name, template in templates:
+        pattern, _, rest = template.partition("|")
+        for bindings, axioms in matches(pattern, graph):
+            yield from _rules(name, rest, bindings, axioms, graph)
+
+
+def _fill_lists(templates: Iterable[tuple[str, str, owl_rl.ListTemplate]], graph: Graph) -> Iterator[Rule]:
+    for name, pattern, template in templates:
+        for bindings, axioms in matches(pattern, graph):
+            members, cells = read_list(bindings["?list"], graph)
+            variables = {f"?member{number}": member for number, member in enumerate(members)}
+            bindings, axioms = bindings | variables, axioms + cells
+            for text in template(list(variables)) if members else ():
+                yield from _rules(name, text, bindings, axioms, graph)
+
+
+def matches(pattern: str, graph: Graph) -> Iterator[tuple[dict[Term, Term], tuple[Triple, ...]]]:
+    """The bindings and the triples of each match of a pattern in the templates' notation."""
+    atoms = _atoms(pattern)
+    join = Join(atoms)
+    readers = [join.reader(atom) for atom in atoms]
+    for row in join.rows(graph):
+        yield join.bindings(row), tuple(read(row) for read in readers)
+
+
+def read_list(node: Term, graph: Graph) -> tuple[list[Term], tuple[Triple, ...]]:
+    """An RDF list's members and its triples; nothing if it is broken. Of members that are `owl:sameAs`, one will do."""
+    members: list[Term] = []
+    cells: dict[Triple, None] = {}
+    while node != NIL:
+        first, rest = (min(graph.match((node, predicate, None)), default=None) for predicate in (FIRST, REST))
+        if not first or not rest or rest in cells:
+            return [], ()
+        members.append(first[2])
+        cells |= {first: None, rest: None}
+        node = rest[2]
+    return members, tuple(cells)
+
+
+@lru_cache(_CACHED_TEMPLATES)
+def _atoms(text: str) -> tuple[Atom, ...]:
+    terms = [_term(word) for word in text.split() if word not in (".", "false")]
+    return tuple(zip(terms[0::3], terms[1::3], terms[2::3], strict=True))
+
+
+def _term(word: str) -> Term:
+    if word.isdigit():
+        return f'"{word}"^^{named("xsd:integer")}'  # the store keeps every kind of integer as this one
+    return word if is_variable(word) else TYPE if word == "a" else named(word)
+
+
+def _rules(
+    name: str, text: str, bindings: Mapping[Term, Term], axioms: tuple[Triple, ...], graph: Graph
+) -> Iterator[Rule]:
+    body_text, head_text = text.split("|")
+    body, body_inverses = _substitute(body_text, bindings, graph)
+    heads, head_inverses = _substitute(head_text, bindings, graph)
+    axioms += tuple(inverse for inverse in dict.fromkeys(body_inverses + head_inverses) if inverse not in axioms)
+    kept, datatypes = _split_tests(body)
+    if not heads:
+        yield Rule(name, axioms, kept, (), datatypes)
+    for head in heads:
+        if head not in kept and not _is_test(head):
+            yield Rule(name, axioms, kept, (head,), datatypes)
+
+
+def _substitute(text: str, bindings: Mapping[Term, Term], graph: Graph) -> tuple[list[Atom], list[Triple]]:
+    """A blank node cannot be a predicate, so `x [owl:inverseOf p] y` becomes `y p x`. Also returns such inverses."""
+    atoms, inverses = [], []
+    for atom in _atoms(text):
+        subject, predicate, value = (bindings.get(term, term) for term in atom)
+        if is_blank(predicate) and (inverse := min(graph.match((predicate, _INVERSE_OF, None)), default=None)):
+            subject, predicate, value = value, inverse[2], subject
+            inverses.append(inverse)
+        atoms.append((subject, predicate, value))
+    return atoms, inverses
+
+
+def _is_test(atom: Atom) -> bool:
+    """Membership of `owl:Thing` or of a datatype is never stored: the term itself shows it."""
+    return atom[1] == TYPE and (atom[2] == THING or is_datatype(atom[2]))
+
+
+def _split_tests(body: list[Atom]) -> tuple[tuple[Atom, ...], tuple[tuple[Term, Term], ...]]:
+    bound = {term for atom in body if not _is_test(atom) for term in atom if is_variable(term)}
+    tests = [atom for atom in body if _is_test(atom) and atom[0] in bound]
+    kept = tuple(atom for atom in dict.fromkeys(body) if atom not in tests)
+    return kept, tuple((variable, kind) for variable, _, kind in tests if kind != THING)
+
+
+_AXIOM_ATOMS = [
+    atom for entry in (*owl_rl.INFERENCES, *owl_rl.LIST_INFERENCES) for atom in _atoms(entry[1].partition("|")[0])
+]
+_AXIOM_PREDICATES = {FIRST, REST} | {predicate for _, predicate, _ in _AXIOM_ATOMS}
+_AXIOM_CLASSES = {value for _, predicate, value in _AXIOM_ATOMS if predicate == TYPE}

@@ -1,0 +1,114 @@
+"""The sets of triples that rules run over: one in memory, and one that lays pending changes over the store."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, Protocol
+
+import pyoxigraph as ox
+
+from ontomill.kb.terms import Term, Triple, is_iri, is_resource, to_node, to_triple
+
+Pattern = tuple[Term | None, Term | None, Term | None]
+_SUBJECT, _OBJECT = 0, 2
+
+
+class Graph(Protocol):
+    def match(self, pattern: Pattern) -> Iterable[Triple]: ...
+
+    def add(self, triples: set[Triple]) -> set[Triple]:
+        """Returns those that were not there before."""
+
+    def remove(self, triples: set[Triple]) -> None: ...
+
+
+def by_predicate(triples: Iterable[Triple]) -> dict[Term, list[Triple]]:
+    return grouped(triples, 1)
+
+
+def grouped(triples: Iterable[Triple], position: int) -> dict[Term, list[Triple]]:
+    groups = defaultdict(list)
+    for triple in triples:
+        groups[triple[position]].append(triple)
+    return groups
+
+
+class MemoryGraph:
+    """A predicate is indexed by subject or by object only once a rule looks it up that way."""
+
+    def __init__(self, triples: Iterable[Triple] = ()) -> None:
+        self._triples: set[Triple] = set()
+        self._by_predicate: dict[Term, list[Triple]] = {}
+        self._indexes: dict[tuple[Term, int], dict[Term, list[Triple]]] = {}
+        self.add(set(triples))
+
+    def match(self, pattern: Pattern) -> Iterable[Triple]:
+        subject, predicate, value = pattern
+        if predicate is None:
+            return [triple for known in self._by_predicate for triple in self.match((subject, known, value))]
+        if subject is None:
+            if value is None:
+                return self._by_predicate.get(predicate, ())
+            return self._index(predicate, _OBJECT).get(value, ())
+        if value is None:
+            return self._index(predicate, _SUBJECT).get(subject, ())
+        return ((subject, predicate, value),) if pattern in self._triples else ()
+
+    def _index(self, predicate: Term, position: int) -> dict[Term, list[Triple]]:
+        index = self._indexes.get((predicate, position))
+        if index is None:
+            index = self._indexes[predicate, position] = grouped(self._by_predicate.get(predicate, ()), position)
+        return index
+
+    def add(self, triples: set[Triple]) -> set[Triple]:
+        new = triples - self._triples
+        self._triples |= new
+        for predicate, group in by_predicate(new).items():
+            self._by_predicate.setdefault(predicate, []).extend(group)
+            for position in (_SUBJECT, _OBJECT):
+                if (index := self._indexes.get((predicate, position))) is not None:
+                    for triple in group:
+                        index[triple[position]].append(triple)
+        return new
+
+    def remove(self, triples: set[Triple]) -> None:
+        self._triples -= triples
+        for predicate in by_predicate(triples).keys() & self._by_predicate.keys():
+            self._by_predicate[predicate] = [kept for kept in self._by_predicate[predicate] if kept not in triples]
+            for position in (_SUBJECT, _OBJECT):
+                self._indexes.pop((predicate, position), None)
+
+
+class StoredGraph:
+    """The store's default graph. Changes stay in memory: the store itself is never written."""
+
+    def __init__(self, store: ox.Store) -> None:
+        self._store = store
+        self._added = MemoryGraph()
+        self._removed: set[Triple] = set()
+
+    def match(self, pattern: Pattern) -> Iterable[Triple]:
+        return chain(self._added.match(pattern), self._stored(pattern))
+
+    def _stored(self, pattern: Pattern) -> Iterator[Triple]:
+        for quad in stored_quads(self._store, pattern, ox.DefaultGraph()):
+            if (triple := to_triple(quad.triple)) not in self._removed:
+                yield triple
+
+    def add(self, triples: set[Triple]) -> set[Triple]:
+        return self._added.add({triple for triple in triples if not any(self.match(triple))})
+
+    def remove(self, triples: set[Triple]) -> None:
+        self._added.remove(triples)
+        self._removed |= triples
+
+
+def stored_quads(
+    store: ox.Store, pattern: Pattern, graph: ox.NamedNode | ox.DefaultGraph | None = None
+) -> Iterator[ox.Quad]:
+    """What matches in one graph, or in all. A pattern that is not legal RDF matches nothing."""
+    subject, predicate, _ = pattern
+    if (subject and not is_resource(subject)) or (predicate and not is_iri(predicate)):
+        return iter(())
+    nodes: list[Any] = [term and to_node(term) for term in pattern]
+    return store.quads_for_pattern(nodes[0], nodes[1], nodes[2], graph)

@@ -1,0 +1,123 @@
+"""Rules about individuals, each compiled from some axioms, and their evaluation in both directions."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ontomill.kb.reasoner.datatypes import has_datatype
+from ontomill.kb.reasoner.graphs import Graph, by_predicate, grouped
+from ontomill.kb.reasoner.joins import Atom, Join, Row, is_variable
+from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_iri, is_resource, named
+
+REFLEXIVE = frozenset(
+    map(named, ("owl:sameAs", "owl:equivalentClass", "owl:equivalentProperty", "rdfs:subClassOf", "rdfs:subPropertyOf"))
+)
+_Key = tuple[Term | None, Term | None]  # an atom's predicate and object, where they are constants
+
+
+@dataclass(frozen=True, order=True)
+class Rule:
+    name: str  # as in the OWL 2 RL rule tables
+    axioms: tuple[Triple, ...]  # the rule holds while these do
+    body: tuple[Atom, ...]
+    head: tuple[Atom, ...]  # one atom; none if matching the body is a contradiction
+    datatypes: tuple[tuple[Term, Term], ...] = ()  # variables that must be literals of these datatypes
+    _joins: dict[int | str, Join] = field(default_factory=dict, compare=False, repr=False)
+
+    def conclusions(self, graph: Graph) -> Iterator[Triple]:
+        """Everything that the rule concludes from the whole graph."""
+        join = self._join("all", self.body, None)
+        return map(join.reader(self.head[0]), self._rows(join, graph, [()]))
+
+    def conclusions_using(self, position: int, triples: Iterable[Triple], graph: Graph) -> Iterator[Triple]:
+        """What follows when one of `triples` is the body atom at `position`."""
+        join = self._join(position, self.body[:position] + self.body[position + 1 :], self.body[position])
+        return map(join.reader(self.head[0]), self._rows(join, graph, triples))
+
+    def premises(self, graph: Graph, conclusion: Triple | None = None) -> Iterator[tuple[Triple, ...]]:
+        """Each match of the body; with a conclusion, each that leads to it."""
+        join = self._join("head", self.body, self.head[0]) if conclusion else self._join("all", self.body, None)
+        for row in self._rows(join, graph, [conclusion or ()]):
+            yield tuple(join.reader(atom)(row) for atom in self.body)
+
+    def _join(self, purpose: int | str, atoms: tuple[Atom, ...], seed: Atom | None) -> Join:
+        if purpose not in self._joins:
+            self._joins[purpose] = Join(atoms, seed, self.head)
+        return self._joins[purpose]
+
+    def _rows(self, join: Join, graph: Graph, seeds: Iterable[Row]) -> Iterator[Row]:
+        rows = join.rows(graph, seeds)
+        if not self.datatypes:
+            return rows
+        return (row for row in rows if all(has_datatype(row[join.place(name)], kind) for name, kind in self.datatypes))
+
+
+class RuleIndex:
+    """Finds the rules that a triple can take part in, or follow from."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.rules = {rule: rule for rule in rules}
+        self._by_body: dict[_Key, list[tuple[Rule, int]]] = defaultdict(list)
+        self._by_head: dict[_Key, list[Rule]] = defaultdict(list)
+        self._by_axiom: dict[Triple, list[Rule]] = defaultdict(list)
+        for rule in self.rules:
+            self._by_head[_key(rule.head[0])].append(rule)
+            for position, atom in enumerate(rule.body):
+                self._by_body[_key(atom)].append((rule, position))
+            for axiom in rule.axioms:
+                self._by_axiom[axiom].append(rule)
+        self._keyed_by_object = {predicate for predicate, value in self._by_body if value}
+
+    def compiled_from(self, triples: set[Triple]) -> set[Rule]:
+        return {rule for axiom in triples & self._by_axiom.keys() for rule in self._by_axiom[axiom]}
+
+    def consequences(self, triples: set[Triple], graph: Graph) -> set[Triple]:
+        """What follows in one step from `triples`, which are in the graph, and the rest of it."""
+        found: set[Triple] = set()
+        for key, group in self._groups(triples):
+            for rule, position in self._by_body.get(key, ()):
+                if _may_fire(rule, position, graph):
+                    found.update(rule.conclusions_using(position, _with_subject(rule.body[position], group), graph))
+        return found
+
+    def _groups(self, triples: set[Triple]) -> Iterator[tuple[_Key, Iterable[Triple]]]:
+        yield (None, None), triples
+        for predicate, group in by_predicate(triples).items():
+            yield (predicate, None), group
+            if predicate in self._keyed_by_object:
+                for value, subgroup in grouped(group, 2).items():
+                    yield (predicate, value), subgroup
+
+    def derivations(self, triple: Triple, graph: Graph) -> Iterator[tuple[Rule, tuple[Triple, ...]]]:
+        """Each way in which the triple follows from the graph in one step."""
+        if not is_worth_inferring(triple):
+            return
+        subject, predicate, value = triple
+        for key in ((predicate, value), (predicate, None), (None, None)):
+            for rule in self._by_head.get(key, ()):
+                if is_variable(rule.head[0][0]) or rule.head[0][0] == subject:
+                    for premises in rule.premises(graph, triple):
+                        yield rule, premises
+
+
+def is_worth_inferring(triple: Triple) -> bool:
+    """Legal RDF, and no tautology."""
+    subject, predicate, value = triple
+    if predicate in REFLEXIVE and (subject == value or (predicate == SAME_AS and not is_resource(value))):
+        return False
+    return is_resource(subject) and is_iri(predicate) and (value != THING or predicate != TYPE)
+
+
+def _key(atom: Atom) -> _Key:
+    _, predicate, value = atom
+    return (None, None) if is_variable(predicate) else (predicate, None if is_variable(value) else value)
+
+
+def _with_subject(atom: Atom, triples: Iterable[Triple]) -> Iterable[Triple]:
+    return triples if is_variable(atom[0]) else [triple for triple in triples if triple[0] == atom[0]]
+
+
+def _may_fire(rule: Rule, position: int, graph: Graph) -> bool:
+    """False if another atom's predicate is unused. Without it, every new triple would be tried against equality."""
+    others = (atom[1] for index, atom in enumerate(rule.body) if index != position and not is_variable(atom[1]))
+    return all(any(graph.match((None, predicate, None))) for predicate in others)

@@ -13,10 +13,21 @@ MAX_BYLINE_LENGTH = 1000
 
 _MOST_WORDS_IN_NAME = 6
 _LONGEST_SHOWN_BYLINE = 150
-_AUTHOR_TAGS = """author article:author og:article:author parsely-author sailthru.author dc.creator dcterms.creator
-    citation_author byl cxenseparse:author""".split()
-_BY = r"(?:(?:written|posted|reported|story|words|text)\s+)?(?:by|von|par|por|av|af|door|oleh|di|autor(?:in)?|authors?)"
-_LEAD_IN = re.compile(rf"^{_BY}(?:\s*:\s*|\s+)", re.IGNORECASE)
+_AUTHOR_TAGS = [
+    "author",
+    "article:author",
+    "og:article:author",
+    "parsely-author",
+    "sailthru.author",
+    "dc.creator",
+    "dcterms.creator",
+    "citation_author",
+    "byl",
+    "cxenseparse:author",
+]
+_WORK = "written|posted|reported|story|words|text|analysis|kommentar"
+_BY = rf"(?:(?:{_WORK})\s+)?(?:by|von|par|por|av|af|door|oleh|di|autor(?:in)?|authors?)"
+_LEAD_IN = re.compile(rf"^(?:[\w ]{{2,20}}[:：]\s*|{_BY}\s+)", re.IGNORECASE)
 _BYLINE = re.compile(r"(?:By|BY|Von|Par|Por) [A-ZÀ-Þ][^\s.]*\.? [A-ZÀ-Þ]")
 _NOT_PART_OF_NAME = re.compile(r"https?://\S+|www\.\S+|\S*@\S+|\([^()]*\)|（[^（）]*）")
 _BETWEEN_NAMES = re.compile(r"\s*[,;|/•·、，]\s*|\s+(?:and|AND|&|und|et|og|och|dan|ve|и|with|[-–—])\s+")
@@ -25,7 +36,7 @@ _NAME_SUFFIX = re.compile(r",\s*(?=(?:Jr|Sr|II|III|Inc|Ltd)\b)")
 _NO_NAME = re.compile(
     r"(?i)^(?:share|tweet|follow|subscribe|print|e-?mail|comments?|contact|updated|published|posted|read|more|view|"
     r"about|teilen|partager|compartir)\b|^(?:admin\w*|unknown|none|null|undefined|authors?|by|staff|facebook|twitter|"
-    r"ph\.?d\.?|m\.?d\.?)$|\d{3}|\d[:.]\d|\d \w+ ago|[{}<>=]"
+    r"ph\.?d\.?|m\.?[ds]\.?|r\.?d?n?|mph|mba)$|\d{3}|\s\d\d?$|\d[:.]\d|\d \w+ ago|[{}<>=©]"
 )
 _JOB_TITLE = re.compile(r"(?i)\b(?:correspondent|editor|reporter|writer|columnist|contributor|korrespondent\w*)$")
 _AUTHOR_LABEL = re.compile(r"author|byline|(?<![a-z])(?:autor|auteur|writer)")

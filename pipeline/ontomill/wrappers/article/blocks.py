@@ -1,20 +1,25 @@
 """A page's text as a reader sees it: blocks are apart, and inline tags add nothing."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
 from lxml import etree
 from lxml.html import HtmlElement
 
-BLOCK_TAGS = frozenset(
-    """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure footer
-    form h1 h2 h3 h4 h5 h6 header hr html legend li main nav ol p pre section summary table tbody tfoot thead tr
-    ul""".split()
-)
+BLOCK_TAGS = frozenset({
+    "address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div", "dl", "dt",
+    "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "html",
+    "legend", "li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "tfoot", "thead", "tr",
+    "ul",
+})  # fmt: skip
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 UNSEEN_TAGS = ("head", "script", "style", "template", "noscript", "svg", "iframe", "select", "textarea", "button")
 
+_UNSEEN = frozenset(UNSEEN_TAGS)
+_LEAST_PROSE_WEIGHT = 70
+_MOST_LINKS_IN_PROSE = 0.5
 _SPACED_TAGS = frozenset({"td", "th"})
 _WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
@@ -30,9 +35,14 @@ class Block:
         """The length, where a Chinese, Japanese or Korean character counts as the letters that it stands for."""
         return len(self.text) if self.text.isascii() else len(self.text) + 2 * len(_WIDE.findall(self.text))
 
+    @property
+    def is_prose(self) -> bool:
+        is_text = self.link_share < _MOST_LINKS_IN_PROSE and self.owner.tag not in HEADINGS
+        return is_text and self.weight >= _LEAST_PROSE_WEIGHT
 
-def read_blocks(top: HtmlElement) -> Iterator[Block]:
-    owners = [top]
+
+def read_blocks(top: HtmlElement, without: Container[HtmlElement] = ()) -> Iterator[Block]:
+    owners: list[HtmlElement] = []
     pieces: list[str] = []
     linked = open_links = 0
     walk = etree.iterwalk(top, events=("start", "end"))
@@ -42,15 +52,18 @@ def read_blocks(top: HtmlElement) -> Iterator[Block]:
             if pieces and (text := " ".join("".join(pieces).split())):
                 yield Block(text, owners[-1], min(1.0, linked / len(text)))
             pieces, linked = [], 0
-            owners.append(element) if starts else owners.pop()
+            if starts:
+                owners.append(element)
+            else:
+                owners.pop()
         elif tag == "a" and element.get("href") is not None:
             open_links += 1 if starts else -1
         elif tag in _SPACED_TAGS:
             pieces.append(" ")
-        elif starts and tag in UNSEEN_TAGS:
+        if starts and (tag in _UNSEEN or element in without):
             walk.skip_subtree()
             continue
-        if piece := element.text if starts else element.tail:
+        if piece := element.text if starts else element is not top and element.tail:
             pieces.append(piece)
             if open_links:
                 linked += len(" ".join(piece.split()))
@@ -58,3 +71,22 @@ def read_blocks(top: HtmlElement) -> Iterator[Block]:
 
 def text_of(element: HtmlElement) -> str:
     return " ".join(block.text for block in read_blocks(element))
+
+
+def weight_of(blocks: Iterable[Block]) -> int:
+    return sum(block.weight for block in blocks)
+
+
+def weights_by_element(blocks: Iterable[Block]) -> Counter[HtmlElement]:
+    """How much of these blocks each element holds."""
+    by_owner: Counter[HtmlElement] = Counter()
+    for block in blocks:
+        by_owner[block.owner] += block.weight
+    weights = by_owner.copy()
+    by_parent: Counter[HtmlElement | None] = Counter()
+    for owner, weight in by_owner.items():
+        by_parent[owner.getparent()] += weight
+    for parent, weight in by_parent.items():
+        for element in () if parent is None else (parent, *parent.iterancestors()):
+            weights[element] += weight
+    return weights

@@ -16,12 +16,35 @@ from ontomill.wrappers.article.written_dates import find_written_date
 
 _FIRST_YEAR, _LAST_YEAR = 1850, 2100  # outside are placeholders, such as 0001-01-01
 _EPOCH = "1970-01-01"
-_PUBLISHED_TAGS = """article:published_time og:article:published_time og:published_time article:published
-    article.published datepublished pubdate publishdate publish-date publish_date publication_date published_time
-    published_at parsely-pub-date sailthru.date cxenseparse:publishtime cxenseparse:recs:publishtime dc.date.issued
-    dcterms.issued citation_publication_date dcterms.created dcterms.date dc.date date""".split()
+_PUBLISHED_TAGS = [
+    "article:published_time",
+    "og:article:published_time",
+    "og:published_time",
+    "article:published",
+    "article.published",
+    "datepublished",
+    "pubdate",
+    "publishdate",
+    "publish-date",
+    "publish_date",
+    "publication_date",
+    "published_time",
+    "published_at",
+    "parsely-pub-date",
+    "sailthru.date",
+    "cxenseparse:publishtime",
+    "cxenseparse:recs:publishtime",
+    "dc.date.issued",
+    "dcterms.issued",
+    "citation_publication_date",
+    "dcterms.created",
+    "dcterms.date",
+    "dc.date",
+    "date",
+]
 _NUMERIC = re.compile(
-    r"(\d{4})([-/.]?)(\d\d)\2(\d\d)(?:[T ]+(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?\s?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
+    r"(\d{4})([-/.]?)(\d\d)\2(\d\d)"
+    r"(?:[T ]+(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?\s?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
     r"(?![\d:]|\s?[ap]m)",
     re.IGNORECASE,
 )
@@ -86,17 +109,19 @@ def _other_dates(
 
 
 def _shown_dates(root: HtmlElement, language: str | None) -> Iterator[str | None]:
-    lines = []
+    lines: list[str] = []
     for element in near_headline(root):
         label = label_of(element)
         if _OTHER_DATE_LABEL.search(label):
             continue
         if element.tag == "time":
             yield read_timestamp(element.get("datetime", ""))
+        elif element.tag == "abbr" and "published" in label:  # the hAtom microformat
+            yield read_timestamp(element.get("title", ""))
         if element.tag == "time" or _DATE_LABEL.search(label):
             yield find_written_date(text_of(element), language)
-        elif element.text:
-            lines.append(element.text)
+        lines += filter(None, (element.text, element.tail))
+    lines += root.findtext("head/title", "").split("|")[1:]
     yield from (find_written_date(line, language, alone=True) for line in lines)
 
 

@@ -24,7 +24,9 @@ class Declarations:
         self._meta: dict[str, list[str]] = defaultdict(list)
         for tag in root.iter("meta"):
             if content := tag.get("content", "").strip():
-                for name in {tag.get(attribute, "").strip().lower() for attribute in ("property", "name", "http-equiv")}:
+                for name in {
+                    tag.get(attribute, "").strip().lower() for attribute in ("property", "name", "http-equiv")
+                }:
                     self._meta[name].append(content)
         nodes = list(_main_nodes(root))
         self._by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 1}
@@ -85,6 +87,7 @@ def _read_json(text: str) -> object:
 
 def _own_first(articles: list[Node], addresses: list[str]) -> list[Node]:
     """Of several articles, those that give the page's address as theirs, if any do."""
+
     def is_own(node: Node) -> bool:
         page = node.get("mainEntityOfPage")
         return node.get("url") in addresses or (page.get("@id") if isinstance(page, dict) else page) in addresses

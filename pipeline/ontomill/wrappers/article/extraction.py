@@ -20,7 +20,9 @@ def extract_article(page: Page, root: HtmlElement) -> Extraction:
     title = find_title(page, root, declared)
     authors = find_authors(root, declared)
     published = find_published(page, root, declared, detect_language(title or "", claims))
-    body = "\n\n".join(find_body(root, title))
+    body = "\n\n".join(
+        find_body(root, title, declared.meta("og:description", "description") + declared.linked("description"))
+    )
     fields = {
         "title": (title,),
         "authors": authors,

@@ -50,14 +50,16 @@ def _own_elements(root: HtmlElement, own_parts: set[HtmlElement]) -> Iterator[Ht
     for _, element in walk:
         if element in own_parts or element.tag in ("html", "body", "h1"):
             yield element
-        elif element.tag in _OTHER_TAGS or _OTHER_LABEL.search(label_of(element)):
-            walk.skip_subtree()
-        elif element.tag == "article" and (in_article or _has_linked_heading(element)):
+        elif (element.tag == "article" and in_article) or _is_aside(element) or _is_teaser(element):
             walk.skip_subtree()
         else:
             yield element
 
 
-def _has_linked_heading(element: HtmlElement) -> bool:
-    heading = next(element.iter("h2", "h3", "h4"), None)
+def _is_aside(element: HtmlElement) -> bool:
+    return element.tag in _OTHER_TAGS or _OTHER_LABEL.search(label_of(element)) is not None
+
+
+def _is_teaser(element: HtmlElement) -> bool:
+    heading = next(element.iter("h2", "h3", "h4"), None) if element.tag in ("article", "li") else None
     return heading is not None and bool(heading.xpath("ancestor::a | .//a"))

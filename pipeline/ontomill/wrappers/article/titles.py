@@ -11,32 +11,35 @@ from ontomill.wrappers.article.declarations import Declarations
 
 MAX_TITLE_LENGTH = 1000
 
-_SEPARATOR = re.compile(r"\s(?:[-–—·•»/~]|::)\s|\s?(?:[|｜：]|--)\s?")
+_SEPARATOR = re.compile(r"\s(?:[-–—·•»/~*]|::)\s|\s?(?:[|｜：]|--)\s?")
 _BAR = re.compile(r"\s[|｜]\s|｜")
 _SHORTEST_SITE_NAME = 3
 _MOST_WORDS_IN_SITE_NAME = 5
 
 
 def find_title(page: Page, root: HtmlElement, declared: Declarations) -> str | None:
-    """The title for sharing comes first: JSON-LD and the heading often add a kicker, and there may be many headings."""
     site_names = _site_names(page, declared)
     headings = [text for heading in root.iter("h1") if (text := text_of(heading))]
     headlines = declared.linked("headline")
-    window_title = [text_of(title) for title in root.findall("head/title")]
-    confirmed = [heading for heading in headings if any(heading in title for title in window_title)]
-    candidates = [
-        *declared.meta("og:title"),
-        *headlines,
-        *declared.meta("twitter:title", "dc.title", "citation_title"),
-        *sorted(confirmed, key=len, reverse=True),
-        *headings,
-        *window_title,
-    ]
-    for candidate in candidates:
-        if 0 < len(candidate) <= MAX_TITLE_LENGTH and _squashed(candidate) not in site_names:
-            title = _without_site(candidate, site_names, {*map(_squashed, headings + headlines)})
-            return _completed(title, headlines + headings)
-    return None
+    known = {*map(_squashed, headings + headlines)}
+
+    def first(candidates: list[str]) -> str:
+        usable = (text for text in candidates if len(text) <= MAX_TITLE_LENGTH and _squashed(text) not in site_names)
+        return _completed(_without_site(next(filter(None, usable), ""), site_names, known), headlines + headings)
+
+    headline = first(headlines)
+    shared = first(declared.meta("og:title", "twitter:title", "dc.title", "citation_title"))
+    window = first([text_of(title) for title in root.iter("title") if not title.xpath("ancestor::svg")])
+    if headline and shared:
+        return shared if _is_better(shared, headline, window, headings) else headline
+    confirmed = sorted((heading for heading in headings if heading in window), key=len, reverse=True)
+    return headline or shared or first(confirmed + headings) or window or None
+
+
+def _is_better(shared: str, headline: str, window: str, headings: list[str]) -> bool:
+    """The title for sharing wins if the headline only adds a kicker, or was written for search engines."""
+    shared, headline = _squashed(shared), _squashed(headline)
+    return shared in headline or (headline == _squashed(window) and shared in map(_squashed, headings))
 
 
 def _site_names(page: Page, declared: Declarations) -> set[str]:

@@ -1,0 +1,89 @@
+"""What surrounds and interrupts an article: menus, captions, teasers, comments, adverts."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import Literal
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ontomill.wrappers.article.blocks import BLOCK_TAGS, read_blocks, weights_by_element
+from ontomill.wrappers.article.surroundings import main_heading
+
+Verdict = Literal["likely", "certain"]
+
+_MOST_PROSE_IN_FURNITURE = 0.4
+_LEAST_WEIGHT_OF_PART = 600  # more than a teaser or a caption
+_CERTAIN_TAGS = frozenset({"aside", "footer", "nav"})
+_TAGS = frozenset({"audio", "canvas", "dialog", "figcaption", "form", "label", "menu", "object", "rp", "rt", "video"})
+_ROLES = frozenset({"navigation", "complementary", "contentinfo", "banner", "dialog", "alert", "menu", "tooltip"})
+_LABELLING_ATTRIBUTES = frozenset({"class", "id", "itemprop", "data-testid", "data-component"})
+_FURNITURE_WORDS = re.compile(
+    r"""\b(?:ads?|advert\w*|anzeige|author\w*|banner|bio|breadcrumbs?|byline|caption|consent|cookies?|copyright|credits?
+    |cta|dateline|disclaimer|donat\w+|footer|gallery|menu|meta|modal|nav|navbar|navigation|newsletter|outbrain|popular
+    |popup|print|promo\w*|recirc\w*|recommend\w*|related\w*|share|sharing|sidebar|signup|slideshow|social|sponsor\w*
+    |subscribe|subscription|taboola|tags|teasers?|timestamp|toolbar|tooltip|trending|read\ (?:more|also)|more\ stories
+    |sr\ only|visually\ hidden|screen\ reader)\b""",
+    re.VERBOSE,
+)
+_COMMENT_WORDS = re.compile(r"\b(?:comments?|commentlist|disqus)\b")
+# Class names that say something about the content or its state, not what the element is.
+_ASIDE_REMARK = re.compile(r"(?:tag|category|topic)-|.*(?:\b(?:has|with|no|is)[-_]|[:\[]|embed)")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_HIDING_STYLE = re.compile(r"display: ?none")
+
+
+def find_furniture(root: HtmlElement) -> set[HtmlElement]:
+    """Whatever holds the headline is not furniture. Nor, on a name alone, is what holds much of the page's prose."""
+    heading = main_heading(root)
+    kept = {root, *root.findall("body"), *(() if heading is None else heading.iterancestors())}
+    verdicts = {part: verdict for part in root.iter(etree.Element) if (verdict := _verdict(part)) and part not in kept}
+    certain = {element for element, verdict in verdicts.items() if verdict == "certain"}
+    weights = weights_by_element(block for block in read_blocks(root, certain) if block.is_prose)
+    by_class: Counter[str | None] = Counter()  # an article may be cut into several boxes of one class
+    for element in verdicts:
+        if weights[element] >= _LEAST_WEIGHT_OF_PART and element.get("class"):
+            by_class[element.get("class")] += weights[element]
+    most = _MOST_PROSE_IN_FURNITURE * weights[root]
+    return {
+        element
+        for element in verdicts
+        if max(weights[element], by_class[element.get("class")]) <= most and not _is_in_sentence(element)
+    }
+
+
+def _is_in_sentence(element: HtmlElement) -> bool:
+    """A word of a sentence, such as a link to a related story."""
+    if element.tag in BLOCK_TAGS or element.tag in _TAGS or not (element.tail or "").strip():
+        return False
+    return next(element.iterancestors("p"), None) is not None and len(element) <= 1 and not _is_hidden(element)
+
+
+def _verdict(element: HtmlElement) -> Verdict | None:
+    if element.tag in _CERTAIN_TAGS:
+        return "certain"
+    if element.tag in _TAGS or (element.tag == "figure" and not element.xpath(".//table | .//blockquote | .//p[2]")):
+        return "likely"
+    for name, value in element.items():
+        if name in _LABELLING_ATTRIBUTES:
+            if verdict := _verdict_on_label(value):
+                return verdict
+        elif _hides(name, value) or (name == "role" and value in _ROLES):
+            return "likely"
+    return None
+
+
+def _is_hidden(element: HtmlElement) -> bool:
+    return any(_hides(name, value) for name, value in element.items())
+
+
+def _hides(attribute: str, value: str) -> bool:
+    return attribute == "hidden" or (attribute == "style" and _HIDING_STYLE.search(value) is not None)
+
+
+@lru_cache(maxsize=8192)
+def _verdict_on_label(label: str) -> Verdict | None:
+    names = (name for name in label.split() if not _ASIDE_REMARK.match(name))
+    words = " ".join(_WORD.findall(" ".join(names))).lower()
+    return "certain" if _COMMENT_WORDS.search(words) else "likely" if _FURNITURE_WORDS.search(words) else None

@@ -112,6 +112,8 @@ def _group_words(rows: list[_Row]) -> list[_Written]:
             continue
         if not parts or int(parts[1]) != expected:
             raise _malformed(row.line, f"ID {expected} should come next. A sentence ends with an empty line.")
+        if parts[2] and (int(parts[3]) <= expected or expected <= last_covered):
+            raise _malformed(row.line, "a range of IDs must cover two or more words that no other range covers.")
         if expected > last_covered:
             written.append(_Written(row, []))
             last_covered = int(parts[3] or expected)

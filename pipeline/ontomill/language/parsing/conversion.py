@@ -10,8 +10,8 @@ from spacy.tokens import Doc
 from ontomill.language.parsing.passages import Passage
 from ontomill.language.syntax import NameSpan, ParsedText, Token
 
-_NUMBERS = ["IDX", "LENGTH", "HEAD", "SENT_START"]
-_LABELS = ["LEMMA", "POS", "TAG", "MORPH", "DEP"]
+_NUMBERS: list[int | str] = ["IDX", "LENGTH", "HEAD", "SENT_START"]
+_LABELS: list[int | str] = ["LEMMA", "POS", "TAG", "MORPH", "DEP"]
 
 
 class Converter:

@@ -2,9 +2,11 @@
 
 import asyncio
 import hashlib
+import shutil
+from collections.abc import Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 from rattler import Channel, Client, Gateway, MatchSpec, RepoDataRecord, package_streaming
@@ -15,6 +17,7 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColu
 from ontomill.errors import InputError, OntomillError
 
 CHANNEL = "conda-forge"
+MAX_DOWNLOAD_SECONDS = 3600
 
 
 def fetch_model(name: str, series: str, folder: Path, channel: str = CHANNEL) -> None:
@@ -22,11 +25,10 @@ def fetch_model(name: str, series: str, folder: Path, channel: str = CHANNEL) ->
     try:
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                # A thread of its own, because the caller's may already run an event loop, as a notebook's does.
-                with ThreadPoolExecutor(1) as thread:
-                    thread.submit(asyncio.run, _fetch(name, series, folder, channel)).result()
+                with _scratch_folder(Path(f"{folder}.partial")) as scratch:
+                    _run(_fetch(name, series, channel, scratch)).rename(folder)
     except (GatewayError, OSError, RuntimeError) as error:
-        cause = str(error).strip().splitlines()[0]
+        cause = str(error).strip().partition("\n")[0]
         raise OntomillError(
             f"The spaCy model {name} is not installed and could not be fetched from {channel} ({cause}). "
             f"Run this again with a network connection, install the model with `python -m spacy download {name}`, "
@@ -34,21 +36,39 @@ def fetch_model(name: str, series: str, folder: Path, channel: str = CHANNEL) ->
         ) from None
 
 
-async def _fetch(name: str, series: str, folder: Path, channel: str) -> None:
-    client = Client.default_client()
-    with TemporaryDirectory(dir=folder.parent, prefix=".fetching-") as scratch_name:
-        scratch = Path(scratch_name)
-        gateway = Gateway(cache_dir=scratch / "index", client=client)
-        wanted = MatchSpec(f"spacy-model-{name} {series}.*")
-        found = await gateway.query([Channel(channel)], ["noarch"], [wanted], recursive=False)
-        records = [record for subdir in found for record in subdir]
-        if not records:
-            raise InputError(f"{channel} has no spaCy {series} model called '{name}'. Check the name.")
-        record = max(records, key=lambda record: (record.version, record.build_number))
-        archive = scratch / Path(record.file_name).name
-        await _download(client, record, name, archive)
-        package_streaming.extract(archive, scratch / "package")
-        (scratch / "package" / "site-packages" / name / f"{name}-{record.version}").rename(folder)
+@contextmanager
+def _scratch_folder(path: Path) -> Iterator[Path]:
+    shutil.rmtree(path, ignore_errors=True)  # what a killed process left
+    path.mkdir()
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def _run(task: Coroutine[None, None, Path]) -> Path:
+    """A notebook's thread already runs an event loop, and a thread can run only one."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(task)
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, task).result()
+
+
+async def _fetch(name: str, series: str, channel: str, scratch: Path) -> Path:
+    client = Client.default_client(timeout=MAX_DOWNLOAD_SECONDS)
+    gateway = Gateway(cache_dir=scratch / "index", client=client)
+    wanted = MatchSpec(f"spacy-model-{name} {series}.*")
+    found = await gateway.query([Channel(channel)], ["noarch"], [wanted], recursive=False)
+    records = [record for subdir in found for record in subdir]
+    if not records:
+        raise InputError(f"{channel} has no spaCy {series} model called '{name}'. Check the name.")
+    record = max(records, key=lambda record: (record.version, record.build_number))
+    archive = scratch / Path(record.file_name).name
+    await _download(client, record, name, archive)
+    package_streaming.extract(archive, scratch / "package")
+    return scratch / "package" / "site-packages" / name / f"{name}-{record.version}"
 
 
 async def _download(client: Client, record: RepoDataRecord, name: str, archive: Path) -> None:

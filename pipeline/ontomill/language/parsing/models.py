@@ -23,9 +23,10 @@ def model_for(language: str, project: Project, override: str | None = None) -> s
     """A name or a folder: `override` if it is a model for this language, else the project's, else the default."""
     if override and _language_of(override) == language:
         return override
+    if override and (other := _language_of(override)) not in project.languages:
+        raise InputError(f"'{override}' is a model for '{other}'. Add that to `languages` in the project file.")
     if name := project.models.get(language):
-        beside_project = project.path.parent / Path(name).expanduser() if project.path else None
-        return str(beside_project) if beside_project and beside_project.is_dir() else name
+        return str(_existing_folder(name, project.path.parent if project.path else Path()) or name)
     if language not in DEFAULT_MODELS:
         raise project.error(
             ["languages"],
@@ -71,13 +72,20 @@ def _read_language(folder: Path) -> str:
 
 
 def _local_folder(name: str) -> Path | None:
-    path = Path(name).expanduser()
-    if path.is_dir():
+    if path := _existing_folder(name):
         if folder := _loadable_folder(path):
             return folder
         raise InputError("holds no spaCy model. Give the folder that has config.cfg and meta.json.", name)
     package = find_spec(name) if name.isidentifier() else None
     return _loadable_folder(Path(package.origin).parent) if package and package.origin else None
+
+
+def _existing_folder(name: str, start: Path = Path()) -> Path | None:
+    try:
+        path = start / Path(name.replace("\\", "/")).expanduser()
+        return path if name and path.is_dir() else None
+    except (OSError, RuntimeError):  # too long for a path, or an unknown user's home
+        return None
 
 
 def _loadable_folder(folder: Path) -> Path | None:

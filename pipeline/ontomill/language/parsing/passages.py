@@ -13,6 +13,7 @@ MAX_PASSAGE_CHARACTERS = 4000
 
 _UNREADABLE = re.compile("[\ud800-\udfff]")  # lone surrogates have no UTF-8 form
 _BLANK = re.compile(r"[^\S ]|[\x00-\x1f\u200b\ufeff]")
+_SYMBOL_RUN = re.compile(r"[^\w ]{64}")  # the tokenizer peels symbols off one by one, in quadratic time
 _CUTS_BY_PREFERENCE = [
     re.compile(r".*(?:[^\W\dA-Z]{4}[.!?][\"”’)]? (?=[\"“]?[A-Z])|[。！？])"),  # four small letters are no "Mr."
     re.compile(r".*[.!?;] "),
@@ -41,7 +42,9 @@ def _cut(paragraph: str, offsets: NDArray[np.intp]) -> Iterator[Passage]:
     start = 0
     while start < len(paragraph):
         end = start + MAX_PASSAGE_CHARACTERS
-        if end < len(paragraph):
+        if symbols := _SYMBOL_RUN.search(paragraph, start, end):
+            end = symbols.end()
+        elif end < len(paragraph):
             cuts = (cut.match(paragraph, start + MAX_PASSAGE_CHARACTERS // 2, end) for cut in _CUTS_BY_PREFERENCE)
             end = next((cut.end() for cut in cuts if cut), end)
         yield Passage(paragraph[start:end].strip(), offsets[start:end])

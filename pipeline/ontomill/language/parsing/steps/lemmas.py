@@ -3,7 +3,8 @@
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Token
 
-_READING = ["ORTH", "NORM", "POS", "TAG", "MORPH", "LEMMA", "SENT_START"]  # all that any language's rules look at
+# All that any language's rules look at.
+_READING: list[int | str] = ["ORTH", "NORM", "POS", "TAG", "MORPH", "LEMMA", "SENT_START"]
 
 
 class CachedLemmatizer:

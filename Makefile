@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install test
+.PHONY: install demo test
 install: .venv/.installed
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
+
+demo: install
+	$(BIN)/ontomill run examples/news/pages --project examples/news --kb demo-kb
+	@for query in examples/news/queries/*.rq; do echo; head -n 1 $$query; $(BIN)/ontomill query --kb demo-kb $$query || exit 1; done
+	@echo; $(BIN)/ontomill explain --kb demo-kb "Maria Keller" om:worksFor "Halden Bank"
 
 test: install
 	$(BIN)/ruff check .

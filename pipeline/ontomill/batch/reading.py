@@ -13,7 +13,9 @@ from ontomill.markup import parse_html
 from ontomill.project import Project, Site
 from ontomill.records import Extraction, Page, Text
 from ontomill.schema import Schema
+from ontomill.urls import is_home_page, tidy_url
 from ontomill.wrappers.article.extraction import canonical_url, extract_article
+from ontomill.wrappers.article.kind import is_article
 from ontomill.wrappers.article.language import detect_language
 
 
@@ -42,6 +44,8 @@ class PageReader:
         declared_url = None if root is None else canonical_url(page, root)
         site = find_site(self._project, page, declared_url)
         plan = self._plans[site.name] if site and root is not None else SitePlan()
+        if root is not None and not plan.wrapper and plan.reads_articles and _is_front_page(page, root, declared_url):
+            raise PageError("index page")
         wrapped = Extraction() if root is None else self._wrap(page, root, plan)
         article = _given_fields(page) if root is None else _article_fields(page, root, plan)
         article = replace(article, fields={k: v for k, v in article.fields.items() if k not in wrapped.fields})
@@ -76,6 +80,12 @@ class PageReader:
             return stated.strip().lower().replace("_", "-").partition("-")[0]
         words = " ".join(re.findall(r"(?m)^\d+\t([^\t]*)", body)) if page.format == "conllu" else body
         return detect_language(words, self._project.languages[:1]) if body else None
+
+
+def _is_front_page(page: Page, root: HtmlElement, declared_url: str | None) -> bool:
+    """Articles too sometimes declare the home page as their URL, so the address alone does not decide."""
+    url = tidy_url(page.url or declared_url or "")
+    return url is not None and is_home_page(url) and not is_article(replace(page, url=None), root)
 
 
 def _given_fields(page: Page) -> Extraction:

@@ -77,6 +77,7 @@ def test_other_ways_of_saving_read_the_same(saved):
         ("\n\n# newpar", "", "line 12: ID 8 should come next"),
         ("1-2\t", "1-4\t", "line 17: the sentence ends before its word 4"),
         ("4-5\t", "4-3\t", "line 7: "),
+        ("puerto.\n", "puerto. No.\n", "line 11: `# text` goes on"),
         ("Ana Soler", "Ana Solar", "line 4: `# text` has 'Solar'"),
     ],
 )

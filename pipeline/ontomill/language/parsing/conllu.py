@@ -138,6 +138,8 @@ def _place_words(written: list[_Written], text: str) -> Iterator[tuple[_Row, int
         word_ends = accumulate(len(word.form) for word in token.words)
         for word, word_end in zip(token.words, word_ends, strict=True):
             yield (word, start + word_end - len(word.form), start + word_end) if are_spelled_out else (word, start, end)
+    if end < len(text):
+        raise _malformed(written[-1].row.line, "`# text` goes on after this last token. Is the file cut short?")
 
 
 def _token(word: _Row, index: int, sentence_first: int, text: str, start: int) -> Token:

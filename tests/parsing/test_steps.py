@@ -102,3 +102,12 @@ def test_later_patterns_override_earlier_ones_as_in_spacy():
     docs = [nlp.make_doc(text) for text in texts]
     AttributeTable(ruler)(docs)
     assert [doc.to_array(ATTRIBUTES).tolist() for doc in docs] == [nlp(t).to_array(ATTRIBUTES).tolist() for t in texts]
+
+
+def test_labels_are_known_without_the_models_list_of_strings(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("tagger").add_label("OWN-TAG")
+    nlp.initialize()
+    nlp.to_disk(tmp_path)
+    [doc] = Pipeline(tmp_path)(["Ships sail"])
+    assert [token.tag_ for token in doc] == ["OWN-TAG", "OWN-TAG"]

@@ -1,6 +1,7 @@
 """Loads a spaCy model and runs it, with a faster step in place of each component that has one."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -51,10 +52,12 @@ def _load(folder: Path) -> Language:
     if not (factories <= {*_GRAMMAR_FACTORIES, "ner"} and _has_plain_vectors(folder / "vocab")):
         return spacy.load(folder, exclude=unused)
     if "trainable_lemmatizer" not in factories:
-        unused.append("strings")  # every word of the training data; the other components bring what they need
+        unused.append("strings")  # every word of the training data, which only that component reads
     nlp = spacy.load(folder, exclude=[*unused, "vectors"])
     nlp.vocab.vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))  # shared by workers
     nlp.vocab.vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
+    for label in chain.from_iterable(nlp.pipe_labels.values()):
+        nlp.vocab.strings.add(str(label))
     return nlp
 
 

@@ -1,9 +1,35 @@
+# The words by which the engine decides whether an English sentence asserts what a rule matched.
 version: 1
 language: en
 cues:
-  copula: be, become, remain, serve, work, act
-  negation: not, n't, never, no, neither, nor, deny, fail, refuse
-  hedge: may, might, could, would, should, allege, allegedly, reportedly, claim, believe, suspect, rumour, rumor
-  condition: if, unless, whether
-  plan: will, plan, agree, intend, want, hope, expect, seek
-  former: former, formerly, ex, previously, once, then, late, retired
+  copula: be, remain, serve, work, act, stay, continue, employ, resign, retire, step, stand, quit, oust, fire, sack,
+    dismiss, remove, depart, spend
+  becoming: become, appoint, name, elect, reelect, hire, join, rejoin, promote, take, install, swear, confirm, recruit,
+    select, choose, tap, pick, return, start, begin, sign, reappoint, nominate
+  negation: not, n't, n’t, never, no, none, neither, nor, without, nothing, deny, fail, refuse, decline, reject, dispute,
+    false, falsely, untrue, wrongly, mistakenly, incorrectly, erroneously, prevent, bar, block, stop, avoid, abandon,
+    scrap, cancel, refute, pretend, failed, aborted, abortive, blocked, abandoned, unsuccessful, unsuccessfully,
+    fake, bogus, almost, nearly, unable, instead, hardly
+  hedge: may, might, could, would, 'd, ’d, should, can, must, ought, allege, alleged, allegedly, reportedly, supposedly,
+    supposed, purportedly, purported, apparently, apparent, possibly, possible, probably, probable, perhaps, maybe,
+    likely, unlikely, potentially, potential, presumably, presumed, seemingly, claim, allegation, believe, think,
+    suspect, suspected, suspicion, accuse, accused, accusation, charge, indict, arrest, rumour, rumor, rumoured, rumored,
+    speculate, speculation, suggest, fear, doubt, wonder, ask, seem, appear, consider, imagine, assume, suppose, insist,
+    contend, argue, tip, self-proclaimed, would-be, prospective, reputed, reputedly, unclear
+  condition: if, unless, whether, suppose, supposing, assuming
+  plan: will, 'll, ’ll, shall, wo, plan, planned, agree, intend, want, hope, expect, seek, aim, propose, proposed, offer,
+    promise, pledge, vow, prepare, try, attempt, attempted, bid, incoming, future, next, pending, upcoming, designate,
+    elect, soon, aspiring, nominate, threaten, plot, conspire
+  former: former, formerly, ex, ex-, previous, previously, once, then, late, retired, onetime, erstwhile, past, sacked,
+    fired, ousted, deposed, disgraced, emeritus, originally, initially, no longer, use, until, till, from, between,
+    during, after, before, resign, retire, step, stand, quit, oust, fire, sack, dismiss, remove, depart, divorced
+  present: current, currently, now, since, still, year, decade, month, long, always, life
+  affirmation: say, tell, announce, confirm, report, add, note, explain, state, write, reveal, disclose, show, find,
+    know, learn, discover, admit, acknowledge, confess, recall, remember, prove, rule, conclude, determine, estimate,
+    fact, news, announcement, statement, manage, go, continue, begin, start, help, happen, come, return, move, leave,
+    cause, send, let, allow, see, spend, end, keep, enjoy, love, proud, pleased, happy, delighted, honored, fortunate,
+    first, convict, guilty, sentence, jail, imprison, credit, after, before, since, upon, for, by, while, despite,
+    besides, to, following, until
+  doubted_source: prosecutor, prosecution, source, rumour, rumor, allegation, accuser, critic, lawsuit, suit, complaint,
+    indictment, plaintiff, tabloid, insider, legend, speculation
+  idiom: not only, not just, no doubt

@@ -1,21 +1,209 @@
 version: 1
 language: en
 words:
-  job: kind=position, spokesman, spokeswoman, spokesperson, analyst, economist, director, president, chairman, manager,
-    professor, editor, head, officer, executive, secretary, researcher, engineer, $boss
-  boss: chief executive, chief executive officer, ceo, managing director
+  boss: chief executive, chief executive officer, ceo, ceos, c.e.o., co-ceo, managing director, has=ceo
+  job: kind=position, $boss, spokesman, spokeswoman, spokesperson, analyst, economist, strategist, director, president,
+    chairman, chairwoman, chairperson, chair, manager, professor, lecturer, instructor, teacher, editor, head, chief,
+    boss, officer, executive, secretary, researcher, scientist, engineer, designer, developer, architect, lawyer,
+    attorney, counsel, partner, associate, consultant, adviser, advisor, aide, assistant, official, employee, worker,
+    staffer, agent, reporter, correspondent, columnist, writer, journalist, anchor, anchorman, host, presenter,
+    commentator, contributor, producer, photographer, critic, coach, captain, player, striker, midfielder, defender,
+    goalkeeper, winger, forward, quarterback, pitcher, linebacker, receiver, guard, driver, pilot, fellow, curator,
+    dean, principal, provost, chancellor, rector, trustee, treasurer, commissioner, administrator, coordinator,
+    supervisor, superintendent, inspector, investigator, detective, sergeant, commander, general, admiral, judge,
+    justice, minister, governor, representative, leader, lead, specialist, expert, physician, doctor, surgeon, nurse,
+    pastor, trader, broker, banker, vp, cto, cfo, coo, cio, cmo, publisher, meteorologist, biologist, psychologist,
+    historian, mathematician, physicist, chemist, astronomer, astronaut, geologist, forecaster, librarian, intern
+  outsider: founder, co-founder, cofounder, student, graduate, alumnus, alumna, patient, visitor, guest, customer,
+    client, fan, supporter, critic, opponent, rival, candidate, nominee, hopeful, investor, shareholder, owner, member,
+    user, winner, author, target, ambassador, envoy, activist, resident, suspect, victim, donor, legend, protester
+  department: board, department, division, unit, office, team, staff, faculty, committee, branch, group, arm, center,
+    centre, lab, laboratory, program, programme, school, bureau, desk, council, commission, panel, subsidiary, chapter,
+    business, operation, service, section, institute, subcommittee
+  party_role: member, politician, leader, candidate, nominee, mp, mep, senator, lawmaker, legislator, congressman,
+    congresswoman, representative, councillor, councilor, deputy, chairman, chair, chairwoman, president, secretary,
+    whip, activist, governor, mayor, minister, spokesman, spokeswoman, spokesperson, peer, backbencher, founder,
+    sen., rep., gov., speaker, chancellor, premier
+  before_title: pos=ADJ, pos=NOUN, -, tag=POS, kind=position
 rules:
   - name: works-for
     fact: ?person om:worksFor ?employer
-    tree: work [subject ?person] [for|at ?employer]
+    tree:
+      - work [subject ?person] [for|at ?employer]
+      - employ [object ?person] [subject|at|with ?employer]
+      - work|serve [subject ?person] [as _ [for|at|with ?employer]]
+      - work|serve [subject ?person] [as _] [with|in|at ?employer]
+      - work|serve [subject ?person] [in|on $department [of|at|possessor|modifier ?employer]]
     can_end: yes
-    examples: David Okafor works for Halden Bank. => Okafor | Halden Bank
+    examples:
+      - David Okafor works for Halden Bank. => Okafor | Halden Bank
+      - Ingrid Solberg is employed by Tarrow Group. => Solberg | Tarrow Group
+      - Ingrid Solberg worked at Halden Bank for ten years. => Solberg | Halden Bank (former)
+      - Ingrid Solberg has never worked for Halden Bank. => Solberg | Halden Bank (negated)
+
+  - name: serves-in
+    fact: ?person om:worksFor ?employer
+    tree:
+      - serve|teach|lecture|coach|practice|practise|intern [subject ?person] [in|at|with|on ?employer]
+      - play|write|report|drive [subject ?person] [for ?employer]
+      - spend [subject ?person] [object year|decade|career|season|month] [at|with ?employer]
+      - begin|start|spend [subject ?person] [object career] [at|with ?employer]
+      - career|tenure|job|role|position|post|stint [possessor ?person] [at|with ?employer]
+      - hold [subject ?person] [object job|role|position|post [at|with ?employer]]
+      - hold [subject ?person] [object job|role|position|post] [at|with ?employer]
+      - be [subject ?person] [with ?employer]
+    can_end: yes
+    examples: Ingrid Solberg teaches at Durham University. => Solberg | Durham University
+
+  - name: leads
+    fact: ?person om:worksFor ?employer
+    tree:
+      - head|chair|run|manage|direct|oversee|command|edit [subject ?person] [object ?employer]
+      - lead [subject ?person] [object ?employer] ![to|into|in|past|with _]
+      - head|lead|chair|run|manage|direct|oversee [subject ?person] [object pos=NOUN [at|for ?employer]]
+      - head|lead|run|manage|direct|oversee|cover|study|research [subject ?person] [object pos=NOUN] [at|for ?employer:Company]
+      - head|lead|chair|run|manage|direct|oversee [subject ?person] [object $department [of|possessor ?employer]]
+    can_end: yes
+    examples: Ingrid Solberg, who heads research at Halden Bank, disagreed. => Solberg | Halden Bank
+
+  - name: joined
+    fact: ?person om:worksFor ?employer
+    tree:
+      - join|rejoin [subject ?person] [object ?employer:Organization&!PoliticalParty]
+      - join|rejoin [subject ?person] [object $department [of|at|possessor ?employer]]
+      - hire|recruit [object ?person] [subject ?employer]
+      - enlist [subject ?person] [in ?employer]
+      - sign [subject ?person] [for|with ?employer:SportsOrganization]
+    examples:
+      - Ingrid Solberg joined Halden Bank in 2019. => Solberg | Halden Bank
+      - Ingrid Solberg will join Halden Bank in May. => Solberg | Halden Bank (planned)
+
+  - name: left
+    fact: ?person om:worksFor ?employer
+    tree:
+      - leave|quit [subject ?person] [object ?employer:Organization&!EducationalOrganization&!PoliticalParty]
+      - resign|retire|step [subject ?person] [from ?employer]
+      - fire|sack|dismiss|oust [object ?person] [subject|from ?employer]
+      - join [subject ?person] [object Organization] [from ?employer]
+    status: former
+    examples: Ingrid Solberg resigned from Halden Bank. => Solberg | Halden Bank (former)
+
   - name: job-at
     fact: ?person om:worksFor ?employer
-    tree: $job [is ?person] [of|at|for|with|possessor|modifier ?employer]
-    sequence: ?employer $job ?person
+    tree:
+      - $job&!$outsider [is ?person] [of|at|for|with ?employer]
+      - $job&!$outsider [is ?person] [of|for|in pos=NOUN|pos=PROPN [at|with|for ?employer]]
+      - $job&!$outsider [is ?person] [of|for|in|at|with|on $department [of|in|possessor|modifier ?employer]]
+      - $job&!$outsider [is ?person] [of|for|in|at|with Organization [at ?employer]]
     can_end: yes
+    examples:
+      - Priya Raman, an economist at Halden Bank, expects a cut. => Raman | Halden Bank
+      - Priya Raman is the head of research at Halden Bank. => Raman | Halden Bank
+      - Priya Raman, a former analyst with Halden Bank, disagreed. => Raman | Halden Bank (former)
+      - Priya Raman, a customer of Halden Bank, complained. => nothing
+
+  - name: job-in
+    fact: ?person om:worksFor ?employer
+    tree:
+      - $job&!$outsider [is ?person] [in|from ?employer]
+      - $job&!$outsider [is ?person] [of|for pos=NOUN|pos=PROPN [of ?employer]]
+    can_end: yes
+    examples: Priya Raman, a researcher from Durham University, led the study. => Raman | Durham University
+
+  - name: employers-job
+    fact: ?person om:worksFor ?employer
+    tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty]
+    sequence: ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ?person:Person&form=name
+    can_end: yes
+    examples:
+      - Norvane Systems spokesman David Okafor declined to comment. => Okafor | Norvane Systems
+      - David Okafor, Halden Bank's treasurer, resigned. => Okafor | Halden Bank
+      - Former Halden Bank chairman David Okafor was there. => Okafor | Halden Bank (former)
+
+  - name: job-after-name
+    fact: ?person om:worksFor ?employer
+    sequence:
+      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? ?employer ![tag=POS|pos=NOUN]
+    can_end: yes
+    examples: It is over, said Priya Raman, chief economist at Halden Bank. => Raman | Halden Bank
+
+  - name: person-of
+    fact: ?person om:worksFor ?employer
+    sequence:
+      - ?person:Person&form=name [","]? of [the]? ?employer:Organization&form=name&!PoliticalParty ![tag=POS|pos=NOUN]
+    tree: ?person:Person&form=name [at|from ?employer:Organization&form=name] [^subject say|tell|add|explain|write]
+    examples: Demand is weak, said Priya Raman of Halden Bank. => Raman | Halden Bank
+
+  - name: employers-person
+    fact: ?person om:worksFor ?employer
+    sequence: ?employer:Organization&form=name tag=POS ?person:Person&form=name ![pos=NOUN|pos=PROPN]
+    examples: Halden Bank's Priya Raman expects a cut. => Raman | Halden Bank
+
   - name: chief-executive-of
     fact: ?person om:chiefExecutiveOf ?employer
-    tree: $boss [is ?person] [of|at|possessor|modifier ?employer]
+    tree: $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
+    sequence:
+      - ?employer $before_title* $boss&!has=deputy ?person:Person&form=name
+      - ?employer [tag=POS]? $job|$outsider and|"&" $boss&!has=deputy [","]? ?person:Person&form=name
+      - ?person:Person&form=name "," [the]? $before_title* $boss&!has=deputy of|at [the]? ?employer ![tag=POS]
     can_end: yes
+    examples:
+      - Maria Keller, chief executive of Norvane Systems, opened the plant. => Keller | Norvane Systems
+      - Maria Keller is the founder and CEO of Norvane Systems. => Keller | Norvane Systems
+      - Maria Keller stepped down as chief executive of Norvane Systems. => Keller | Norvane Systems (former)
+      - Is Maria Keller the chief executive of Norvane Systems? => Keller | Norvane Systems (hedged)
+
+  - name: made-chief-executive
+    fact: ?person om:chiefExecutiveOf ?employer
+    tree:
+      - appoint|name|hire|promote|elect|make [subject ?employer] [object ?person] [as|to|predicate $boss ![of|at _]]
+      - join|rejoin [subject ?person] [object ?employer] [as $boss ![of|at _]]
+    examples: Norvane Systems has named Maria Keller as its chief executive. => Keller | Norvane Systems
+
+  - name: made-employee
+    fact: ?person om:worksFor ?employer
+    tree: appoint|name|promote [subject ?employer] [object ?person] [as|to|predicate $job ![of|at Organization]]
+    examples: Halden Bank has appointed Susan Whitlock as treasurer. => Whitlock | Halden Bank
+
+  - name: member-of
+    fact: ?person om:memberOf ?group
+    tree:
+      - member|membership [is|possessor ?person] [of|in|modifier ?group]
+      - member [is ?person] [of $department [of|at|for|possessor|modifier ?group]]
+      - sit|serve|be [subject ?person] [on board|committee|council [of|at|for|possessor|modifier ?group]]
+      - belong [subject ?person] [to ?group]
+    sequence: ?group $before_title* member ?person:Person&form=name
+    can_end: yes
+    examples: Ingrid Solberg is a member of the Royal Society. => Solberg | Royal Society
+
+  - name: elected-to
+    fact: ?person om:memberOf ?group
+    tree:
+      - elect|appoint|admit|induct|reelect [object ?person] [to|into ?group]
+      - elect|appoint [object ?person] [to board|committee|council [of|possessor|modifier ?group]]
+    examples: Ingrid Solberg was elected to the Royal Society in 2001. => Solberg | Royal Society
+
+  - name: party-role
+    fact: ?person om:politicalAffiliation ?party
+    tree:
+      - $party_role [is ?person] [of|for|from|in|modifier|possessor ?party:PoliticalParty]
+      - represent|lead [subject ?person] [object ?party:PoliticalParty]
+      - belong [subject ?person] [to ?party:PoliticalParty]
+      - run|stand|elect [subject|object ?person] [for|as ?party:PoliticalParty]
+    sequence:
+      - ?party:PoliticalParty $before_title* $party_role ?person:Person&form=name
+      - ?person:Person&form=name [","]? of [the]? [pos=ADJ|pos=VERB]? ?party:PoliticalParty
+      - ?party:PoliticalParty tag=POS ?person:Person&form=name
+    can_end: yes
+    examples: Ingrid Solberg, a member of the Labour Party, voted against. => Solberg | Labour Party
+
+  - name: party-label
+    fact: ?person om:politicalAffiliation ?party
+    sequence:
+      - ?person:Person&form=name "," a|an [Location|pos=ADJ]? ?party:PoliticalParty ![pos=NOUN|pos=ADJ]
+      - ?person:Person&form=name "(" ?party:PoliticalParty ")"|"-"|","
+      - ?party:PoliticalParty&Number=Sing|pos=ADJ&PoliticalParty ?person:Person&form=name
+    tree:
+      - be [subject ?person] [predicate ?party:PoliticalParty]
+      - join [subject ?person] [object ?party:PoliticalParty]
+    examples: Ingrid Solberg joined the Labour Party in 1990. => Solberg | Labour Party

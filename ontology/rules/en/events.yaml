@@ -1,8 +1,106 @@
 version: 1
 language: en
 words:
-  escape: leak, spill, run, escape, pour, flow, seep
+  escape: leak, spill, escape, pour, flow, seep, gush, ooze, drain, spew, discharge, release, dump, run, spread
+  leak: leak, spill, seep, gush, ooze, spew
+  spill: spill, leak, spillage, leakage
+  ground: pos=NOUN, Location
+  buy: acquire, buy, purchase
+  takeover: acquisition, purchase, takeover, buyout
+  appoint: appoint, name, elect, hire, promote, pick, choose, select, tap, install, reappoint, recruit, nominate, make
+  say: say, tell, add, explain, write, state, note, warn, argue, declare, insist, recall, ask, reply, respond, tweet,
+    continue, conclude, admit, acknowledge, comment, remark, stress, announce, claim, quip, joke, shout, observe, post
 rules:
-  - name: spill
+  - name: amount-escaped
     event: om:Spill
-    tree: $escape [subject|object ?amount [of ?substance]] [into|onto ?into]?
+    tree:
+      - $escape [subject|object ?amount [of ?substance]] [into|onto|in|on|across|over ?into:$ground]?
+      - $escape [subject|object ?amount [of ?substance [into|onto ?into:$ground]]]
+      - $escape [subject|object ?amount [of ?substance] [into|onto ?into:$ground]]
+      - $escape [subject|object ?amount [of ?substance]] [from _ [into|onto ?into:$ground]]
+      - $escape [subject|object ?substance [modifier ?amount]] [into|onto ?into:$ground]?
+      - $leak [subject|object ?amount [of ?substance:pos=NOUN&!Substance]] [into|onto ?into:$ground]?
+      - send|lose [object ?amount [of ?substance]] [into|onto ?into:$ground]
+    examples:
+      - 800 litres of diesel ran out into a stream. => 800 litres | diesel | stream
+      - The tanker spilled 2,000 gallons of crude oil. => 2,000 gallons | crude oil
+
+  - name: substance-escaped
+    event: om:Spill
+    tree:
+      - $leak [subject|object ?substance] [into|onto ?into:$ground]?
+      - $escape [subject|object ?substance] [into|onto ?into:$ground]
+      - $escape [subject|object ?substance] [from _ [into|onto ?into:$ground]]
+      - $escape [object ?substance [into|onto ?into:$ground]]
+      - $leak [subject|object pos=NOUN [of ?substance]] [into|onto ?into:$ground]?
+    examples:
+      - Diesel leaked into the river. => Diesel | river
+      - No diesel leaked into the river. => diesel | river (negated)
+
+  - name: spill-of
+    event: om:Spill
+    tree:
+      - $spill&pos=NOUN [of ?amount [of ?substance]] [into|onto ?into:$ground]?
+      - $spill&pos=NOUN [of ?amount [of ?substance [into|onto ?into:$ground]]]
+      - $spill&pos=NOUN [modifier ?amount] [modifier ?substance] [into|onto ?into:$ground]?
+    examples: Crews cleaned up a spill of 300 litres of diesel. => 300 litres | diesel
+
+  - name: bought
+    event: om:Acquisition
+    tree:
+      - $buy [subject ?buyer] [object ?target] [for ?price]? [in|on ?date:$day]?
+      - $buy [subject ?buyer] [object ?target [for ?price]]
+      - $buy [subject ?buyer] [object ?target] [in deal|transaction [modifier|of|for ?price]]
+      - $buy [subject ?buyer] [object ?target] [in deal|transaction [_ worth|value [_ ?price]]]
+      - take|snap [particle over|up] [subject ?buyer:Organization] [object ?target] [for ?price]?
+      - sell [object ?target] [to ?buyer] [for ?price]?
+      - pay [subject ?buyer] [object ?price] [for ?target]
+    examples:
+      - Castell Holdings bought Orrin Software for $240 million. => Castell Holdings | Orrin Software | 240 million
+      - Castell Holdings agreed to buy Orrin Software. => Castell Holdings | Orrin Software (planned)
+      - Castell Holdings denied that it had bought Orrin Software. => it | Orrin Software (negated)
+
+  - name: completed-takeover
+    event: om:Acquisition
+    tree:
+      - complete|close|finalise|finalize [subject ?buyer] [object $takeover [of ?target] [modifier|for ?price]?]
+      - complete|close|finalise|finalize [subject ?buyer] [object $takeover [of ?target]] [for ?price]
+      - $takeover [^after|since|following _] [possessor ?buyer] [of ?target] [modifier|for ?price]?
+      - $takeover [^after|since|following _] [possessor|of ?target] [by ?buyer] [modifier|for ?price]?
+    examples: Castell Holdings completed its acquisition of Orrin Software. => Castell Holdings | Orrin Software
+
+  - name: appointed
+    event: om:Appointment
+    tree:
+      - $appoint [subject ?organization] [object ?person] [as|to|predicate|object ?position:$job ![of|at Organization]]
+      - $appoint [subject ?organization] [object ?person [as ?position:$job]]
+      - $appoint [subject board|director|shareholder [of|possessor ?organization]] [object ?person] [as|to|predicate ?position:$job]
+      - $appoint [object ?person] [as|to|predicate|object ?position:$job [of|at|for|possessor|modifier ?organization]?]
+      - $appoint [object ?person] [as|to|predicate|object ?position:$job] [at ?organization]
+      - $appoint [object ?person] [to post|role|position [of ?position:$job [of|at ?organization]?]]
+      - appoint|hire [subject ?organization] [object ?person]
+      - appointment [of ?person] [as ?position:$job [of|at ?organization]?]
+      - announce [subject ?organization] [object appointment [of ?person] [as ?position:$job]]
+      - announce [subject ?organization] [object appointment [of ?person [as ?position:$job]]]
+      - announce [subject ?organization] [object appointment [of ?person]] [as ?position:$job]
+    examples:
+      - Halden Bank has appointed Susan Whitlock as treasurer. => Halden Bank | Whitlock | treasurer
+      - Susan Whitlock was named president of Halden Bank. => Halden Bank | Whitlock | president
+
+  - name: took-post
+    event: om:Appointment
+    tree:
+      - join|rejoin [subject ?person] [object ?organization] [as ?position:$job]
+      - become [subject ?person] [predicate ?position:$job [of|at|possessor ?organization]]
+      - take [particle over] [subject ?person] [as ?position:$job [of|at|possessor ?organization]?]
+      - succeed|replace [subject ?person] [object Person] [as ?position:$job [of|at|possessor ?organization]?]
+    examples: Susan Whitlock joined Halden Bank as treasurer. => Halden Bank | Whitlock | treasurer
+
+  - name: said
+    event: om:Quotation
+    tree: $say [subject ?speaker] [quote ?quote:kind=quotation]
+    examples:
+      - text: '"Demand is weak this year," said Priya Raman.'
+        gives: Priya Raman | Demand is weak this year
+      - text: 'Priya Raman told reporters: "We expect a cut. It is overdue."'
+        gives: Priya Raman | We expect a cut. It is overdue.

@@ -1,10 +1,163 @@
 version: 1
 language: en
+words:
+  firm: company, firm, corporation, business, group, maker, manufacturer, producer, provider, supplier, retailer, chain,
+    bank, lender, insurer, airline, carrier, automaker, carmaker, publisher, label, studio, agency, startup, giant,
+    conglomerate, developer, operator, organization, organisation, charity, foundation, institute, tank, consultancy,
+    brand, club, team, band, school, college, university, newspaper, daily, broadcaster, station, network, party, utility
+  head_office: headquarters, headquarter, hq, base, seat
+  offshoot: subsidiary, division, unit, arm, affiliate, branch, imprint
+  founder: founder, co-founder, cofounder, founders, has=founder, has=co-founder, has=cofounder
+  found: found, co-found, cofound, co-founded, cofounded, founded, establish, form, incorporate
+  start: start, launch, create, open, set, organize, organise, begin, charter, build
 rules:
-  - name: based-in
-    fact: ?organization om:basedIn ?place
-    tree: base [object ?organization] [in|modifier ?place]
-    sequence: ?place "-" based ?organization
   - name: headquartered-in
     fact: ?organization om:headquarteredIn ?place
-    tree: headquarter|headquartered [object ?organization] [in ?place]
+    tree:
+      - headquarter|headquartered [object|subject ?organization] [in|at|modifier|near|outside ?place:Location&form=name]
+      - $head_office [possessor|modifier|of ?organization] [in|at|modifier ?place:Location&form=name]
+      - be|locate|situate|base|remain [subject|object $head_office [possessor|modifier|of ?organization]] [in|at ?place]
+      - have|maintain|keep [subject ?organization] [object $head_office [in|at ?place]]
+      - have|maintain|keep [subject ?organization] [object $head_office] [in|at ?place]
+      - _ [with $head_office [in|at ?place]] [subject|object ?organization]
+      - ?organization [with $head_office [in|at ?place]]
+      - office [modifier head|main|corporate] [possessor|of ?organization] [in ?place]
+      - be|locate [subject|object office [modifier head|main|corporate] [possessor|of ?organization]] [in ?place]
+      - have [subject ?organization] [object office [modifier head|main|corporate] [in ?place]]
+    can_end: yes
+    examples:
+      - Veltro Motors is headquartered in Turin. => Veltro Motors | Turin
+      - Veltro Motors has its headquarters in Turin. => Veltro Motors | Turin
+      - Veltro Motors is no longer headquartered in Turin. => Veltro Motors | Turin (former)
+
+  - name: moved-headquarters
+    fact: ?organization om:headquarteredIn ?place
+    tree:
+      - move|relocate [subject ?organization] [object $head_office] [to ?place]
+      - move|relocate [subject ?organization] [object $head_office [to ?place]]
+    examples: Veltro Motors moved its headquarters to Milan. => Veltro Motors | Milan
+
+  - name: based-in
+    fact: ?organization om:basedIn ?place
+    tree:
+      - base [object ?organization] [in|at|out|of|modifier ?place:Location&form=name]
+      - base [object ?organization] [in|at _ [in|of ?place:Location&form=name]]
+    sequence:
+      - ?place ["-"|"–"]? based pos=ADJ|pos=NOUN|","|"-"* ?organization:Organization&form=name ![tag=POS]
+      - ?place "," Location "-"|"–" based pos=ADJ|pos=NOUN|","|"-"* ?organization:Organization&form=name ![tag=POS]
+      - ?organization ","|be a|an|the pos=ADJ|pos=NOUN|","|"-"|Location* ?place ["-"|"–"]? based
+      - ?organization ","|be a|an|the pos=ADJ* ?place "," Location ["-"|"–"]? based
+      - ?organization [","]? based in [the]? ?place
+    can_end: yes
+    examples:
+      - The Chicago-based Tarrow Group raised its forecast. => Tarrow Group | Chicago
+      - Tarrow Group, a software company based in Chicago, grew. => Tarrow Group | Chicago
+      - If Tarrow Group were based in Zurich, it would pay less. => Tarrow Group | Zurich (hedged)
+
+  - name: located-in
+    fact: ?organization om:basedIn ?place
+    tree:
+      - locate|situate [object ?organization] [in|at ?place]
+      - $firm [is ?organization] [in|from ?place:Location&form=name] ![modifier tag=JJS|leading|first|only|top]
+    can_end: yes
+    examples: Tarrow Group is located in Chicago. => Tarrow Group | Chicago
+
+  - name: organization-in
+    fact: ?organization om:basedIn ?place
+    tree: ?organization:Organization&form=name [in ?place:Location&form=name]
+    examples: Priya Raman teaches at Durham University in England. => Durham University | England
+
+  - name: organization-of
+    fact: ?organization om:basedIn ?place
+    sequence:
+      - ?organization:Organization&form=name [","]? of ?place:Location&form=name ![tag=POS|pos=NOUN]
+      - ?place:Location&form=name tag=POS pos=ADJ|pos=NOUN|"-"* ?organization:Organization&form=name ![pos=NOUN|pos=PROPN]
+    examples: Japan's Tarrow Corp. raised its forecast. => Tarrow | Japan
+
+  - name: organization-address
+    fact: ?organization om:basedIn ?place
+    sequence:
+      - '![Location|","] ?organization:Organization&form=name "," ?place:City "," Province|Country'
+      - ?organization:Organization&form=name ","|of City "," ?place:Province|Country
+    examples: Orders go to Tarrow Corp., Dayton, Ohio. => Tarrow | Dayton
+
+  - name: national-firm
+    fact: ?organization om:basedIn ?place
+    tree: $firm [is ?organization:Organization&form=name] [modifier ?place]
+    examples: The Swedish carmaker Veltro Motors cut jobs. => Veltro Motors | Swedish
+
+  - name: national-body
+    fact: ?organization om:basedIn ?place
+    sequence: ?place:Country|Province&form=name ?organization:GovernmentBody&form=name
+    examples: The U.S. Coast Guard closed the port. => Coast Guard | U.S.
+
+  - name: subsidiary-of
+    fact: ?part om:subsidiaryOf ?whole
+    tree:
+      - $offshoot [is ?part] [of|possessor|modifier ?whole]
+      - part [is ?part:Company] [of ?whole:Company]
+      - parent|owner [is ?whole] [of|to|for|possessor|modifier ?part]
+      - company|firm|group|corporation|organization [modifier parent|holding] [is ?whole] [of|to|for|possessor|modifier ?part]
+      - own|control [subject ?whole] [object ?part]
+      - operate [subject ?part] [as $offshoot [of ?whole]]
+    sequence:
+      - ?whole "-" owned pos=ADJ|pos=NOUN* ?part:Organization&form=name
+      - ?whole [tag=POS]? $offshoot [","]? ?part:Organization&form=name
+      - ?part [tag=POS]? parent [company|firm]? [","]? ?whole:Organization&form=name
+      - ?part ","|"(" a|an|the pos=ADJ|pos=ADV|pos=NOUN|tag=VBN|"-"* $offshoot of [the]? ?whole
+    can_end: yes
+    examples:
+      - Veltro Motors is a subsidiary of Castell Holdings. => Veltro Motors | Castell Holdings
+      - Castell Holdings, which owns Veltro Motors, made a loss. => Veltro Motors | Castell Holdings
+      - Veltro Motors, formerly a unit of Castell Holdings, made a loss. => Veltro Motors | Castell Holdings (former)
+
+  - name: bought-by
+    fact: ?part om:subsidiaryOf ?whole
+    tree: acquire|buy|purchase [subject ?whole] [object ?part:Organization&form=name]
+    examples: Orrin Software was acquired by Castell Holdings. => Orrin Software | Castell Holdings
+
+  - name: founded-by
+    fact: ?organization om:foundedBy ?founder
+    tree:
+      - $found [subject ?founder:Person] [object ?organization]
+      - $found [subject Person] [with ?founder:Person] [object ?organization]
+      - $found [subject ?founder:Organization&form=name] [object ?organization]
+    examples:
+      - Brightwell Foods was founded by Anna Lindqvist and Peter Moss. => Brightwell Foods | Peter Moss
+      - Anna Lindqvist, who co-founded Brightwell Foods, has retired. => Brightwell Foods | Lindqvist
+
+  - name: started-by
+    fact: ?organization om:foundedBy ?founder
+    tree:
+      - start|launch|create|open [subject ?founder:Person] [object ?organization]
+      - set [particle up] [subject ?founder:Person] [object ?organization]
+    examples: Anna Lindqvist set up Brightwell Foods in her kitchen. => Brightwell Foods | Lindqvist
+
+  - name: founder-of
+    fact: ?organization om:foundedBy ?founder
+    tree:
+      - $founder [is ?founder:Person] [of|at|possessor|modifier ?organization]
+      - member|partner|father [modifier founding|found|founder] [is ?founder:Person] [of|at|possessor ?organization]
+      - one [is ?founder:Person] [of $founder [of|possessor ?organization]]
+    sequence:
+      - ?organization [tag=POS]? [co]? ["-"]? $founder [","]? ?founder:Person&form=name
+      - ?organization [tag=POS]? [co]? ["-"]? $founder and|"&" $job [","]? ?founder:Person&form=name
+      - ?founder:Person ","|be [a|the]? $job|","|and|"&"|"/"|co|"-"* $founder $job|","|and|"&"|"/"|pos=ADJ* of|at [the]? ?organization
+    examples: Brightwell Foods founder Anna Lindqvist spoke first. => Brightwell Foods | Lindqvist
+
+  - name: founded-in
+    fact: ?organization om:foundingDate ?date
+    tree:
+      - $found [object ?organization] [in|on|modifier ?date:$day]
+      - $found [object ?organization] [in|at|by|as _ [in|on ?date:$day]]
+      - $found [object ?organization [in|on ?date:$day]]
+      - founding|inception|establishment|foundation|formation|creation [possessor|of ?organization] [in|on ?date:$day]
+    sequence: ?organization [","|"("]? founded|established [in|on]? ?date:$day
+    examples: Brightwell Foods was founded in 1987. => Brightwell Foods | 1987
+
+  - name: started-in
+    fact: ?organization om:foundingDate ?date
+    tree:
+      - $start [object ?organization] [in|on ?date:$day]
+      - start|begin|open|launch [subject ?organization] [in|on ?date:$day] ![object|complement !operation&!door&!business]
+    examples: Anna Lindqvist started Brightwell Foods in 1987. => Brightwell Foods | 1987

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
+Words = frozenset[str]
+
 
 @dataclass(frozen=True, slots=True)
 class Cues:
-    copula: frozenset[str] = frozenset()  # "be", "become", "serve (as)": the subject is the predicate
-    negation: frozenset[str] = frozenset()  # "not", "no", "deny", "fail"
-    hedge: frozenset[str] = frozenset()  # "may", "allegedly", "claim", "rumour"
-    condition: frozenset[str] = frozenset()  # "if", "whether"
-    plan: frozenset[str] = frozenset()  # "will", "agree", "incoming"
-    former: frozenset[str] = frozenset()  # "former", "previously", "until"
-    present: frozenset[str] = frozenset()  # "since", "still": the past tense does not mean that it ended
-    report: frozenset[str] = frozenset()  # "say", "confirm", "manage": what follows is taken as true
-    infinitive: frozenset[str] = frozenset()  # "to"
+    copula: Words = frozenset()  # "be", "serve (as)": the subject is the predicate
+    becoming: Words = frozenset()  # "become", "appoint": the same, and the past tense does not mean that it ended
+    negation: Words = frozenset()  # "not", "no", "deny", "without"
+    hedge: Words = frozenset()  # "may", "allegedly", "claim"
+    condition: Words = frozenset()  # "if", "whether"
+    plan: Words = frozenset()  # "will", "agree", "incoming"
+    former: Words = frozenset()  # "former", "until", "resign"
+    present: Words = frozenset()  # "current", "since"
+    affirmation: Words = frozenset()  # "say", "manage", "after": the clause below is taken as true
+    doubted_source: Words = frozenset()  # "prosecutor", "rumour": what they say is not
+    idiom: Words = frozenset()  # "not only": two words of which neither is a cue

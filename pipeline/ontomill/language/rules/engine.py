@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from ontomill.errors import InputError, did_you_mean
 from ontomill.language.rules.cues import Cues
 from ontomill.language.rules.files import (
     ANY_LANGUAGE,
@@ -19,7 +20,8 @@ from ontomill.language.rules.graph import build_graph
 from ontomill.language.rules.matching import find_matches
 from ontomill.language.rules.nodes import Sentence, sentences_of
 from ontomill.language.rules.patterns import Sequence, Tree
-from ontomill.language.rules.status import CAUTION, Verdict, judge
+from ontomill.language.rules.quotations import Quotations
+from ontomill.language.rules.status import Judge, Verdict, most_cautious
 from ontomill.language.syntax import ParsedText, TokenMention
 from ontomill.project import Project
 from ontomill.records import Event, Fact, Mention, Status
@@ -51,6 +53,20 @@ class RuleSet:
         files |= {path: RuleFile.parse(YamlFile.read(path)) for path in rule_paths(project.rules)}
         return cls(files.values(), schema, DEFAULT_THRESHOLD if project.threshold is None else project.threshold)
 
+    def with_file(self, source: YamlFile) -> "RuleSet":
+        """These rules with one more file, or with new text for a file that is among them. Nothing is saved."""
+        others = [file for file in self.files if file.source.path.resolve() != source.path.resolve()]
+        return RuleSet([*others, RuleFile.parse(source)], self.schema, self.threshold)
+
+    def named(self, names: Iterable[str]) -> list[Rule]:
+        known = {rule.name for rule in self.rules}
+        for name in (names := list(names)):
+            if name not in known:
+                raise InputError(
+                    f"There is no rule '{name}'.{did_you_mean(name, known) or ' See `ontomill rules list`.'}"
+                )
+        return [rule for rule in self.rules if rule.name in names]
+
     def rules_for(self, language: str) -> list[Rule]:
         return [rule for rule in self.rules if rule.language in (language, ANY_LANGUAGE)]
 
@@ -60,23 +76,27 @@ class RuleSet:
     def apply(self, parsed: ParsedText, mentions: list[TokenMention]) -> tuple[list[Mention], list[Fact], list[Event]]:
         """The given mentions followed by those that rules captured, and the facts and events, in the text's order."""
         results = Results(parsed.text, mentions, self.schema)
+        quotations = Quotations(parsed.text)
         for sentence in sentences_of(parsed, mentions, self.schema.superclasses):
-            for finding in select(self.find(sentence, parsed.language), results.mentions, self.schema):
+            for finding in select(self.find(sentence, parsed.language, quotations), self.schema):
                 results.add(finding, sentence)
         return results.mentions, results.facts, results.events
 
-    def find(self, sentence: Sentence, language: str) -> list[Finding]:
+    def find(self, sentence: Sentence, language: str, quotations: Quotations) -> list[Finding]:
         """Every match of every rule. The sentence's graph is built only if some rule has a chance."""
-        candidates = list(self._indexes.get(language, self._indexes[ANY_LANGUAGE]).candidates(sentence))
+        present: set[str] = set().union(*(node.features for node in sentence.nodes))
+        if quotations.within(sentence.span):
+            present.add("kind=quotation")
+        candidates = list(self._indexes.get(language, self._indexes[ANY_LANGUAGE]).candidates(present))
         if not candidates:
             return []
         cues = self.cues(language)
         build_graph(sentence, cues)
+        quotations.attach(sentence)
         findings = []
         for rule, source in candidates:
             for match in find_matches(rule.patterns[source], sentence):
-                verdicts = judge(match, sentence, cues, rule.can_end), Verdict(rule.status)
-                verdict = min(verdicts, key=lambda each: CAUTION.index(each.status))
+                verdict = most_cautious([Judge(sentence, cues, rule.can_end).verdict(match), Verdict(rule.status)])
                 if verdict.status in (Status.ASSERTED, Status.FORMER) and rule.confidence < self.threshold:
                     verdict = Verdict(Status.DOUBTFUL)
                 findings.append(Finding(rule, source, match, verdict))
@@ -96,8 +116,7 @@ class _TriggerIndex:
                     self._by_feature[feature].append(len(self._patterns))
                 self._patterns.append((rule, source, needs[1:]))
 
-    def candidates(self, sentence: Sentence) -> Iterator[tuple[Rule, str]]:
-        present: set[str] = set().union(*(node.features for node in sentence.nodes))
+    def candidates(self, present: set[str]) -> Iterator[tuple[Rule, str]]:
         triggered = {number for feature in self._by_feature.keys() & present for number in self._by_feature[feature]}
         for number in sorted(triggered):
             rule, source, needs = self._patterns[number]

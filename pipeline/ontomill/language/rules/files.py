@@ -95,7 +95,8 @@ class RuleFile:
 class Rule:
     name: str
     language: str
-    path: Path
+    file: YamlFile
+    index: int  # among its file's rules
     term: str  # the IRI of the fact's property, or of the event's class
     is_event: bool
     roles: Mapping[str, str]  # a fact's two variables to "subject" and "object"; an event's to their properties
@@ -166,7 +167,7 @@ def compile_rules(file: RuleFile, word_sets: Mapping[str, frozenset[str]], schem
                     patterns[" ".join(source.split())] = pattern = read(source)
                     _check_variables(pattern, head, schema)
         yield Rule(
-            *(entry.name, file.language, file.source.path, head.term, bool(entry.event), head.roles, patterns),
+            *(entry.name, file.language, file.source, index, head.term, bool(entry.event), head.roles, patterns),
             *(Status(entry.status), entry.can_end, entry.confidence, entry.examples),
         )
 
@@ -190,7 +191,7 @@ class _FactHead:
 class _EventHead:
     def __init__(self, source: str, schema: Schema) -> None:
         self.term = schema.resolve_class(source)
-        self.roles: dict[str, str] = {}
+        self.roles: dict[str, str] = {}  # filled as the patterns are read
         self.required: set[str] = set()
         self._schema = schema
         above = schema.superclasses(self.term)

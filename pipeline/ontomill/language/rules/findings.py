@@ -1,6 +1,6 @@
 """From matches to facts and events: each statement once, whatever the number and order of the rules that found it."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from ontomill.language.rules.files import Rule
@@ -27,11 +27,11 @@ class Finding:
         return {role: variables[name] for name, role in self.rule.roles.items() if name in variables}
 
 
-def select(findings: Iterable[Finding], mentions: Sequence[Mention], schema: Schema) -> list[Finding]:
+def select(findings: Iterable[Finding], schema: Schema) -> list[Finding]:
     """Drops what another finding repeats or implies. Where rules disagree on the status, the more cautious wins."""
     kept: dict[tuple[str, frozenset[tuple[str, Hashable]]], Finding] = {}
     for finding in sorted(findings, key=_preference):
-        things = {role: _identity(node, mentions) for role, node in finding.roles.items()}
+        things = {role: _identity(node) for role, node in finding.roles.items()}
         if len(set(things.values())) == len(things):
             symmetric = OWL + "SymmetricProperty" in schema.values(finding.rule.term, RDF + "type")
             arguments = frozenset(("" if symmetric else role, thing) for role, thing in things.items())
@@ -62,9 +62,8 @@ def _positions(finding: Finding) -> list[int]:
     return [node.start for node in finding.roles.values()]
 
 
-def _identity(node: Node, mentions: Sequence[Mention]) -> Hashable:
-    entity = None if node.mention is None else mentions[node.mention].entity
-    return entity.iri if entity else (node.start, node.end)
+def _identity(node: Node) -> Hashable:
+    return node.entity.iri if node.entity else (node.start, node.end)
 
 
 def _implies(stronger: Finding, weaker: Finding, schema: Schema) -> bool:
@@ -87,7 +86,12 @@ class Results:
     def add(self, finding: Finding, sentence: Sentence) -> None:
         rule = finding.rule
         roles = {role: self._mention(node, role, rule) for role, node in finding.roles.items()}
-        grounds = finding.verdict.status, rule.confidence, rule.name, sentence.span
+        nodes = finding.roles.values()  # a quotation may reach beyond the sentence
+        span = (
+            min(sentence.span[0], *(node.start for node in nodes)),
+            max(sentence.span[1], *(node.end for node in nodes)),
+        )
+        grounds = finding.verdict.status, rule.confidence, rule.name, span
         if rule.is_event:
             self.events.append(Event(rule.term, roles, *grounds))
         else:

@@ -16,6 +16,8 @@ from ontomill.language.rules.labels import (
     RELATIVE,
 )
 from ontomill.language.rules.nodes import Edge, Node, Sentence
+from ontomill.language.rules.places import addresses
+from ontomill.language.rules.repairs import repair_tree
 
 MAX_CONJUNCTS = 30  # in a longer list, later items share nothing with the first
 
@@ -30,7 +32,13 @@ _RELATIVE_WORDS = frozenset({"PronType=Rel", "tag=WDT", "tag=WP", "tag=WP$", "ta
 
 
 def build_graph(sentence: Sentence, cues: Cues) -> None:
+    if sentence.has_graph:
+        return
+    sentence.has_graph = True
     labels.build_tree(sentence)
+    repair_tree(sentence)
+    for inner, outer in addresses(sentence):
+        link(inner, "within", outer)
     for node in sentence.nodes:
         if node.parent is not None and node.relation != "and":
             for conjunct in conjuncts(node):
@@ -186,7 +194,7 @@ def _descriptions(node: Node, subjects: list[Node], cues: Cues) -> Iterator[tupl
     if node.dependents(COPULA):
         for subject in subjects:
             yield (subject, node, (node,)) if node.is_name else (node, subject, (node,))
-    if node.is_verb and node.lemma in cues.copula:
+    if node.is_verb and (node.lemma in cues.copula or node.lemma in cues.becoming):
         described = node.dependents("object") if node.dependents("predicate", "+as") else []
         for predicate in node.dependents("predicate", "+as") or node.dependents("object"):
             for subject in described or subjects:

@@ -5,7 +5,7 @@ from ontomill.language.rules.nodes import Node, Sentence
 # Relations in capitals are the engine's own business; patterns never see them.
 PASSIVE_SUBJECT, APPOSITION, RELATIVE, PARTICIPLE = "PASSIVE_SUBJECT", "APPOSITION", "RELATIVE", "PARTICIPLE"
 ADVERBIAL, OPEN_COMPLEMENT, AUXILIARY, COPULA = "ADVERBIAL", "OPEN_COMPLEMENT", "AUXILIARY", "COPULA"
-MARKER, OTHER = "MARKER", "OTHER"
+MARKER, ASIDE, OTHER = "MARKER", "ASIDE", "OTHER"
 
 _LABELS = {
     "subject": "nsubj csubj sb obl:agent",
@@ -27,6 +27,7 @@ _LABELS = {
     AUXILIARY: "aux auxpass",
     COPULA: "cop",
     MARKER: "mark cp pm",
+    ASIDE: "parataxis",
 }
 _RELATION = {label: relation for relation, labels in _LABELS.items() for label in labels.split()}
 _PREPOSITION_HEADS = {"prep", "agent", "dative", "sbp", "pg"}

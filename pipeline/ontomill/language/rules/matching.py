@@ -8,6 +8,7 @@ from ontomill.language.rules.nodes import Edge, Node, Sentence
 from ontomill.language.rules.patterns import Branch, NodeTest, Sequence, Step, Tree
 
 MAX_MATCHES_PER_NODE = 100
+MAX_EQUIVALENTS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +63,21 @@ def branch_matches(branch: Branch, node: Node, match: Match) -> Iterator[Match]:
 
 
 def neighbours(branch: Branch, node: Node) -> Iterator[Edge]:
-    """The nodes that a branch leads to. An edge to a description also leads to what it describes."""
     for edge in node.above if branch.upward else node.below:
         if _fits(branch.relations, edge.relation, node if branch.upward else edge.node):
-            yield edge
-            if not branch.upward and edge.relation not in ("modifier", "and"):
-                for described in edge.node.edges("is"):
-                    yield Edge(edge.relation, described.node, (*edge.via, *described.via))
+            yield from [edge] if branch.upward else reachable(edge)
+
+
+def reachable(edge: Edge) -> list[Edge]:
+    """An edge also leads from a description to its name, and along an address."""
+    found = [edge]
+    if edge.relation in ("and", "within") or not edge.node.below:
+        return found
+    for reached in found:
+        for step in reached.node.edges("within") if edge.relation == "modifier" else reached.node.edges("is", "within"):
+            if len(found) <= MAX_EQUIVALENTS and all(step.node is not other.node for other in found):
+                found.append(Edge(edge.relation, step.node, reached.via + step.via))
+    return found
 
 
 def _fits(relations: frozenset[str], relation: str, dependent: Node) -> bool:

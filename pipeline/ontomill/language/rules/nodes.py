@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from ontomill.language.syntax import ParsedText, Token, TokenMention
-from ontomill.records import MentionForm
+from ontomill.records import Entity, MentionForm
 
 # Besides these, every preposition is a relation, and `dep=nsubj` names a label of the parser's own.
 RELATIONS = (
     *("subject", "object", "recipient", "predicate", "complement", "clause", "modifier", "possessor"),
-    *("particle", "preposition", "is", "and", "quote"),
+    *("particle", "preposition", "is", "and", "within", "quote"),
 )
 _PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 FEATURE_VALUES: dict[str, Sequence[str]] = {  # empty: any value
@@ -40,6 +40,7 @@ class Node:
     lemma: str  # lower case; empty for a name, which is never a cue or a trigger
     features: frozenset[str]
     mention: int | None = None  # an index into the text's mentions
+    entity: Entity | None = None
     # The parser's tree, with prepositions folded into the relation.
     parent: "Node | None" = None
     relation: str = ""
@@ -69,6 +70,14 @@ class Sentence:
     nodes: list[Node]
     node_of: dict[int, Node]  # by token index
     tokens: Sequence[Token]
+    has_graph: bool = False
+
+    def words_of(self, node: Node) -> list[Node]:
+        """The words inside a mention, before its head, as nodes of their own."""
+        first = node.token.index
+        while self.node_of.get(first - 1) is node:
+            first -= 1
+        return [_word_node(node.position, token) for token in self.tokens[first : node.token.index]]
 
 
 def sentences_of(
@@ -88,10 +97,9 @@ def sentences_of(
                 mention = mentions[starting[at]]
                 stop = max(stop, min(mention.stop, indexes.stop))
                 node = _mention_node(len(nodes), parsed, mention, range(at, stop), superclasses)
-                node.mention = starting[at]
+                node.mention, node.entity = starting[at], mention.mention.entity
             else:
-                lemma, features = _word_features(token.text, token.lemma, token.pos, token.tag, token.morph)
-                node = Node(len(nodes), token, token.start, token.end, lemma, features)
+                node = _word_node(len(nodes), token)
             nodes.append(node)
             for inside in range(at, stop):
                 node_of[inside] = node
@@ -100,6 +108,11 @@ def sentences_of(
         nodes[-1].features |= {"at=end"}
         span = parsed.tokens[indexes.start].start, parsed.tokens[indexes.stop - 1].end
         yield Sentence(span, nodes, node_of, parsed.tokens)
+
+
+def _word_node(position: int, token: Token) -> Node:
+    lemma, features = _word_features(token.text, token.lemma, token.pos, token.tag, token.morph)
+    return Node(position, token, token.start, token.end, lemma, features)
 
 
 def _mention_node(

@@ -1,0 +1,277 @@
+version: 1
+language: en
+words:
+  day: kind=date
+  dash: '-, –, —, --, −'
+  spouse: wife, husband, spouse, bride
+  child: son, daughter, child
+  parent: father, mother, parent, dad, mom, mum
+  degree: degree, bachelor, master, masters, doctorate, diploma, phd, ph.d., ph.d, mba, m.b.a., ba, b.a., bs, b.s., bsc,
+    b.sc., ma, m.a., ms, m.s., msc, m.sc., md, m.d., jd, j.d., llb, ll.b., llm, ll.m., bfa, mfa, bba, education,
+    certificate, training, study, residency, has=bachelor, has=master, has=masters, has=doctor, has=degree, has=mba,
+    has=phd, has=ph.d., has=b.a., has=b.s., has=m.a., has=m.s.
+  graduate: graduate, alumnus, alumna, alum, alumni, student, undergraduate, freshman, sophomore, junior, senior
+  ruler: president, prime minister, premier, chancellor, king, queen, governor, gov., mayor, senator, sen., rep.,
+    minister, congressman, congresswoman
+  kill: kill, murder, assassinate, slay, strangle, behead
+  killing: murder, killing, assassination, slaying, death, manslaughter, homicide
+  killer: killer, murderer, assassin, slayer
+rules:
+  - name: born-in
+    fact: ?person om:bornIn ?place
+    tree:
+      - bear|born [object|subject ?person] [in|at|near ?place:Location&form=name]
+      - bear|born [object|subject ?person] [in|on|at|to|into|modifier|predicate|object _ [in|of ?place:Location&form=name&!Country]]
+      - bear|born [object|subject ?person] [in|on|modifier $day [in|at ?place]]
+      - birthplace [possessor|of ?person] [in|of|modifier|is ?place]
+      - birthplace [is ?place] [possessor|of ?person]
+    sequence:
+      - ?person [","|"("]? born|b. [on|in]? [$day]? [","]? [in|at]? ?place:Location&form=name
+      - ?person [","|"("]? born|b. [on|in]? [$day]? [","]? [in|at]? Location "," ?place:Location&form=name
+      - ?person [","|"("]? born|b. [on|in]? [$day]? [","]? [in|at]? Location "," Location "," ?place:Location&form=name
+      - ?person "(" $day ","|in ?place:Location&form=name [","]? [Location]? $dash
+      - ?person "(" $day ","|in Location "," ?place:Location&form=name $dash
+      - ?place "-" born pos=ADJ|pos=NOUN|kind=position* ?person:Person&form=name
+      - ?person be|"," a|an ?place "-" born
+    examples:
+      - Helen Marsh was born in Leeds. => Marsh | Leeds
+      - Born and raised in Leeds, Helen Marsh now works abroad. => Marsh | Leeds
+
+  - name: native-of
+    fact: ?person om:bornIn ?place
+    tree:
+      - native [is ?person] [of|modifier ?place:Location&form=name]
+      - ?place:Location&form=name [modifier native] [possessor ?person]
+      - be|come|hail [subject ?person] [modifier originally] [from ?place]
+    sequence:
+      - a native of [the]? ?place [","]? [Location]? "," ?person
+      - a ?place:Location&form=name native "," ?person
+    examples: Helen Marsh, a native of Leeds, won the prize. => Marsh | Leeds
+
+  - name: birth-date
+    fact: ?person om:birthDate ?date
+    tree:
+      - bear|born [object|subject ?person] [on|in|modifier|object|predicate ?date:$day]
+      - bear|born [object|subject ?person] [in|at|to|predicate|object _ [on|in ?date:$day]]
+      - birth [possessor|of ?person] [on|in ?date:$day]
+    sequence:
+      - ?person [","|"("]? [be]? born|b. [on|in|":"]? ?date:$day
+      - ?person:Person&form=name [","]? "(" !")"* born|b. !")"&!$day* ?date:$day
+      - ?person:Person&form=name [","]? "(" !")"&!$day* ?date:$day !")"&!$day* $dash !")"* $day
+      - ?person be born !pos=VERB&!$day* ?date:$day
+    examples:
+      - Helen Marsh was born in Leeds on 4 May 1961. => Marsh | 4 May 1961
+      - Helen Marsh (4 May 1901 – 2 June 1980) was a painter. => Marsh | 4 May 1901
+
+  - name: death-date
+    fact: ?person om:deathDate ?date
+    tree:
+      - die|perish [subject ?person] [on|in|modifier ?date:$day]
+      - die [subject ?person] [in|at|of|from _ [on|in ?date:$day]]
+      - pass [particle|modifier away] [subject ?person] [on|in|modifier ?date:$day]
+      - $kill|execute [object ?person] [on|in|modifier ?date:$day]
+      - death|passing|assassination|murder|suicide [possessor|of ?person] [on|in|modifier ?date:$day]
+      - death|passing [of ?person [on|in ?date:$day]]
+    sequence:
+      - ?person:Person&form=name [","]? "(" !")"* $day !")"&!$day* $dash [died|d.]? ?date:$day
+      - ?person:Person&form=name [","]? "(" !")"* died|d. [on|in]? ?date:$day
+      - ?person tag=POS|pos=ADJ* death|passing [on|in]? ?date:$day
+    examples:
+      - Helen Marsh died on 2 June 1980. => Marsh | 2 June 1980
+      - Helen Marsh (4 May 1901 – 2 June 1980) was a painter. => Marsh | 2 June 1980
+
+  - name: lives-in
+    fact: ?person om:livesIn ?place
+    tree:
+      - live|reside [subject ?person] [in|at|on ?place:Location&form=name]
+      - live|reside [subject ?person] [in|at|on|with _ [in|of ?place:Location&form=name]]
+      - live|reside [subject ?person] [in area|suburb|region [modifier ?place:Location&form=name]]
+      - resident [is ?person] [of|in|modifier ?place:Location&form=name]
+      - base [object ?person] [in|modifier ?place:Location&form=name]
+      - make [subject ?person] [object home] [in ?place]
+      - call [subject ?person] [object ?place] [predicate home]
+    sequence: ?place:Location&form=name resident ?person:Person&form=name
+    can_end: yes
+    examples:
+      - Helen Marsh lives in Toronto. => Marsh | Toronto
+      - Helen Marsh used to live in Toronto. => Marsh | Toronto (former)
+
+  - name: home-in
+    fact: ?person om:livesIn ?place
+    tree:
+      - home|house|apartment|flat|residence [possessor ?person] [in|modifier ?place:Location&form=name]
+      - die|pass [subject ?person] [at home [possessor Person]] [in ?place]
+    can_end: yes
+    examples: Reporters waited at Helen Marsh's home in Toronto. => Marsh | Toronto
+
+  - name: moved-to
+    fact: ?person om:livesIn ?place
+    tree:
+      - move|relocate|emigrate|immigrate|retire [subject ?person] [to ?place:Location&form=name] ![object _]
+      - move|relocate [subject ?person] [modifier|from|with _ [to ?place:Location&form=name]] ![object _]
+      - settle [subject ?person] [in ?place]
+    examples: Helen Marsh moved to Toronto in 1990. => Marsh | Toronto
+
+  - name: grew-up-in
+    fact: ?person om:livesIn ?place
+    tree:
+      - grow [particle up] [subject ?person] [in ?place]
+      - grow [particle up] [subject ?person] [in|on _ [in|of ?place]]
+      - raise [object ?person] [in ?place]
+      - move|relocate|emigrate|immigrate [subject ?person] [from ?place:Location&form=name] ![object _]
+      - spend [subject ?person] [object childhood|youth|life|year] [in ?place]
+      - hometown [possessor ?person] [of|is ?place]
+    status: former
+    examples: Helen Marsh grew up in Leeds. => Marsh | Leeds (former)
+
+  - name: person-of-place
+    fact: ?person om:livesIn ?place
+    sequence:
+      - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of ?place:Location&form=name&!Country ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of Location "," ?place:Province
+      - ?person:Person&form=name "," pos=NUM|kind=date|kind=quantity "," from ?place:Location&form=name
+    examples: Helen Marsh, 54, of Dayton, was not hurt. => Marsh | Dayton
+
+  - name: governs
+    fact: ?person om:livesIn ?place
+    tree: $ruler [is ?person] [of|possessor|modifier ?place:Location&form=name]
+    sequence: ?place:Location&form=name [tag=POS]? $ruler ?person:Person&form=name
+    can_end: yes
+    examples: Ohio Gov. Helen Marsh signed the bill. => Marsh | Ohio
+
+  - name: national
+    fact: ?person om:nationality ?country
+    tree:
+      - pos=NOUN|kind=position [is ?person] [modifier ?country:Country&form=adjective]
+      - be [subject ?person] [predicate ?country:Country&form=adjective]
+      - citizen|national|citizenship [is|possessor ?person] [of|modifier ?country:Country]
+      - hold|have|receive|obtain|gain|acquire [subject ?person] [object citizenship|nationality|passport [of|modifier ?country:Country]]
+    sequence:
+      - ?person be|"," a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective !pos=ADP&!pos=VERB&!pos=PUNCT* pos=NOUN|kind=position
+      - ?country:Country&form=adjective [pos=ADJ|pos=NOUN]? [pos=NOUN|kind=position]? ?person:Person&form=name
+    examples:
+      - Helen Marsh is a Canadian painter. => Marsh | Canadian
+      - French economist Luc Moreau disagreed. => Moreau | French
+
+  - name: studied-at
+    fact: ?person om:educatedAt ?school
+    tree:
+      - graduate [subject ?person] [from|at|object ?school]
+      - graduate [subject ?person] [with|in|as _ [from|at ?school]]
+      - graduate [subject ?person] [with _ [in|of _ [from|at ?school]]]
+      - study|enrol|enroll|major|matriculate|train [subject ?person] [at ?school:EducationalOrganization]
+      - study|major [subject ?person] [object|in|under _ [at ?school:EducationalOrganization]]
+      - educate|train|school [object ?person] [at|in ?school]
+      - attend|enter [subject ?person] [object ?school:EducationalOrganization]
+      - attend [subject ?person] [object school|college|university] [at ?school]
+      - go|transfer [subject ?person] [to ?school:EducationalOrganization]
+      - $graduate [is ?person] [of|at|from|modifier ?school:EducationalOrganization]
+    sequence: a [$day]? graduate of [the]? ?school [","]? ?person
+    examples:
+      - Helen Marsh studied at Durham University. => Marsh | Durham University
+      - Helen Marsh, a graduate of Durham University, won. => Marsh | Durham University
+
+  - name: degree-from
+    fact: ?person om:educatedAt ?school
+    tree:
+      - receive|earn|hold|obtain|have|complete|get|take|pursue|finish|gain|do [subject ?person] [object $degree] [from|at ?school]
+      - receive|earn|hold|obtain|have|complete|get|take|pursue|finish|gain|do [subject ?person] [object _ [from|at ?school:EducationalOrganization]]
+      - receive|earn|hold|obtain|complete [subject ?person] [object _ [in|of _ [from|at ?school:EducationalOrganization]]]
+      - receive|earn|hold|obtain [subject ?person] [object _] [from ?school:EducationalOrganization]
+      - $degree [possessor ?person] [from|at ?school]
+    examples: Helen Marsh holds a degree in law from Durham University. => Marsh | Durham University
+
+  - name: married
+    fact: ?person om:spouseOf ?spouse
+    tree:
+      - marry|wed|remarry [subject ?person] [object ?spouse]
+      - marry [object ?person] [to ?spouse] [in|on $day]
+      - marry|wed [subject|object ?person:Person [and ?spouse]] ![to Person] ![object _]
+      - marriage|wedding [possessor ?person] [to|with ?spouse]
+    examples: Thomas Reyes married Laura Finch in 1999. => Thomas Reyes | Laura Finch
+
+  - name: married-to
+    fact: ?person om:spouseOf ?spouse
+    tree:
+      - marry|married [object|subject ?person] [to ?spouse] ![in|on $day]
+      - be [subject ?person] [predicate married [to ?spouse]]
+      - be [subject ?person] [predicate married] [to ?spouse]
+    can_end: yes
+    examples: Thomas Reyes is married to Laura Finch. => Thomas Reyes | Laura Finch
+
+  - name: spouse-of
+    fact: ?person om:spouseOf ?spouse
+    tree:
+      - $spouse [is ?spouse] [possessor|of ?person]
+      - $spouse [is ?spouse:Person&form=name] [^and ?person] ![possessor|of Person]
+    sequence:
+      - ?person [tag=POS]? pos=ADJ|"-"* $spouse [of]? [kind=date|kind=quantity]? [","]? ?spouse:Person&form=name&!tag=POS
+    can_end: yes
+    examples:
+      - Thomas Reyes and his wife, Laura Finch, attended. => his | Laura Finch
+      - Laura Finch is the former wife of Thomas Reyes. => Thomas Reyes | Laura Finch (former)
+
+  - name: marriage-ended
+    fact: ?person om:spouseOf ?spouse
+    tree:
+      - divorce [subject ?person] [object|from ?spouse]
+      - divorce [object ?person] [from ?spouse]
+      - divorce [subject ?person:Person [and ?spouse]]
+      - widow|widower|ex-wife|ex-husband [is ?spouse] [possessor|of ?person]
+      - divorce [possessor ?person] [from ?spouse]
+    status: former
+    examples: Laura Finch, the widow of Thomas Reyes, spoke. => Thomas Reyes | Laura Finch (former)
+
+  - name: child-of
+    fact: ?child om:childOf ?parent
+    tree:
+      - $child [is ?child] [possessor|of|to ?parent]
+      - $parent [is ?parent] [possessor|of|to ?child]
+      - $parent [is ?parent] [of|to $child [is ?child]]
+      - bear|born [object ?child] [to ?parent]
+      - bear|born [object ?child] [in|on _ [to ?parent]]
+      - have [subject ?parent] [object $child [is ?child]]
+      - _ [is ?child] [of $child [of ?parent] [modifier pos=NUM]]
+    sequence:
+      - ?parent [tag=POS]? pos=ADJ|pos=NUM|"-"* $child [","]? ?child:Person&form=name
+      - ?child [tag=POS]? pos=ADJ* $parent [","]? ?parent:Person&form=name
+      - the|a pos=ADJ* son|daughter of [the]? [late]? ?parent [and]? [Person]? "," ?child:Person be|tag=VBD
+    examples:
+      - Nina Reyes is the daughter of Thomas Reyes. => Nina Reyes | Thomas Reyes
+      - Nina Reyes's father, Thomas Reyes, is a judge. => Nina Reyes | Thomas Reyes
+
+  - name: killed
+    fact: ?killer om:killed ?victim
+    tree:
+      - $kill [subject ?killer] [object ?victim]
+      - shoot|stab|beat [subject ?killer] [object ?victim] [to|modifier|predicate death|dead|fatally|mortally]
+      - gun [particle down] [subject ?killer] [object ?victim]
+      - wound [modifier fatally|mortally] [subject ?killer] [object ?victim]
+      - $killer [is ?killer] [of|possessor|modifier ?victim]
+      - $killing&!death [of|possessor ?victim] [by ?killer]
+      - murder|killing|assassination|slaying [possessor ?killer] [of ?victim]
+    examples:
+      - Martin Voss shot Daniel Pryce to death in 1990. => Voss | Pryce
+      - Prosecutors allege that Martin Voss killed Daniel Pryce. => Voss | Pryce (hedged)
+      - Martin Voss is accused of murdering Daniel Pryce. => Voss | Pryce (hedged)
+
+  - name: convicted-of-killing
+    fact: ?killer om:killed ?victim
+    tree:
+      - convict|sentence|jail|imprison|execute|hang [object ?killer] [of|for|in $killing [of|possessor ?victim]]
+      - convict|sentence|jail|imprison [object ?killer] [of|to _ [for|in $killing [of|possessor ?victim]]]
+      - plead|confess|admit [subject ?killer] [to|in|object $killing [of|possessor ?victim]] ![modifier|predicate|object innocent|not]
+      - serve [subject ?killer] [object sentence|term|life] [for $killing [of|possessor ?victim]]
+      - serve [subject ?killer] [object sentence|term|life [for $killing [of|possessor ?victim]]]
+      - find [object ?killer] [predicate guilty [of $killing [of|possessor ?victim]]]
+    examples: Martin Voss was convicted of the murder of Daniel Pryce. => Voss | Pryce
+
+  - name: accused-of-killing
+    fact: ?killer om:killed ?victim
+    tree:
+      - charge|accuse|arrest|indict|suspect|try [object ?killer] [with|of|for|in|over $killing [of|possessor ?victim]]
+      - $kill [subject ?killer] [object ?victim] [^complement say [subject police|authority|investigator|official|detective]]
+    status: hedged
+    examples:
+      - Martin Voss was charged with the murder of Daniel Pryce. => Voss | Pryce (hedged)
+      - Police say Martin Voss killed Daniel Pryce. => Voss | Pryce (hedged)

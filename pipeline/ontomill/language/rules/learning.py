@@ -1,0 +1,280 @@
+"""Induces rules from labelled sentences, or from seed facts and a corpus, by sequential covering."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from ontomill.language.rules.corpus import Analysed
+from ontomill.language.rules.engine import RuleSet
+from ontomill.language.rules.evaluation import overlaps
+from ontomill.language.rules.gold import Gold, Seed, Span
+from ontomill.language.rules.graph import build_graph
+from ontomill.language.rules.matching import find_matches
+from ontomill.language.rules.nodes import Node, Sentence, sentences_of
+from ontomill.language.rules.paths import Shape, shapes
+from ontomill.language.rules.patterns import PatternReader
+from ontomill.language.rules.status import Judge
+from ontomill.records import Status
+from ontomill.vocabulary import OM
+
+MAX_CANDIDATES = 2000  # patterns tried for one property, the most frequent first
+FEW_FACTS = 20
+_ARGUMENT_CLASSES = ("Person", "Organization", "Location", "Money", "Quantity", "Substance")
+
+# Which labelled fact a pair of words states; `False` if it is known to state none, `None` if nothing is known.
+Oracle = Callable[[Node, Node], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    min_precision: float = 0.75
+    min_support: int | None = None  # distinct facts behind a pattern; None: 1 for few examples, else 2
+    only_property: str | None = None
+
+    def support_for(self, facts: int) -> int:
+        return self.min_support or (1 if facts <= FEW_FACTS else 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A sentence with at least one argument in it, and what is known about its pairs of words."""
+
+    text: str
+    language: str
+    sentence: Sentence
+    arguments: Sequence[Node]
+    oracle: Oracle
+
+    def words(self, node: Node) -> str:
+        return " ".join(self.text[node.start : node.end].split())
+
+
+@dataclass(slots=True)
+class LearnedRule:
+    shape: Shape
+    right: set[object] = field(default_factory=set)  # the labelled facts that it finds
+    wrong: int = 0
+    example: tuple[str, str, str] | None = None  # its shortest sentence, with the subject and the object
+
+    @property
+    def precision(self) -> float:
+        return len(self.right) / (len(self.right) + self.wrong or 1)
+
+    @property
+    def confidence(self) -> float:
+        """Laplace's rule of succession, so that one example never means certainty."""
+        return (len(self.right) + 1) / (len(self.right) + self.wrong + 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Learned:
+    property: str
+    language: str
+    rules: list[LearnedRule]
+    facts: int  # labelled facts whose two arguments share a sentence
+
+    def covered(self) -> int:
+        return len(set().union(*(rule.right for rule in self.rules)))
+
+
+def learn_from_labels(gold: Gold, texts: Iterable[Analysed], rules: RuleSet, settings: Settings) -> list[Learned]:
+    """A pair that is not labelled counts against a pattern, so texts must be labelled in full."""
+    cases: dict[str, list[Case]] = defaultdict(list)
+    for number, (labelled, analysed) in enumerate(zip(gold.texts, texts, strict=True)):
+        sentences = list(_graphs(analysed, rules))
+        for label, (meaning, *_) in gold.meanings.items():
+            if labelled.annotated is not None and label not in labelled.annotated:
+                continue
+            facts = [(fact.subject, fact.object) for fact in labelled.facts if fact.label == label]
+            facts = [fact[::-1] for fact in facts] if meaning.is_reversed else facts
+            oracle = _label_oracle(number, facts, analysed)
+            for sentence in sentences:
+                arguments = _labelled_arguments(sentence, [spans for fact in facts for spans in fact])
+                case = Case(analysed.parsed.text, analysed.parsed.language, sentence, arguments, oracle)
+                cases[meaning.property].append(case)
+    return _learn_each(cases, rules, settings)
+
+
+def learn_from_seeds(seeds: list[Seed], texts: Iterable[Analysed], rules: RuleSet, settings: Settings) -> list[Learned]:
+    """A sentence that names both ends of a seed is taken to state it. Where a pattern gives a seed's subject another
+    object, that counts against it, so list all the objects of a subject."""
+    known: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for seed in seeds:
+        known[seed.property][_key(seed.subject)].add(_key(seed.object))
+    subjects = {_key(seed.subject) for seed in seeds}
+    cases: dict[str, list[Case]] = {iri: [] for iri in known}
+    for analysed in texts:
+        text = analysed.parsed.text
+        for sentence in _graphs(analysed, rules, lambda node, text=text: not subjects.isdisjoint(_names(node, text))):
+            for iri, objects in known.items():
+                ends = set(objects).union(*objects.values())
+                arguments = [node for node in sentence.nodes if not ends.isdisjoint(_names(node, text))]
+                cases[iri].append(
+                    Case(text, analysed.parsed.language, sentence, arguments, _seed_oracle(objects, text))
+                )
+    return _learn_each(cases, rules, settings)
+
+
+def _graphs(analysed: Analysed, rules: RuleSet, is_wanted: Callable[..., bool] = bool) -> Iterator[Sentence]:
+    for sentence in sentences_of(analysed.parsed, analysed.mentions, rules.schema.superclasses):
+        if any(map(is_wanted, sentence.nodes)):
+            build_graph(sentence, rules.cues(analysed.parsed.language))
+            yield sentence
+
+
+def _labelled_arguments(sentence: Sentence, labelled: list[tuple[Span, ...]]) -> list[Node]:
+    """The mentions at labelled words; where there is none, the word that heads them."""
+    arguments: dict[Node, None] = {}
+    for span in (span for spans in labelled for span in spans):
+        inside = [node for node in sentence.nodes if overlaps([(node.start, node.end)], [span])]
+        heads = [node for node in inside if node.parent not in inside]
+        arguments |= dict.fromkeys([node for node in inside if node.mention is not None] or heads[-1:])
+    return list(arguments)
+
+
+def _label_oracle(number: int, facts: Sequence[tuple[tuple[Span, ...], ...]], analysed: Analysed) -> Oracle:
+    def spans(node: Node) -> list[Span]:
+        same = [each.mention for each in analysed.mentions if node.entity and each.mention.entity == node.entity]
+        return [(node.start, node.end), *((mention.start, mention.end) for mention in same)]
+
+    def oracle(subject: Node, target: Node) -> object:
+        subjects, targets = spans(subject), spans(target)
+        stated = (
+            index for index, ends in enumerate(facts) if overlaps(subjects, ends[0]) and overlaps(targets, ends[1])
+        )
+        return next(((number, index) for index in stated), False)
+
+    return oracle
+
+
+def _seed_oracle(objects: dict[str, set[str]], text: str) -> Oracle:
+    def oracle(subject: Node, target: Node) -> object:
+        seeded = sorted(_names(subject, text) & objects.keys())
+        stated = ((name, other) for name in seeded for other in sorted(objects[name] & _names(target, text)))
+        return next(stated, False if seeded else None)
+
+    return oracle
+
+
+def _names(node: Node, text: str) -> set[str]:
+    known = (node.entity.label, *node.entity.aliases) if node.entity else ()
+    return {_key(name) for name in (text[node.start : node.end], *known)}
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split()).removeprefix("the ").rstrip(".")
+
+
+def _learn_each(cases: dict[str, list[Case]], rules: RuleSet, settings: Settings) -> list[Learned]:
+    languages = Counter(case.language for found in cases.values() for case in found)
+    language = max(sorted(languages), key=languages.__getitem__, default="en")  # a rule file is for one language
+    return [
+        _Learner(iri, language, [case for case in cases[iri] if case.language == language], rules).learn(settings)
+        for iri in sorted(cases)
+        if settings.only_property in (None, iri)
+    ]
+
+
+class _Learner:
+    def __init__(self, iri: str, language: str, cases: list[Case], rules: RuleSet) -> None:
+        self._iri = iri
+        self._language = language
+        self._schema = rules.schema
+        self._cues = rules.cues(language)
+        self._reader = PatternReader({}, rules.schema.resolve_class, lambda _: None)
+        self._cases = cases
+        self._with_feature: dict[str, set[int]] = defaultdict(set)
+        for number, case in enumerate(cases):
+            for feature in set().union(*(node.features for node in case.sentence.nodes)):
+                self._with_feature[feature].add(number)
+
+    def learn(self, settings: Settings) -> Learned:
+        proposed: dict[Shape, set[object]] = defaultdict(set)
+        facts = set()
+        for case in self._cases:
+            for subject, target in ((a, b) for a in case.arguments for b in case.arguments if a is not b):
+                if fact := case.oracle(subject, target):
+                    facts.add(fact)
+                    for shape in self._shapes(case, subject, target):
+                        proposed[shape].add(fact)
+        ranked = sorted(proposed, key=lambda shape: (-len(proposed[shape]), shape.source))[:MAX_CANDIDATES]
+        tried = (self._try(shape) for shape in ranked)
+        support = settings.support_for(len(facts))
+        precise = [rule for rule in tried if len(rule.right) >= support and rule.precision >= settings.min_precision]
+        return Learned(self._iri, self._language, self._joined(_cover(precise), settings), len(facts))
+
+    def _shapes(self, case: Case, subject: Node, target: Node) -> Iterator[Shape]:
+        subject_test = self._test(subject, self._schema.domains(self._iri))
+        object_test = self._test(target, self._schema.ranges(self._iri))
+        if subject_test and object_test:
+            yield from shapes(case.sentence, {subject: f"?subject:{subject_test}", target: f"?object:{object_test}"})
+
+    def _test(self, node: Node, needed: list[str]) -> str | None:
+        """What the recogniser can tell of such an argument. None where it contradicts the ontology."""
+        if name := next((name for name in _ARGUMENT_CLASSES if OM + name in node.features), None):
+            return None if any(self._schema.are_disjoint(OM + name, iri) for iri in needed) else f"om:{name}"
+        kinds = sorted(feature for feature in node.features if feature.startswith("kind="))
+        return kinds[0] if kinds else f"pos={node.token.pos}" if node.token.pos else None
+
+    def _try(self, shape: Shape) -> LearnedRule:
+        rule = LearnedRule(shape)
+        try:
+            pattern = (self._reader.tree if shape.kind == "tree" else self._reader.sequence)(shape.source)
+        except ValueError:  # a word that the pattern language reads as something else
+            return rule
+        needs = [choices for test in pattern.tests("required") for choices in test.wanted]
+        numbers = set.intersection(*(set().union(*(self._with_feature[each] for each in need)) for need in needs))
+        examples = []
+        for case in map(self._cases.__getitem__, sorted(numbers)):
+            for match in find_matches(pattern, case.sentence):
+                status = Judge(case.sentence, self._cues, can_end=False).verdict(match).status
+                subject, target = match.variables["subject"], match.variables["object"]
+                fact = case.oracle(subject, target) if status == Status.ASSERTED else None
+                rule.wrong += fact is False
+                if fact:
+                    rule.right.add(fact)
+                    sentence = " ".join(case.text[slice(*case.sentence.span)].split())
+                    examples.append((len(sentence), sentence, case.words(subject), case.words(target)))
+        rule.example = min(examples)[1:] if examples else None
+        return rule
+
+    def _joined(self, rules: list[LearnedRule], settings: Settings) -> list[LearnedRule]:
+        """Makes one rule of two that differ in one word."""
+        joined: list[LearnedRule] = []
+        for rule in rules:
+            for index, earlier in enumerate(joined):
+                shape = _union(earlier.shape, rule.shape)
+                if shape and (both := self._try(shape)).precision >= settings.min_precision:
+                    joined[index] = both
+                    break
+            else:
+                joined.append(rule)
+        return joined
+
+
+def _cover(candidates: list[LearnedRule]) -> list[LearnedRule]:
+    """Takes the best rule for the facts that are left, until none adds any. Of equals, the shortest tree."""
+    chosen: list[LearnedRule] = []
+    covered: set[object] = set()
+    while candidates := [rule for rule in candidates if rule.right - covered]:
+        best = min(
+            candidates,
+            key=lambda rule: (
+                -len(rule.right - covered) * rule.confidence,
+                rule.shape.kind != "tree",
+                len(rule.shape.words),
+                rule.shape.source,
+            ),
+        )
+        chosen.append(best)
+        covered |= best.right
+    return chosen
+
+
+def _union(first: Shape, second: Shape) -> Shape | None:
+    if (first.kind, first.template) != (second.kind, second.template):
+        return None
+    pairs = list(zip(first.words, second.words, strict=True))
+    if sum(one != other for one, other in pairs) != 1:
+        return None
+    return replace(first, words=tuple(one | other for one, other in pairs))

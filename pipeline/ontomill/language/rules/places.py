@@ -1,0 +1,45 @@
+"""Reads addresses: in "Amherst, Mass." the first place lies within the second; in "Ohio, Iowa and Utah" it does not."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ontomill.language.rules.nodes import Node, Sentence
+from ontomill.records import Entity
+from ontomill.vocabulary import OM
+
+_RANKS = {OM + "Continent": 4, OM + "Country": 3, OM + "Province": 2, OM + "County": 1}
+
+
+def addresses(sentence: Sentence) -> Iterator[tuple[Node, Node]]:
+    """Each place, with the place that the text gives as its container."""
+    nodes = sentence.nodes
+    places = [node for node in nodes if OM + "Location" in node.features and node.is_name]
+    for inner, outer in pairwise(places):
+        between = [node.lemma for node in nodes[inner.position + 1 : outer.position]]
+        if between not in ([], [","], ["("]):
+            continue
+        if _is_known_within(inner.entity, outer.entity) or (
+            between and _rank(outer) > _rank(inner) and not _is_in_list(inner, outer, nodes)
+        ):
+            yield inner, outer
+
+
+def _is_known_within(inner: Entity | None, outer: Entity | None) -> bool:
+    above = [inner] if inner and outer else []
+    for place in above:
+        above += [container for link, container in place.links if link == OM + "subRegionOf"]
+    return outer is not None and any(place.iri == outer.iri for place in above[1:])
+
+
+def _rank(place: Node) -> int:
+    """Of two places that no gazetteer knows, neither outranks the other."""
+    if rank := next((rank for iri, rank in _RANKS.items() if iri in place.features), 0):
+        return rank
+    return 0 if place.entity is not None and place.entity.trusted else -1
+
+
+def _is_in_list(inner: Node, outer: Node, nodes: list[Node]) -> bool:
+    if _rank(inner) >= _RANKS[OM + "Province"] or _rank(outer) <= 0:
+        following = [node for node in nodes[outer.position + 1 : outer.position + 4] if node.lemma != ","]
+        return any(node.is_name or node.token.pos == "CCONJ" for node in following[:1])
+    return False

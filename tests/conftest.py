@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.sites import LocalSite
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
@@ -21,3 +23,16 @@ def cli(tmp_path):
         return done
 
     return call
+
+
+@pytest.fixture
+def local_site():
+    sites = []
+
+    def start(routes):
+        sites.append(LocalSite(routes))
+        return sites[-1]
+
+    yield start
+    for site in sites:
+        site.close()

@@ -9,6 +9,8 @@ MAX_PAGE_BYTES = 20 << 20
 MAX_DEPTH = 2048  # libxml2's own
 MAX_TAGS = 1_000_000
 
+_HEAD_ELEMENTS = {"base", "link", "meta", "noframes", "noscript", "script", "style", "template", "title"}
+
 
 def parse_html(html: str) -> lxml.html.HtmlElement:
     """The root element, without comments. Raises `PageError` for an empty page or one past the limits."""
@@ -21,4 +23,21 @@ def parse_html(html: str) -> lxml.html.HtmlElement:
         raise PageError("empty") from None
     if any(problem.type_name == "ERR_RESOURCE_LIMIT" for problem in parser.error_log):
         raise PageError("nested too deeply", f"the limit is {MAX_DEPTH} levels")
+    _gather_body(root)
     return root
+
+
+def _gather_body(root: lxml.html.HtmlElement) -> None:
+    """libxml2 leaves HTML5's elements in an unclosed head, and what follows a stray end tag outside the body."""
+    before = [child for child in root.iterfind("head/*") if child.tag not in _HEAD_ELEMENTS]
+    after = [*root.xpath("body[1]/following-sibling::*"), *root.itersiblings()]
+    if not before and not after:
+        return
+    body = root.find("body")
+    if body is None:
+        body = etree.SubElement(root, "body")
+    if before:
+        before[-1].tail, body.text = (before[-1].tail or "") + (body.text or ""), None
+    body[:0] = before
+    body.extend(after)
+    etree.strip_tags(body, "html", "body")

@@ -78,13 +78,8 @@ class YamlFile:
 
     def _compose(self) -> yaml.Node | None:
         try:
-            depth = 0
-            for event in yaml.parse(self.text, _Loader):  # The C composer recurses, and would crash the process.
-                depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-                if depth > MAX_YAML_DEPTH:
-                    raise InputError(f"is nested more than {MAX_YAML_DEPTH} deep. Flatten it.", self.path)
             root: yaml.Node | None = yaml.compose(self.text, _Loader)
-        except yaml.YAMLError as error:
+        except (yaml.YAMLError, RecursionError) as error:
             mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
             remedy = "Indent with spaces, and put single quotes around a value with : # * { or a backslash."
             raise InputError(f"is not valid YAML: {cause}. {remedy}", self.path, mark and mark.line + 1) from None
@@ -92,7 +87,9 @@ class YamlFile:
 
     def _plain(self, node: yaml.Node, allowance: Iterator[int], depth: int) -> Any:
         if next(allowance, None) is None or depth > MAX_YAML_DEPTH:
-            raise InputError("its aliases expand past the limit. Write the values out.", self.path)
+            raise InputError(
+                f"is nested more than {MAX_YAML_DEPTH} deep, or its aliases expand too far. Simplify it.", self.path
+            )
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(item, allowance, depth + 1) for item in node.value]
         if not isinstance(node, yaml.MappingNode):

@@ -54,11 +54,13 @@ class Writer:
     def need(self, task: Task) -> Need:
         """A page is done for a given content and configuration. One that needs nothing is counted here."""
         page, entry = task.page, self._ledger.find(task.fingerprint)
-        if entry is None or entry.configuration != self._configuration_of(page, entry.declared_url, entry.analysed):
-            return Need.PROCESSING
-        if entry.document is None:
+        if entry and entry.document is None and entry.configuration == self._configuration.whole:
             self.skip(SkippedPage(entry.reason, entry.detail, page.id, page.url, page.origin))
             return Need.NOTHING
+        if entry is None or entry.document is None:
+            return Need.PROCESSING
+        if entry.configuration != self._configuration_of(page, entry.declared_url, entry.analysed):
+            return Need.PROCESSING
         if self._versions.loses(task, entry.document):
             self._outranked(page, entry.declared_url, entry.document)
             return Need.NOTHING
@@ -76,7 +78,7 @@ class Writer:
             else:
                 self.skip(outcome)
                 if not outcome.failed:  # A failure may not be the page's fault, so the next run tries again.
-                    configuration = self._configuration_of(task.page, None, False)
+                    configuration = self._configuration.whole
                     self._entries[task.fingerprint] = Entry(configuration, reason=outcome.reason, detail=outcome.detail)
             site = self._site_report(task.page, outcome.declared_url if isinstance(outcome, MappedPage) else None)
             for stage, seconds in result.seconds.items():

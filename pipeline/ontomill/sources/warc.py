@@ -3,8 +3,9 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from warcio.archiveiterator import WARCIterator
 from warcio.exceptions import ArchiveLoadFailed
@@ -20,33 +21,45 @@ ROLE_HEADER = "Ontomill-Role"  # "target" or "index" in the crawler's own archiv
 class _Strict:
     """warcio takes an `EOFError` for the archive's proper end, and so would hide a truncated file."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: BufferedReader) -> None:
         self.stream = stream
-        self.damage: Exception | None = None
+        self.position = 0
+        self.is_damaged = False
 
     def read(self, size: int = -1) -> bytes:
         try:
-            data: bytes = getattr(self.stream, "read1")(size)  # noqa: B009  (`read` would drop what precedes the damage)
-        except (EOFError, zlib.error) as error:
-            self.damage, data = error, b""
+            data = self.stream.read1(size)  # `read` would drop what precedes the damage
+        except (EOFError, zlib.error):
+            self.is_damaged, data = True, b""
+        self.position += len(data)
         return data
 
+    def tell(self) -> int:
+        return self.position
 
-def read_warc(stream: IO[bytes], path: Path) -> Iterator[Page | SkippedPage]:
+
+def read_warc(stream: BufferedReader, path: Path) -> Iterator[Page | SkippedPage]:
     """Its pages. Requests, redirects, images and the crawler's index pages are no pages, and are passed over."""
     source, number = _Strict(stream), 0
+    records = WARCIterator(source)
     try:
-        for number, record in enumerate(WARCIterator(source), 1):
+        for number, record in enumerate(records, 1):
             if page := _read_record(record, f"{path}, record {number}"):
                 yield page
             while record.raw_stream.read(1 << 20):
                 pass
-            if record.length is None or record.raw_stream.limit:
+            if _is_cut_short(record):
                 raise PageError("damaged archive", f"it ends inside record {number}")
     except (ArchiveLoadFailed, AttributeError):  # warcio raises the latter for a header that is cut short
         raise PageError("damaged archive", f"record {number + 1} is not WARC") from None
-    if source.damage or not number:
-        raise PageError("damaged archive", f"it ends after record {number}") if source.damage else PageError("empty")
+    if source.is_damaged or records.offset < source.position:
+        raise PageError("damaged archive", f"it ends inside record {number + 1}")
+    if not number:
+        raise PageError("empty")
+
+
+def _is_cut_short(record: Any) -> bool:
+    return not record.rec_headers.get_header("Content-Length") or bool(record.raw_stream.limit)
 
 
 def _read_record(record: Any, origin: str) -> Page | SkippedPage | None:
@@ -67,7 +80,7 @@ def _read_record(record: Any, origin: str) -> Page | SkippedPage | None:
         if headers.get_header("WARC-Truncated"):
             raise PageError("truncated", "the archive holds only a part of it")
         record.raw_stream.read(1 << 10)  # the end of a chunked body
-        if record.length is None or record.raw_stream.limit:
+        if _is_cut_short(record):
             return None  # The caller reports the damage.
         return Page(decode_page(data, page_format, content_type), page_format, url=url, origin=origin, fetched=fetched)
     except PageError as error:

@@ -13,7 +13,8 @@ def article(title, *sentences, head=""):
         for topic in ("roads", "schools", "library", "buses")
     ]
     paragraphs = "".join(f"<p>{sentence}</p>" for sentence in (*sentences, *filler))
-    return f'<html lang="en"><title>{title}</title><meta property="og:type" content="article">{head}<article><h1>{title}</h1>{paragraphs}</article>'
+    head = f'<html lang="en"><title>{title}</title><meta property="og:type" content="article">{head}'
+    return f"{head}<article><h1>{title}</h1>{paragraphs}</article>"
 
 
 def links(*paths):

@@ -2,11 +2,11 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
 from threadpoolctl import ThreadpoolController
 
+from ontomill.garbage import collector_paused
 from ontomill.language.parsing.passages import Passage, find_passages
 from ontomill.language.syntax import ParsedText
 
@@ -30,12 +30,12 @@ class Parser:
         parsed = ParsedText(text, self._language, [], [], [])
         for passages in _in_groups(find_passages(text)):
             self._limit_memory()
-            with _without_garbage_collection():
+            with collector_paused():
                 self._converter.append(parsed, passages, self._pipeline(passage.text for passage in passages))
         return parsed
 
     def _load(self) -> None:
-        with _without_garbage_collection():
+        with collector_paused():
             from ontomill.language.parsing.conversion import Converter
             from ontomill.language.parsing.pipeline import Pipeline
 
@@ -63,15 +63,3 @@ def _in_groups(passages: Iterator[Passage]) -> Iterator[list[Passage]]:
             group, size = [], 0
     if group:
         yield group
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """For work that makes many objects and keeps them, so that searching them for garbage is wasted."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

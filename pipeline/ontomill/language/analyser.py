@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ontomill.language.entities.first import find_mentions, named
-from ontomill.language.parsing.models import ensure_model, model_for
+from ontomill.errors import PageError
+from ontomill.language.corrections import check_corrections, with_rejections
+from ontomill.language.entities.fields import FieldLinker
+from ontomill.language.entities.finder import find_mentions
+from ontomill.language.entities.identity import Identity
+from ontomill.language.entities.linking import Linker
+from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.language.parsing.models import ensure_model, has_model, model_for
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.syntax import ParsedText, TokenMention
 from ontomill.project import Project
 from ontomill.records import Annotation, Entity, Text
 from ontomill.schema import Schema
-from ontomill.vocabulary import OM
 
 if TYPE_CHECKING:
     from ontomill.language.parsing.parser import Parser
@@ -20,8 +25,11 @@ if TYPE_CHECKING:
 def prepare(project: Project, schema: Schema, model: str | None) -> None:
     """Validates the configuration and fills the caches, once, before workers start."""
     RuleSet.load(project, schema)
+    check_corrections(project, schema)
     for language in project.languages:
-        ensure_model(model_for(language, project, model))
+        if has_model(language, project, model):
+            ensure_model(model_for(language, project, model))
+    Gazetteer(project, schema)
 
 
 class Analyser:
@@ -37,13 +45,22 @@ class Analyser:
     def _rules(self) -> RuleSet:
         return RuleSet.load(self._project, self._schema)
 
+    @cached_property
+    def _linker(self) -> Linker:
+        return Linker(Gazetteer(self._project, self._schema), self._project.base)
+
+    @cached_property
+    def _identity(self) -> Identity:
+        return Identity(self._project, self._schema, self._linker)
+
     def annotate(self, texts: Sequence[Text]) -> list[Annotation]:
         return [self._annotate(parsed, text) for parsed, text in zip(self.parse(texts), texts, strict=True)]
 
     def _annotate(self, parsed: ParsedText, text: Text) -> Annotation:
         mentions, facts, events = self._rules.apply(parsed, self.find_mentions(parsed, text))
         sentences = tuple((parsed.tokens[span[0]].start, parsed.tokens[span[-1]].end) for span in parsed.sentences)
-        return Annotation(parsed.text, sentences, tuple(mentions), tuple(facts), tuple(events))
+        annotation = Annotation(parsed.text, sentences, tuple(mentions), tuple(facts), tuple(events))
+        return with_rejections(annotation, self._project, self._schema, text.document)
 
     def parse(self, texts: Sequence[Text]) -> list[ParsedText]:
         from ontomill.language.parsing.conllu import read_conllu
@@ -62,12 +79,15 @@ class Analyser:
         from ontomill.language.parsing.parser import Parser
 
         if language not in self._parsers:
+            if not has_model(language, self._project, self._model):
+                raise PageError("no model", f"name one for '{language}' in the project file, or give CoNLL-U")
             self._parsers[language] = Parser(ensure_model(model_for(language, self._project, self._model)), language)
         return self._parsers[language]
 
     def find_mentions(self, parsed: ParsedText, text: Text) -> list[TokenMention]:
-        return find_mentions(parsed, self._project.base)
+        return find_mentions(parsed, text, self._linker, self._identity)
 
     def link(self, name: str, entity_class: str, document: str, annotation: Annotation | None = None) -> Entity:
         """A wrapper's value as an entity of that class: the same node as that name in a sentence."""
-        return named(name, OM + "Person" if entity_class == OM + "Agent" else entity_class, self._project.base)
+        fields = FieldLinker(self._linker, self._identity, self._schema, self._project.languages[0])
+        return fields.link(name, entity_class, document, annotation)

@@ -1,0 +1,173 @@
+"""Resolves pronouns and phrases such as "the company" to the most salient name that fits."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, ORGANIZATION, PERSON
+from ontomill.language.syntax import Token, TokenMention
+from ontomill.records import Entity
+from ontomill.vocabulary import OM
+
+MAX_ANTECEDENTS = 40  # the latest mentions, among which one is chosen
+_REACH = {"pronoun": 4, "nominal": 8}  # in sentences
+_SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "sb"})
+_OBJECTS = frozenset({"dobj", "obj", "dative", "attr", "oa", "da"})
+_SUBJECT, _OBJECT, _OTHER, _MODIFIER = 3.0, 1.5, 1.0, 0.3  # salience by role
+_FADING = 0.45  # what is left of it one sentence later
+_DETERMINERS = frozenset({"the", "this", "das", "der", "die", "dem", "des", "den", "la", "el"})
+_MODIFYING = frozenset({"compound", "nmod", "amod", "npadvmod"})
+_GENERAL_CLASS = KIND_CLASSES[ORGANIZATION]
+_THING = "thing"  # the kind of a subject that is neither named nor a person
+
+
+@dataclass(slots=True)
+class _Antecedent:
+    head: Token
+    sentence: int
+    kind: str
+    entity: Entity | None
+    salience: float
+    gender: str = ""
+
+
+class Anaphora:
+    def __init__(self, reading: Reading, names: list[Name], taken: set[int]) -> None:
+        self._reading = reading
+        self._taken = taken
+        self._names = {reading.head_of(name.first, name.stop).index: name for name in names if name.form == "name"}
+        self._described = {reading.tokens[head].head for head in self._names if reading.tokens[head].dep == "appos"}
+        self._genders = {name.entity.iri: name.gender for name in names if name.entity and name.gender}
+        self._recent: deque[_Antecedent] = deque(maxlen=MAX_ANTECEDENTS)
+        self._sentence = 0
+
+    def mentions(self) -> Iterator[TokenMention]:
+        reading = self._reading
+        pronouns, nominals = reading.words("pronouns"), reading.words("nominals")
+        for self._sentence, sentence in enumerate(reading.parsed.sentences):
+            for index in sentence:
+                token, key = reading.tokens[index], reading.keys[index]
+                if name := self._names.get(index):
+                    self._note(token, name.kind, name.entity)
+                elif token.pos == "PRON" and key in pronouns and index not in self._taken:
+                    if mention := self._pronoun(token, pronouns[key]):
+                        yield mention
+                elif token.pos == "NOUN":
+                    if key in nominals and (mention := self._nominal(token, nominals[key])):
+                        yield mention
+                    else:
+                        self._note_noun(token, key)
+
+    def _note(self, head: Token, kind: str, entity: Entity | None, gender: str = "") -> None:
+        role = self._reading.tokens[head.head] if head.dep == "appos" else head
+        salience = _SUBJECT if role.dep in _SUBJECTS else _OBJECT if role.dep in _OBJECTS else _OTHER
+        if role.dep in _MODIFYING:
+            salience = _MODIFIER
+        elif role.dep == "poss" and self._reading.tokens[role.head].dep in _SUBJECTS:
+            salience = _OBJECT
+        self._recent.append(_Antecedent(head, self._sentence, kind, entity, salience, gender))
+
+    def _note_noun(self, token: Token, key: str) -> None:
+        """An unnamed person or thing, which may be what a pronoun means."""
+        reading = self._reading
+        if token.index in self._described or (token.dep not in _SUBJECTS and token.dep not in ("dobj", "obj")):
+            return
+        people = reading.words("person-nouns")
+        if key in people or key in reading.words("positions"):
+            self._note(token, PERSON, None, people.get(key, ""))
+        elif token.dep in _SUBJECTS and token.index not in self._taken:
+            self._note(token, _THING, None)
+
+    def _pronoun(self, token: Token, gender: str) -> TokenMention | None:
+        if gender in ("male", "female"):
+            kind = PERSON
+            chosen = self._most_salient([one for one in self._within("pronoun") if self._is_person(one, token, gender)])
+            if chosen and chosen.entity:
+                self._genders.setdefault(chosen.entity.iri, gender)
+        elif self._is_about_something(token):
+            kind, chosen = ORGANIZATION, self._subject_before(token)
+            if (chosen and chosen.kind not in (ORGANIZATION, LOCATION)) or (gender == "plural" and not chosen):
+                return None
+            if gender == "plural" and chosen and (chosen.kind != ORGANIZATION or chosen.sentence != self._sentence):
+                return None
+            kind = chosen.kind if chosen else kind
+        else:
+            return None
+        entity = chosen.entity if chosen else None
+        self._note(token, kind, entity, gender if kind == PERSON else "")
+        return self._reading.mention(
+            token.index, token.index + 1, kind, "pronoun", entity, classes=(KIND_CLASSES[kind],)
+        )
+
+    def _is_person(self, antecedent: _Antecedent, pronoun: Token, gender: str) -> bool:
+        known = self._genders.get(antecedent.entity.iri, "") if antecedent.entity else antecedent.gender
+        return antecedent.kind == PERSON and known in ("", gender) and not self._is_excluded(antecedent.head, pronoun)
+
+    def _is_excluded(self, head: Token, pronoun: Token) -> bool:
+        """In "Ann met her", "her" is not Ann."""
+        is_object = pronoun.dep in _OBJECTS and "Reflex=Yes" not in pronoun.morph
+        return is_object and head.head == pronoun.head and head.dep in _SUBJECTS
+
+    def _is_about_something(self, pronoun: Token) -> bool:
+        """Not the empty "it" of "it is clear that", nor an object, which is rarely an organization."""
+        if pronoun.dep == "poss":
+            return True
+        verb = self._reading.tokens[pronoun.head]
+        if pronoun.dep not in _SUBJECTS or verb.lemma in ("seem", "appear", "take", "happen", "turn", "mean", "look"):
+            return False
+        rest = self._reading.tokens[verb.index : min(verb.index + 8, self._reading.sentence_of[verb.index].stop)]
+        return verb.lemma != "be" or not any(
+            token.head == verb.index and token.dep in ("acomp", "xcomp", "ccomp") for token in rest
+        )
+
+    def _subject_before(self, pronoun: Token) -> _Antecedent | None:
+        """What "it" means: the latest subject that is no person, in this sentence or the one before."""
+        for one in reversed(self._recent):
+            if one.sentence < self._sentence - 1:
+                break
+            is_possessor = pronoun.dep == "poss" and one.sentence == self._sentence and one.salience >= _OTHER
+            if one.kind != PERSON and (one.salience == _SUBJECT or (is_possessor and one.kind == ORGANIZATION)):
+                return one
+        return None
+
+    def _nominal(self, noun: Token, class_name: str) -> TokenMention | None:
+        reading, first = self._reading, noun.index - 1
+        if reading.beside(noun.index, -1).lower() not in _DETERMINERS or noun.index in self._taken:
+            return None
+        following = reading.beside(noun.index, 1)
+        is_specified = following in ("of", "that", "which", "where") or noun.index + 1 in self._taken
+        if noun.dep in ("compound", "appos", "attr") or noun.index in self._described:
+            return None
+        if is_specified and reading.keys[noun.index + 1] not in reading.words("positions"):
+            return None
+        kind = LOCATION if class_name == "City" else ORGANIZATION
+        fitting = [one for one in self._within("nominal") if one.entity and self._fits(one.entity, noun, class_name)]
+        chosen = self._most_salient(fitting)
+        if not chosen and kind == LOCATION:
+            return None
+        entity = chosen.entity if chosen else None
+        self._note(noun, kind, entity)
+        return reading.mention(first, noun.index + 1, kind, "nominal", entity, classes=(OM + class_name,))
+
+    def _fits(self, entity: Entity, noun: Token, class_name: str) -> bool:
+        if entity.kind != ORGANIZATION or class_name == "City":
+            return OM + class_name in entity.classes
+        if noun.text.lower() in entity.label.lower().split():
+            return True
+        if class_name == "Organization":
+            return noun.lemma in ("group", "organization", "organisation") or entity.classes[0] == _GENERAL_CLASS
+        is_unclassed = entity.classes[0] == _GENERAL_CLASS or not entity.classes[0].startswith(OM)
+        return OM + class_name in entity.classes or (is_unclassed and class_name in ("Company", "SportsOrganization"))
+
+    def _within(self, form: str) -> list[_Antecedent]:
+        return [one for one in self._recent if self._sentence - one.sentence <= _REACH[form]]
+
+    def _most_salient(self, candidates: list[_Antecedent]) -> _Antecedent | None:
+        """An entity's salience is that of its best mention, and a part of the others'."""
+        best: dict[str | int, tuple[float, _Antecedent]] = {}
+        for one in candidates:
+            key = one.entity.iri if one.entity else one.head.index
+            own, before = one.salience * _FADING ** (self._sentence - one.sentence), best.get(key, (0, one))[0]
+            best[key] = max(own, before) + min(own, before) / 4, one
+        return max(best.values(), key=lambda pair: (pair[0], -pair[1].head.index))[1] if best else None

@@ -1,0 +1,143 @@
+"""Repairs the spans that a model's recogniser found."""
+
+from collections.abc import Iterator
+
+from ontomill.language.entities.matching import MAX_NAME_TOKENS
+from ontomill.language.entities.positions import is_title
+from ontomill.language.entities.reading import POSSESSIVES, Reading
+from ontomill.language.gazetteers.entries import Use
+from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.language.gazetteers.naming import LOCATION, ORGANIZATION, PERSON
+from ontomill.language.syntax import NameSpan
+
+MODEL_KINDS = {"PERSON": PERSON, "PER": PERSON, "ORG": ORGANIZATION, "GPE": LOCATION, "LOC": LOCATION, "FAC": LOCATION}
+VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT", "CARDINAL", "ORDINAL"})
+_SEPARATORS = frozenset({"(", ")", "[", "]", "|", ";", ":", "—", "--", "–", "•", "·", "…", "...", "?"})
+_FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PUNCT", "SYM"})
+_ARTICLES = frozenset({"the", "a", "an", "der", "die", "das"})
+_WELL_KNOWN_POPULATION = 50_000
+
+
+class Boundaries:
+    def __init__(self, reading: Reading, gazetteer: Gazetteer, positions: list[range]) -> None:
+        self._reading = reading
+        self._gazetteer = gazetteer
+        self._position_at = {index: span for span in positions for index in span}
+
+    def repaired(self) -> Iterator[NameSpan]:
+        """The model's names, cut where they hold two, and rid of what does not belong to them."""
+        for span in self._reading.parsed.names:
+            stop = min(span.stop, self._reading.sentence_of[span.first].stop)
+            if span.label not in VALUE_LABELS and stop - span.first <= MAX_NAME_TOKENS:
+                yield from self._pieces(span.first, stop, span.label)
+
+    def _pieces(self, first: int, stop: int, label: str) -> Iterator[NameSpan]:
+        first, stop = self._trimmed(first, stop, label)
+        if first >= stop:
+            return
+        if cut := self._cut(first, stop, label):
+            left_stop, left_label, right_first, right_label = cut
+            yield from self._pieces(first, left_stop, left_label)
+            yield from self._pieces(right_first, stop, right_label)
+        else:
+            yield NameSpan(first, stop, label)
+
+    def _trimmed(self, first: int, stop: int, label: str) -> tuple[int, int]:
+        while first < stop and self._is_loose_start(first, stop, label):
+            first += 1
+        while first < stop and self._is_loose_end(first, stop, label):
+            stop -= 1
+        return first, stop
+
+    def _is_loose_start(self, first: int, stop: int, label: str) -> bool:
+        reading, token = self._reading, self._reading.tokens[first]
+        key = reading.keys[first]
+        if not key or token.text in POSSESSIVES or (key in _ARTICLES and not self._is_known(first, stop, exactly=True)):
+            return not (token.text == "A" and token.pos != "DET")
+        if token.text.islower():
+            is_particle = reading.words("name-joiners").get(key) == PERSON or reading.beside(first, 1) == "-"
+            return not (is_particle and stop > first + 1 and key not in ("ex", "then", "anti", "pro", "non"))
+        is_person = MODEL_KINDS.get(label) == PERSON
+        return is_person and is_title(reading, first) and (stop > first + 1 or reading.beside(first, 1)[:1].isupper())
+
+    def _is_loose_end(self, first: int, stop: int, label: str) -> bool:
+        reading, token = self._reading, self._reading.tokens[stop - 1]
+        if token.text in POSSESSIVES:
+            return not self._is_known(first, stop, exactly=True)
+        if token.text == ".":
+            return stop == reading.sentence_of[first].stop or len(reading.keys[stop - 2]) > 4
+        if not reading.keys[stop - 1] or token.text == "&":
+            return True
+        if reading.keys[stop - 1] in reading.words("titles") and reading.language == "ja":
+            return True
+        if token.text.isdigit():
+            return MODEL_KINDS.get(label) == PERSON
+        if not token.text.islower() or reading.keys[stop - 1] in reading.words("legal-forms"):
+            return False
+        is_suffix = reading.beside(stop - 1, -1) == "-" and MODEL_KINDS.get(label) == PERSON and token.pos != "VERB"
+        return not is_suffix and reading.keys[stop - 1] not in reading.words("place-words")
+
+    def _cut(self, first: int, stop: int, label: str) -> tuple[int, str, int, str] | None:
+        """Where the left part stops and the right one starts, with their labels."""
+        if self._is_known(first, stop):
+            return None
+        reading = self._reading
+        for index in range(first, stop):
+            text = reading.tokens[index].text
+            if position := self._dividing_position(index, first, stop, label):
+                is_person = position.stop < stop and not reading.tokens[position.stop].text.islower()
+                left_label = label if MODEL_KINDS.get(label) != PERSON or not is_person else "ORG"
+                return max(first, position.start), left_label, position.stop, "PERSON" if is_person else ""
+            if index == first:
+                continue
+            is_spaced_dash = text == "-" and not reading.touches_next(index)
+            if text in _SEPARATORS or is_spaced_dash:
+                if not (MODEL_KINDS.get(label) == PERSON and text in "()" and self._closes_inside(index, stop)):
+                    return index, label, index + 1, "" if text in "()" else label
+            elif text in POSSESSIVES and self._is_known(first, index) and self._is_name(index + 1, stop):
+                return index, "", index + 1, label
+            elif text in (",", "/", "-", "and") and self._are_two(first, index, stop, label):
+                return index, label, index + 1, label
+        return None
+
+    def _closes_inside(self, index: int, stop: int) -> bool:
+        return any(token.text == ")" for token in self._reading.tokens[index : stop - 1])
+
+    def _dividing_position(self, index: int, first: int, stop: int, label: str) -> range | None:
+        """A position between an organization and a person, as in "Acme CEO Jane Doe", or at either end."""
+        position = self._position_at.get(index)
+        if not position or label not in MODEL_KINDS or self._names_a_body(position.stop, stop):
+            return None
+        is_surname = position.start > first and len(position) == 1 and position.stop == stop
+        if is_surname and MODEL_KINDS[label] == PERSON and not self._reading.tokens[index].text.isupper():
+            return None
+        is_inner = position.stop < stop and self._reading.tokens[position.stop].pos in _FUNCTION_WORDS
+        return None if is_inner and position.start > first else position
+
+    def _names_a_body(self, first: int, stop: int) -> bool:
+        words = self._reading.words("organization-words"), self._reading.words("place-words")
+        return any(key in listed for key in self._reading.keys[first:stop] for listed in words)
+
+    def _is_name(self, first: int, stop: int) -> bool:
+        """Whether what follows a possessive stands alone: "Foreign Ministry" does, "University" does not."""
+        return stop - first > 1 or (
+            first < stop and self._reading.keys[first] not in self._reading.words("generic-words")
+        )
+
+    def _are_two(self, first: int, index: int, stop: int, label: str) -> bool:
+        separator, kind = self._reading.tokens[index].text, MODEL_KINDS.get(label)
+        if index + 1 >= stop or self._reading.keys[index + 1] in self._reading.words("legal-forms"):
+            return False
+        if separator != "-" and kind in (PERSON, LOCATION):
+            return self._reading.keys[index + 1] not in ("jr", "sr", "ii", "iii")
+        return kind != PERSON and self._is_known(first, index) and self._is_known(index + 1, stop)
+
+    def _is_known(self, first: int, stop: int, exactly: bool = False) -> bool:
+        """Whether the words are a listed name or a well-known place."""
+        reading = self._reading
+        return any(
+            found.alias.use <= Use.VARIANT
+            and (found.is_sought or found.entry.population >= _WELL_KNOWN_POPULATION)
+            and (not exactly or found.alias.text == reading.text_of(first, stop).replace("’", "'"))
+            for found in self._gazetteer.find("".join(reading.keys[first:stop]), reading.language)
+        )

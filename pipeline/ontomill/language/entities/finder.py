@@ -1,0 +1,55 @@
+"""Finds every mention in a parsed text, step by step."""
+
+from collections import defaultdict
+
+from ontomill.language.entities.anaphora import Anaphora
+from ontomill.language.entities.dates import Dates
+from ontomill.language.entities.identity import Identity
+from ontomill.language.entities.kinds import Kinds
+from ontomill.language.entities.linking import Linker
+from ontomill.language.entities.locations import link_locations
+from ontomill.language.entities.organizations import Organizations
+from ontomill.language.entities.people import link_people
+from ontomill.language.entities.positions import find_positions, position_mention
+from ontomill.language.entities.quantities import find_quantities
+from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.entities.spans import Spans
+from ontomill.language.gazetteers.naming import LOCATION, ORGANIZATION, PERSON
+from ontomill.language.syntax import ParsedText, TokenMention
+from ontomill.records import Text
+
+
+def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Identity) -> list[TokenMention]:
+    """Mentions that do not overlap, in the text's order."""
+    reading = Reading(parsed, text)
+    values = list(find_quantities(reading))
+    values += Dates(reading).find(_tokens_of(values))
+    positions = find_positions(reading)
+    spans = Spans(reading, linker.gazetteer, positions, [range(value.first, value.stop) for value in values])
+    names = Kinds(reading, linker.gazetteer, positions).decide(spans.find())
+    _link(names, reading, linker)
+    identity.settle(names, text.document)
+    mentions = [reading.mention(name.first, name.stop, name.kind, name.form, name.entity) for name in names]
+    taken = _tokens_of(mentions)
+    for mention in [*values, *(position_mention(reading, span) for span in positions)]:
+        if taken.isdisjoint(span := range(mention.first, mention.stop)):
+            taken.update(span)
+            mentions.append(mention)
+    mentions += Anaphora(reading, names, taken).mentions()
+    return sorted(mentions, key=lambda mention: mention.first)
+
+
+def _tokens_of(mentions: list[TokenMention]) -> set[int]:
+    return {index for mention in mentions for index in range(mention.first, mention.stop)}
+
+
+def _link(names: list[Name], reading: Reading, linker: Linker) -> None:
+    by_kind: dict[str, list[Name]] = defaultdict(list)
+    for name in names:
+        if name.kind in (PERSON, ORGANIZATION, LOCATION):
+            by_kind[name.kind].append(name)
+        elif name.listed:
+            name.entity = linker.trusted(name.listed[0].entry)
+    link_locations(by_kind[LOCATION], reading, linker)
+    link_people(by_kind[PERSON], reading, linker)
+    Organizations(reading, linker, by_kind[LOCATION]).link(by_kind[ORGANIZATION])

@@ -1,0 +1,64 @@
+"""Links the place names and demonyms of a document."""
+
+from collections import Counter
+from itertools import pairwise
+
+from ontomill.language.entities.linking import Linker
+from ontomill.language.entities.places import (
+    COUNTRY,
+    PROVINCE,
+    choose_places,
+    demonym_of,
+    place_options,
+    place_within,
+    regions_named,
+)
+from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.gazetteers.entries import Entry
+from ontomill.language.gazetteers.naming import LOCATION
+
+
+def link_locations(names: list[Name], reading: Reading, linker: Linker) -> None:
+    gazetteer, language = linker.gazetteer, reading.language
+    settled = _by_following_region(names, reading, linker)
+    settled |= {name: demonym_of(name, gazetteer, language) for name in names if name.form == "adjective"}
+    by_key = {name.key: entry for name, entry in reversed(settled.items()) if entry}
+    spellings = {name.key: name.text for name in names if name not in settled and name.key not in by_key}
+    options = {key: place_options(text, gazetteer, language) for key, text in spellings.items()}
+    counts = Counter(name.key for name in names if name.key in options)
+    by_key |= choose_places(options, counts, filter(None, settled.values()))
+    for name in names:
+        if entry := settled[name] if name in settled else by_key.get(name.key):
+            name.entity = linker.trusted(entry)
+        else:
+            is_shared = name in settled or linker.is_shared(name.text, LOCATION, language)
+            name.entity = linker.recognised(name.text, LOCATION, language, reading.document if is_shared else "")
+
+
+def _by_following_region(names: list[Name], reading: Reading, linker: Linker) -> dict[Name, Entry | None]:
+    """Both places of "Paris, Texas". None for a town that the gazetteers lack in the province named after it."""
+    settled: dict[Name, Entry | None] = {}
+    for index, (town, region) in enumerate(pairwise(names)):
+        if (
+            region.first != town.stop + 1
+            or reading.beside(town.stop - 1, 1) != ","
+            or "adjective" in (town.form, region.form)
+        ):
+            continue
+        if pair := place_within(town.text, region.text, linker.gazetteer, reading.language):
+            settled.setdefault(town, pair[0])
+            settled[region] = pair[1]
+        elif not _is_list(names[index : index + 3], reading) and _is_unknown_town(town, region, reading, linker):
+            settled.setdefault(town, None)
+    return settled
+
+
+def _is_list(names: list[Name], reading: Reading) -> bool:
+    return (len(names) == 3 and names[2].first - names[1].stop <= 2) or reading.beside(names[0].first, -1) == ","
+
+
+def _is_unknown_town(town: Name, region: Name, reading: Reading, linker: Linker) -> bool:
+    regions = regions_named(region.text, linker.gazetteer, reading.language)
+    options = place_options(town.text, linker.gazetteer, reading.language)
+    is_small = bool(options) and options[0].entry.classes[0] not in (COUNTRY, PROVINCE) and options[0].prior < 6
+    return is_small and bool(regions) and regions[0].classes[0] in (COUNTRY, PROVINCE)

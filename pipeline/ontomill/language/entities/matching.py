@@ -1,0 +1,101 @@
+"""Finds the entries of gazetteers in running text."""
+
+import re
+from collections.abc import Iterator
+
+from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.gazetteers.entries import Use
+from ontomill.language.gazetteers.gazetteer import Candidate, Gazetteer
+
+MAX_NAME_TOKENS = 25
+_BREAKS = re.compile(r"[,;:()\[\]\"“”/|—!?]")
+_NEVER_NAMES = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
+_MAX_ACRONYM_LENGTH = 4
+
+
+def find_listed(reading: Reading, gazetteer: Gazetteer) -> Iterator[Name]:
+    """The longest entry that starts at each token. These may overlap."""
+    for first, key in enumerate(reading.keys):
+        if not key:
+            continue
+        if (gazetteer.begins_sought_name(key) is not None and (name := _longest(reading, gazetteer, first))) or (
+            reading.tokens[first].pos in ("NOUN", "PROPN") and (name := _inflected(reading, gazetteer, first))
+        ):
+            yield name
+
+
+def _longest(reading: Reading, gazetteer: Gazetteer, first: int) -> Name | None:
+    phrase, matches = "", []
+    for index in range(first, min(reading.sentence_of[first].stop, first + MAX_NAME_TOKENS)):
+        phrase += reading.keys[index]
+        if (is_whole := gazetteer.begins_sought_name(phrase)) is None:
+            break
+        if is_whole and reading.keys[index]:
+            matches.append((index + 1, phrase))
+    for stop, key in reversed(matches):
+        written = reading.text_of(first, stop)
+        if name := _accepted(reading, first, stop, sought_candidates(gazetteer, written, key, reading.language)):
+            return name
+    return None
+
+
+def _inflected(reading: Reading, gazetteer: Gazetteer, index: int) -> Name | None:
+    """By the lemma: "nafty" is "nafta". English names do not inflect, and their lemmas are guesses."""
+    token = reading.tokens[index]
+    if token.lemma == token.text or (reading.language == "en" and not token.text.islower()):
+        return None
+    if not gazetteer.begins_sought_name(key := reading.lemma_key(index)):
+        return None
+    return _accepted(reading, index, index + 1, sought_candidates(gazetteer, token.lemma, key, reading.language))
+
+
+def sought_candidates(gazetteer: Gazetteer, written: str, key: str, language: str) -> tuple[Candidate, ...]:
+    candidates = gazetteer.find(key, language)
+    return tuple(found for found in candidates if found.is_sought and is_spelling_of(written, found.alias.text))
+
+
+def is_spelling_of(written: str, alias: str) -> bool:
+    """Given equal keys: "Who" is not "WHO", "apple" is not "Apple", and "general, motors" is no name."""
+    if written == alias:
+        return True
+    if not set(_BREAKS.findall(written)) <= {*_BREAKS.findall(alias), *("," if " " in alias else "")}:
+        return False
+    if "," in written and "," not in alias and not re.search(r", \w{2,4}\.?$", written):
+        return False
+    letters = "".join(filter(str.isalpha, alias))
+    if letters.isupper() and len(letters) <= _MAX_ACRONYM_LENGTH:
+        return written.isupper()
+    if written.isupper() and len(written) <= _MAX_ACRONYM_LENGTH - 1:
+        return False
+    return alias.islower() or not any(map(str.isupper, alias)) or _capitals(written) >= min(2, _capitals(alias))
+
+
+def _capitals(text: str) -> int:
+    return sum(not word.islower() and word.lower() != "the" for word in text.split())
+
+
+def _accepted(reading: Reading, first: int, stop: int, candidates: tuple[Candidate, ...]) -> Name | None:
+    candidates = tuple(found for found in candidates if found.alias.use <= Use.ADJECTIVE)
+    if not candidates or (stop == first + 1 and not _is_used_as_name(reading, first, candidates[0])):
+        return None
+    if reading.tokens[first].text == "the" and stop > first + 1:
+        first += 1
+    name = reading.name(first, stop)
+    name.listed = candidates
+    return name
+
+
+def _is_used_as_name(reading: Reading, index: int, candidate: Candidate) -> bool:
+    """A lone word may be an ordinary one: "Reading is fun", "Target the rich"."""
+    token = reading.tokens[index]
+    if token.text.isupper() and len(token.text) > 1:
+        return reading.sentence_of[index] not in reading.headlines or token.pos == "PROPN"
+    if token.pos in _NEVER_NAMES or token.text.isdigit():
+        return False
+    if token.text.islower() or candidate.alias.text.islower():
+        return token.pos != "VERB"
+    if not (reading.opens_sentence(index) or reading.sentence_of[index] in reading.headlines):
+        return True
+    is_ordinary = reading.keys[index] in reading.words("common-words") or reading.keys[index] in reading.lower_case_keys
+    is_subject = token.dep.startswith("nsubj") and token.pos != "VERB"
+    return index in reading.labels or (token.pos == "PROPN" if is_ordinary else token.pos == "PROPN" or is_subject)

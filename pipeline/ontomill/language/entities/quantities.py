@@ -1,0 +1,167 @@
+"""Quantities and money: "800 litres", "2,000-gallon", "$240 million", "3,5 Milliarden Euro"."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from ontomill.language.entities.reading import Reading
+from ontomill.language.syntax import TokenMention
+from ontomill.vocabulary import OM
+
+_DECIMAL_POINT_LANGUAGES = frozenset({"en", "ja", "zh", "ko"})
+_DIGITS = re.compile(r"\d{1,3}(?:[ \u00a0\u202f]\d{3}(?!\d)){1,5}(?:[.,]\d{1,9})?|\d{1,18}(?:[.,]\d{1,9}){0,6}")
+_MAX_PHRASE_TOKENS = 4
+_SHORT_SCALE = 2  # letters: "m" and "k" scale only money, and "5m" alone may be metres
+_HUNDRED = 100
+
+
+class Number(NamedTuple):
+    value: Decimal
+    stop: int
+    suffix: str = ""  # letters in the number's own token: "5bn", "10km"
+
+
+def find_quantities(reading: Reading) -> Iterator[TokenMention]:
+    numbers, stop = reading.words("numbers"), 0
+    for index, key in enumerate(reading.keys):
+        if index < stop or not key:
+            continue
+        is_number = key[0].isdigit() or key in numbers or (key in ("a", "half") and reading.language == "en")
+        if (is_number or key[-1].isdigit()) and (mention := _amount(reading, index, stop)):
+            stop = mention.stop
+            yield mention
+
+
+def _amount(reading: Reading, index: int, floor: int) -> TokenMention | None:
+    first, currency = _currency_before(reading, index, floor)
+    number = read_number(reading, index, is_money=bool(currency))
+    if number is None:
+        return None
+    stop, unit, is_money = _unit_after(reading, number)
+    if currency:
+        stop, unit, is_money = (stop, unit, True) if is_money else (number.stop, currency, True)
+    if not unit or not math.isfinite(value := float(number.value)):
+        return None
+    kind = "money" if is_money else "quantity"
+    return reading.mention(first, stop, kind, "value", classes=(OM + kind.title(),), value=value, unit=unit)
+
+
+def _currency_before(reading: Reading, index: int, floor: int) -> tuple[int, str]:
+    currencies = reading.words("currencies")
+    if glued := currencies.get(re.split(r"\d", reading.keys[index])[0]):
+        return index, glued
+    for first in (index - 2, index - 1):
+        if first >= max(floor, reading.sentence_of[index].start) and reading.keys[first] and reading.keys[index - 1]:
+            is_symbol = not reading.tokens[first].text.islower() and (first == index - 1 or reading.touches_next(first))
+            if is_symbol and (code := currencies.get("".join(reading.keys[first:index]))):
+                return first, code
+    return index, ""
+
+
+def read_number(reading: Reading, index: int, is_money: bool = False) -> Number | None:
+    number = _digits(reading, index, is_money) or _words(reading, index)
+    if number is None:
+        return None
+    scales, limit = reading.words("scales"), reading.sentence_of[index].stop
+    value, stop, suffix = number
+    if suffix in scales and (is_money or len(suffix) >= _SHORT_SCALE):
+        return Number(value * int(scales[suffix]), stop)
+    for _ in range(_MAX_PHRASE_TOKENS):
+        following = stop + (stop < limit and reading.tokens[stop].text == "-")
+        key = reading.keys[following] if following < limit else ""
+        is_money_next = following + 1 < limit and reading.keys[following + 1] in reading.words("currencies")
+        if (
+            suffix
+            or key not in scales
+            or (key.isascii() and len(key) < _SHORT_SCALE and not (is_money or is_money_next))
+        ):
+            break
+        value, stop = value * int(scales[key]), following + 1
+        if rest := _rest_of_japanese_number(reading, stop, limit):
+            return Number(value + rest.value, rest.stop)
+    return Number(value, stop, suffix)
+
+
+def _rest_of_japanese_number(reading: Reading, index: int, limit: int) -> Number | None:
+    """The 5000万 of 1億5000万."""
+    is_continued = reading.language == "ja" and index < limit and reading.keys[index].isdigit()
+    is_bounded = is_continued and not reading.keys[min(index + 6, limit - 1)].isdigit()
+    return read_number(reading, index) if is_bounded else None
+
+
+def _digits(reading: Reading, index: int, is_money: bool) -> Number | None:
+    token, text = reading.tokens[index], reading.parsed.text
+    start = token.start + (next((at for at, sign in enumerate(token.text) if sign.isdigit()), 0) if is_money else 0)
+    if not (match := _DIGITS.match(text, start)):
+        return None
+    if reading.language == "en" and " " in match[0]:  # in English, "on May 4 300 litres" holds two numbers
+        match = _DIGITS.match(text, start, token.end) or match
+    stop = index + 1
+    while reading.tokens[stop - 1].end < match.end() and stop < reading.sentence_of[index].stop:
+        stop += 1
+    value = _decimal(unicodedata.normalize("NFKC", match[0]).replace(" ", ""), reading.language)
+    suffix = text[match.end() : reading.tokens[stop - 1].end].lower().strip("-.")
+    return None if value is None else Number(value, stop, suffix)
+
+
+def _decimal(digits: str, language: str) -> Decimal | None:
+    point, group = ".," if language in _DECIMAL_POINT_LANGUAGES else ",."
+    whole, *fractions = digits.split(point)
+    groups = whole.split(group)
+    if len(groups) == 2 and not fractions and len(groups[1]) != 3:  # the other convention: "3,5" in English
+        return Decimal(".".join(groups))
+    is_grouped = len(groups) == 1 or (len(groups[-1]) == 3 and all(len(part) in (2, 3) for part in groups[1:]))
+    return Decimal(".".join(["".join(groups), *fractions])) if is_grouped and len(fractions) <= 1 else None
+
+
+def _words(reading: Reading, index: int) -> Number | None:
+    """ "twenty-five", "two hundred and fifty", "half a million"."""
+    numbers, scales = reading.words("numbers"), reading.words("scales")
+    keys = [*reading.keys[index : min(index + 8, reading.sentence_of[index].stop)], "end", "end"]
+    if keys[0] in ("a", "half"):
+        length = 2 if keys[:2] == ["half", "a"] else 1
+        is_scaled = keys[length] in scales and len(keys[length]) > _SHORT_SCALE
+        return Number(Decimal(1) / length, index + length) if is_scaled and keys[length - 1] == "a" else None
+    total, length = 0, 0
+    for offset, key in enumerate(keys):
+        if key in numbers and (
+            not total or (int(numbers[key]) < (10 if total % _HUNDRED else _HUNDRED) and not total % 10)
+        ):
+            total, length = total + int(numbers[key]), offset + 1
+        elif scales.get(key) == str(_HUNDRED) and 0 < total < _HUNDRED:
+            total, length = total * _HUNDRED, offset + 1
+        elif not (reading.beside(index, offset) == "-" or (key == "and" and total >= _HUNDRED)):
+            break
+    return Number(Decimal(total), index + length) if total else None
+
+
+def _unit_after(reading: Reading, number: Number) -> tuple[int, str, bool]:
+    """Where the unit stops, its name or currency code, and whether it is a currency."""
+    units, currencies = reading.words("units"), reading.words("currencies")
+    if number.suffix:
+        return number.stop, units.get(number.suffix) or currencies.get(number.suffix, ""), number.suffix in currencies
+    limit = min(reading.sentence_of[number.stop - 1].stop, number.stop + _MAX_PHRASE_TOKENS + 1)
+    first = number.stop + (reading.beside(number.stop - 1, 1) in ("-", "de"))
+    if first >= limit or not reading.keys[first]:
+        return number.stop, "", False
+    if reading.keys[first] == "m" and reading.tokens[first].text == "m":
+        return first + 1, "metre", False
+    for words in (units, currencies):
+        lemma = (first + 1, words[key]) if (key := reading.lemma_key(first)) in words else None
+        if match := words.longest(reading.keys, first, limit) or lemma:
+            is_weight = key == "pound" and match[0] == first + 1 and _is_weight(reading, first)
+            is_label = len(key) == 1 and reading.tokens[first].text in ("G", "L") and reading.touches_next(first - 1)
+            return (
+                (match[0], "pound", False)
+                if is_weight
+                else (match[0], "" if is_label else match[1], words is currencies)
+            )
+    return number.stop, "", False
+
+
+def _is_weight(reading: Reading, pounds: int) -> bool:
+    is_scaled = reading.keys[pounds - 1] in reading.words("scales")
+    return reading.beside(pounds, 1) == "of" or (reading.labels.get(pounds) == "QUANTITY" and not is_scaled)

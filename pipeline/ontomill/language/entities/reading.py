@@ -1,0 +1,112 @@
+"""A parsed text while its mentions are being found."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ontomill.language.gazetteers.gazetteer import Candidate
+from ontomill.language.gazetteers.naming import tidy
+from ontomill.language.gazetteers.words import WordList, name_key, word_key, word_list
+from ontomill.language.syntax import ParsedText, Token, TokenMention
+from ontomill.records import Entity, Mention, MentionForm, Text
+
+POSSESSIVES = frozenset({"'s", "’s", "'", "’", "'S", "’S"})
+_MIN_HEADLINE_WORDS = 4
+
+
+@dataclass(slots=True, eq=False)
+class Name:
+    """A span of tokens that names something. Its kind and entity are settled by later steps."""
+
+    first: int
+    stop: int
+    text: str  # in its base form, where the language inflects names
+    key: str
+    label: str = ""  # the model's; empty if only a gazetteer or a pattern found it
+    listed: tuple[Candidate, ...] = ()  # what the sought gazetteers have under this name
+    kind: str = ""
+    form: MentionForm = "name"
+    gender: str = ""
+    entity: Entity | None = None
+
+
+class Reading:
+    def __init__(self, parsed: ParsedText, text: Text) -> None:
+        self.parsed = parsed
+        self.tokens = parsed.tokens
+        self.language = parsed.language
+        self.document = text.document
+        self.published = text.published
+        self.keys = [word_key(token.text) for token in parsed.tokens]
+        self.sentence_of = [sentence for sentence in parsed.sentences for _ in sentence]
+        self.labels = {index: span.label for span in parsed.names for index in range(span.first, span.stop)}
+
+    def words(self, name: str) -> WordList:
+        return word_list(name, self.language)
+
+    def text_of(self, first: int, stop: int) -> str:
+        return self.parsed.text[self.tokens[first].start : self.tokens[stop - 1].end]
+
+    def beside(self, index: int, offset: int) -> str:
+        """The text of a neighbouring token; empty outside the sentence."""
+        return self.tokens[index + offset].text if index + offset in self.sentence_of[index] else ""
+
+    def touches_next(self, index: int) -> bool:
+        return index + 1 < len(self.tokens) and self.tokens[index].end == self.tokens[index + 1].start
+
+    def opens_sentence(self, index: int) -> bool:
+        return index == self.sentence_of[index].start or self.tokens[index - 1].text in ('"', "“", "‘", "„", "«", ":")
+
+    def head_of(self, first: int, stop: int) -> Token:
+        """The span's last word that depends on nothing inside it."""
+        tokens = self.tokens[first:stop]
+        heads = [token for token in tokens if not first <= token.head < stop or token.head == token.index]
+        return next((token for token in reversed(heads) if token.pos != "PUNCT"), (heads or tokens)[-1])
+
+    def lemma_key(self, index: int) -> str:
+        return word_key(self.tokens[index].lemma)
+
+    def name(self, first: int, stop: int, label: str = "") -> Name:
+        text = self.text_of(first, stop)
+        for token in self.tokens[first:stop]:
+            if self._is_inflected_name(token):
+                text = text.replace(token.text, token.lemma, 1)
+        return Name(first, stop, tidy(text), name_key(text), label)
+
+    def _is_inflected_name(self, token: Token) -> bool:
+        if "Case=" not in token.morph or token.pos != "PROPN" or not token.lemma[:1].isupper():
+            return False
+        return "Case=Gen" in token.morph if self.language == "de" else "Case=Nom" not in token.morph
+
+    def mention(
+        self,
+        first: int,
+        stop: int,
+        kind: str,
+        form: MentionForm,
+        entity: Entity | None = None,
+        *,
+        classes: tuple[str, ...] = (),
+        value: str | float | None = None,
+        unit: str | None = None,
+    ) -> TokenMention:
+        mention = Mention(self.tokens[first].start, self.tokens[stop - 1].end, kind, form, entity, value, unit)
+        head = self.head_of(first, stop).index
+        return TokenMention(mention, first, stop, head, entity.classes if entity else classes)
+
+    @cached_property
+    def lower_case_keys(self) -> frozenset[str]:
+        """The words that this text also writes in lower case, and which are thus ordinary words."""
+        return frozenset(key for key, token in zip(self.keys, self.tokens, strict=True) if token.text.islower())
+
+    @cached_property
+    def headlines(self) -> frozenset[range]:
+        """Sentences in Title Case, where a capital says nothing."""
+        return frozenset(filter(self._is_headline, self.parsed.sentences))
+
+    def _is_headline(self, sentence: range) -> bool:
+        words = 0
+        for token in self.tokens[sentence.start : sentence.stop]:
+            if token.text.islower() and len(token.text) > 3:
+                return False
+            words += token.text[0].isupper()
+        return words >= _MIN_HEADLINE_WORDS and self.tokens[sentence[-1]].text != "."

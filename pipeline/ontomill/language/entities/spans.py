@@ -1,0 +1,182 @@
+"""Settles where the names are, from the model, the gazetteers and token patterns.
+
+Of two names that overlap, the longer wins; then the one from a gazetteer; then the earlier.
+"""
+
+from collections.abc import Iterator
+
+from ontomill.language.entities.boundaries import MODEL_KINDS, Boundaries
+from ontomill.language.entities.matching import MAX_NAME_TOKENS, find_listed, sought_candidates
+from ontomill.language.entities.positions import is_title
+from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.gazetteers.entries import Use
+from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.language.gazetteers.naming import GENERATIONS, ORGANIZATION, PERSON, is_initial, without_legal_form
+from ontomill.language.gazetteers.words import name_key
+
+_NAME_PARTS = frozenset({"compound", "flat", "flat:name", "pnc"})
+
+
+class Spans:
+    def __init__(self, reading: Reading, gazetteer: Gazetteer, positions: list[range], values: list[range]) -> None:
+        self._reading = reading
+        self._gazetteer = gazetteer
+        self._positions = positions
+        self._in_position = {index for span in positions for index in span}
+        self._in_value = {index for span in values for index in span}
+        self._taken: set[int] = set()
+
+    def find(self) -> list[Name]:
+        """Names that do not overlap, in the text's order."""
+        names = []
+        for name in sorted(self._proposals(), key=lambda name: (name.first - name.stop, not name.listed, name.first)):
+            if self._taken.isdisjoint(span := range(name.first, name.stop)):
+                self._taken.update(span)
+                names.append(name)
+        names = [self._grown(name) for name in sorted(names, key=lambda name: name.first)]
+        return sorted([*self._joined(names), *self._unclaimed_runs()], key=lambda name: name.first)
+
+    def _proposals(self) -> Iterator[Name]:
+        reading = self._reading
+        listed = {(name.first, name.stop): name for name in find_listed(reading, self._gazetteer)}
+        for span in Boundaries(reading, self._gazetteer, self._positions).repaired():
+            tokens = range(span.first, span.stop)
+            if (span.first, span.stop) in listed:
+                listed[span.first, span.stop].label = span.label
+            elif not all(index in self._in_position or index in self._in_value for index in tokens):
+                yield self._name(span.first, span.stop, span.label)
+        yield from (name for name in listed.values() if not self._in_value.issuperset(range(name.first, name.stop)))
+
+    def _name(self, first: int, stop: int, label: str) -> Name:
+        name = self._reading.name(first, stop, label)
+        if (bare := without_legal_form(name.text)) != name.text or stop > first + 1:
+            found = sought_candidates(self._gazetteer, bare, name_key(bare), self._reading.language)
+            name.listed = tuple(one for one in found if bare == name.text or one.entry.kind == ORGANIZATION)
+        return name
+
+    def _grown(self, name: Name) -> Name:
+        """With the legal form that follows it, and the parts of the name that the model left out."""
+        first, stop = name.first, name.stop
+        if self._may_grow(name):
+            while first > stop - MAX_NAME_TOKENS and self._continues(first - 1, first, stop, name):
+                first -= 1
+            while stop < first + MAX_NAME_TOKENS and self._continues(stop, first, stop, name):
+                stop += 1
+        stop = self._after_suffix(stop)
+        if (first, stop) == (name.first, name.stop):
+            return name
+        self._taken.update(range(first, stop))
+        return self._name(first, stop, name.label)
+
+    def _may_grow(self, name: Name) -> bool:
+        is_users = bool(name.listed) and (name.listed[0].is_users or not name.text[0].isupper())
+        is_headline = self._reading.sentence_of[name.first] in self._reading.headlines
+        return name.label != "NORP" and not is_users and not is_headline and self._reading.language == "en"
+
+    def _continues(self, index: int, first: int, stop: int, name: Name) -> bool:
+        reading = self._reading
+        if index not in reading.sentence_of[first] or not self._is_free_name_word(index):
+            return False
+        token = reading.tokens[index]
+        if index >= stop:
+            last = reading.tokens[stop - 1]
+            return last.dep in _NAME_PARTS and last.head >= index
+        is_given_name = reading.keys[index] in reading.words("given-names") or is_initial(token.text)
+        if MODEL_KINDS.get(name.label) == PERSON:
+            return is_given_name or (stop == first + 1 and token.dep in _NAME_PARTS and not name.listed)
+        is_ordinary = reading.opens_sentence(index) and reading.keys[index] in reading.lower_case_keys
+        return token.dep in _NAME_PARTS and first <= token.head < stop and not is_ordinary and not name.listed
+
+    def _is_free_name_word(self, index: int) -> bool:
+        reading, token = self._reading, self._reading.tokens[index]
+        return (
+            token.pos == "PROPN"
+            and not token.text.islower()
+            and bool(reading.keys[index])
+            and not (index in self._taken or index in self._in_position or index in self._in_value)
+            and not is_title(reading, index)
+            and reading.keys[index] not in reading.words("not-names")
+        )
+
+    def _after_suffix(self, stop: int) -> int:
+        """Past a following "Inc.", ", Ltd" or "Jr."."""
+        reading = self._reading
+        start = stop + 1 if reading.beside(stop - 1, 1) == "," else stop
+        limit = reading.sentence_of[stop - 1].stop
+        if start >= limit or not reading.keys[start]:
+            return stop
+        word = reading.tokens[start].text
+        if reading.keys[start] in GENERATIONS and word[0].isupper() and len(word) <= 3 and start not in self._taken:
+            return start + 1
+        match = reading.words("legal-forms").longest(reading.keys, start, limit)
+        if not match or not self._taken.isdisjoint(range(start, match[0])) or (word.islower() and word != "plc"):
+            return stop
+        is_state_or_word = start > stop and reading.keys[start] not in ("inc", "ltd", "llc", "llp", "lp")
+        return stop if is_state_or_word else match[0]
+
+    def _joined(self, names: list[Name]) -> list[Name]:
+        joined: list[Name] = []
+        for name in names:
+            if joined and (label := self._joint_label(joined[-1], name)):
+                self._taken.update(range(joined[-1].stop, name.first))
+                name = self._name(joined.pop().first, name.stop, label)
+            joined.append(name)
+        return joined
+
+    def _joint_label(self, left: Name, right: Name) -> str:
+        """The label of the one name that two neighbours make, or nothing."""
+        reading = self._reading
+        if right.first not in reading.sentence_of[left.first] or right.stop - left.first > MAX_NAME_TOKENS:
+            return ""
+        between = [token.text for token in reading.tokens[left.stop : min(right.first, left.stop + 3)]]
+        if not between and right.key in reading.words("legal-forms") and left.label != "NORP":
+            return "ORG"
+        is_given_name = left.stop == left.first + 1 and left.key in reading.words("given-names")
+        are_people = left.label == right.label == "PERSON" and not right.listed
+        are_parts = left.stop == left.first + 1 or right.stop == right.first + 1
+        is_particle = all(reading.words("name-joiners").get(word) == PERSON for word in between) and len(between) < 3
+        if (
+            is_particle
+            and (is_given_name or (are_people and are_parts))
+            and not right.listed
+            and reading.language != "ja"
+        ):
+            is_attached = reading.tokens[left.stop - 1].dep in _NAME_PARTS
+            return "PERSON" if is_attached and right.stop - right.first <= 2 else ""
+        is_school = left.key in ("university", "bank", "college") and between == ["of"]
+        return "ORG" if is_school else ""
+
+    def _unclaimed_runs(self) -> Iterator[Name]:
+        """Runs of proper nouns, and demonyms, that nothing else found. The evidence decides if they are names."""
+        reading, stop = self._reading, 0
+        for first, token in enumerate(reading.tokens):
+            if first < stop or first in self._taken or (token.text.islower() and token.pos != "ADJ"):
+                continue
+            if self._is_free_name_word(first):
+                stop = self._after_suffix(self._run_stop(first))
+                yield self._name(first, stop, "")
+            elif token.pos in ("ADJ", "NOUN") and (demonym := self._demonym(first)):
+                yield demonym
+
+    def _run_stop(self, first: int) -> int:
+        reading, stop = self._reading, first + 1
+        limit = min(reading.sentence_of[first].stop, first + MAX_NAME_TOKENS)
+        while stop < limit:
+            joiner = reading.tokens[stop].text
+            is_joined = joiner == "&" or (joiner == "-" and reading.touches_next(stop))
+            is_joined |= joiner in ("of", "for") and reading.keys[stop - 1] in reading.words("organization-words")
+            is_joined |= reading.words("name-joiners").get(joiner) == PERSON
+            following = stop + is_joined
+            if following >= limit or not self._is_free_name_word(following):
+                break
+            stop = following + 1
+        return stop
+
+    def _demonym(self, index: int) -> Name | None:
+        reading = self._reading
+        if reading.language == "en" and (reading.tokens[index].text.islower() or reading.opens_sentence(index)):
+            return None
+        key = reading.lemma_key(index)
+        if not any(found.alias.use == Use.ADJECTIVE for found in self._gazetteer.find(key, reading.language)):
+            return None
+        return Name(index, index + 1, reading.tokens[index].lemma, key, "NORP")

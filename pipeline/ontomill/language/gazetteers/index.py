@@ -1,0 +1,119 @@
+"""A compiled gazetteer: an SQLite file in the cache, which opens at once and stays on disk."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+
+from ontomill.errors import OntomillError
+from ontomill.language.gazetteers.entries import MAX_ALIAS_LENGTH, Alias, Entry, Record, Use
+from ontomill.language.gazetteers.words import name_key
+from ontomill.resources import cache_folder
+
+INDEX_VERSION = 1  # raise it when keys, canonical names or readers change, so that caches are compiled again
+MAX_CANDIDATES = 150  # entries looked at for one name, the most populous first
+_BATCH = 5000
+_TABLES = """
+    PRAGMA journal_mode = OFF;
+    PRAGMA synchronous = OFF;
+    PRAGMA cache_size = -65536;
+    CREATE TABLE entries (number INTEGER PRIMARY KEY, id TEXT, population INTEGER, content TEXT);
+    CREATE TEMPORARY TABLE unsorted (key, number, use, language, text);
+    CREATE TABLE aliases (
+        key TEXT, number INTEGER, use INTEGER, language TEXT, text TEXT, PRIMARY KEY (key, number, use, language, text)
+    ) WITHOUT ROWID;
+"""
+_SORT = """
+    INSERT OR IGNORE INTO aliases SELECT * FROM unsorted ORDER BY key;
+    CREATE INDEX entry_ids ON entries (id);
+"""
+
+
+class Index:
+    def __init__(self, path: Path) -> None:
+        self._database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        self._database.execute("SELECT 1 FROM aliases LIMIT 1")
+
+    def find(self, key: str) -> list[tuple[Entry, Alias]]:
+        query = """SELECT content, text, use, language FROM aliases JOIN entries USING (number)
+            WHERE key = ? ORDER BY population DESC, number, use LIMIT ?"""
+        rows = self._database.execute(query, (key, MAX_CANDIDATES))
+        return [(_entry(content), Alias(text, Use(use), language)) for content, text, use, language in rows]
+
+    def next_key(self, key: str) -> str:
+        """The first key that does not sort before this one; empty if there is none."""
+        row = self._database.execute("SELECT key FROM aliases WHERE key >= ? ORDER BY key LIMIT 1", (key,)).fetchone()
+        return row[0] if row else ""
+
+    def is_from_geonames(self) -> bool:
+        """Only GeoNames gives its entries a region code."""
+        rows = self._database.execute("SELECT content FROM entries LIMIT 100")
+        return any(_entry(content).region for (content,) in rows)
+
+    def entry(self, identifier: str) -> Entry | None:
+        row = self._database.execute("SELECT content FROM entries WHERE id = ?", (identifier,)).fetchone()
+        return _entry(row[0]) if row else None
+
+
+def _entry(content: str) -> Entry:
+    return Entry._make(tuple(part) if isinstance(part, list) else part for part in json.loads(content))
+
+
+def alias_key(alias: Alias) -> str:
+    return f"={alias.text}" if alias.use == Use.CODE else name_key(alias.text)
+
+
+def open_index(name: str, fingerprint: str, read: Callable[[], Iterable[Record]]) -> Index:
+    """The cached index of this name and content. The first caller compiles it from `read()`; others wait."""
+    slot, version = (sha256(text.encode()).hexdigest()[:16] for text in (name, f"{INDEX_VERSION} {fingerprint}"))
+    path = cache_folder("gazetteers") / f"{slot}-{version}.sqlite"
+    with suppress(sqlite3.Error):
+        return Index(path)
+    from filelock import FileLock
+
+    with FileLock(path.with_name(f"{slot}.lock")):
+        with suppress(sqlite3.Error):
+            return Index(path)
+        _compile(read(), path)
+        for outdated in set(path.parent.glob(f"{slot}-*")) - {path}:
+            with suppress(OSError):
+                outdated.unlink()
+        return Index(path)
+
+
+def _compile(records: Iterable[Record], path: Path) -> None:
+    draft = path.with_suffix(".draft")
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(draft)) as database:
+            database.executescript(_TABLES)
+            _insert(records, database)
+            database.executescript(_SORT)
+        draft.replace(path)
+    except sqlite3.Error as error:
+        remedy = "Free some disk space, or set ONTOMILL_CACHE to another folder."
+        raise OntomillError(f"cannot write a gazetteer index in {path.parent} ({error}). {remedy}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _insert(records: Iterable[Record], database: sqlite3.Connection) -> None:
+    """A repeated id adds its aliases to the first entry of that id."""
+    numbers: dict[str, int] = {}
+    stream = iter(records)
+    while batch := list(islice(stream, _BATCH)):
+        entry_rows, alias_rows = [], []
+        for entry, aliases in batch:
+            if entry.id not in numbers:
+                numbers[entry.id] = len(numbers)
+                entry_rows.append((numbers[entry.id], entry.id, entry.population, json.dumps(entry)))
+            alias_rows += [
+                (key, numbers[entry.id], int(alias.use), alias.language, alias.text)
+                for alias in aliases
+                if len(alias.text) <= MAX_ALIAS_LENGTH and (key := alias_key(alias))
+            ]
+        database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", entry_rows)
+        database.executemany("INSERT INTO unsorted VALUES (?, ?, ?, ?, ?)", alias_rows)

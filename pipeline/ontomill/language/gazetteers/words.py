@@ -1,0 +1,56 @@
+"""The built-in word lists: titles, positions, legal forms, units and the like."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from ontomill.resources import CORE_GAZETTEERS
+from ontomill.tables import read_table
+
+WORDS_FOLDER = CORE_GAZETTEERS / "words"
+ANY_LANGUAGE = "any"
+_IGNORED = re.compile(r"[^\w#+%$£¥€₹₩₽°\u3099\u309a]|_")  # the two marks voice Japanese kana, so they are no accents
+_PLAIN_LETTERS = str.maketrans({"&": "and", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def name_key(text: str) -> str:
+    """What two spellings of a name share: no case, accents, spaces or punctuation.
+
+    The key of a phrase is its tokens' keys joined, so a name matches however a parser splits it.
+    """
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS))
+
+
+word_key = lru_cache(maxsize=1 << 16)(name_key)
+
+
+class WordList(dict[str, str]):
+    """Words and phrases by their keys, each with its list's `value` cell."""
+
+    def __init__(self, values: dict[str, str]) -> None:
+        super().__init__(values)
+        self._beginnings = {key[:length] for key in values for length in range(1, len(key) + 1)}
+
+    def begins(self, key: str) -> bool:
+        """Whether a word or phrase of the list starts with this key."""
+        return key in self._beginnings
+
+    def longest(self, keys: Sequence[str], first: int, limit: int) -> tuple[int, str] | None:
+        """The stop and the value of the longest phrase that starts at token `first` and ends by `limit`."""
+        found, phrase = None, ""
+        for index in range(first, limit):
+            phrase += keys[index]
+            if phrase not in self._beginnings:
+                break
+            if keys[index] and phrase in self:
+                found = index + 1, self[phrase]
+        return found
+
+
+@cache
+def word_list(name: str, language: str = ANY_LANGUAGE) -> WordList:
+    """The list for a language, on top of the one for any language. Empty if there is neither."""
+    paths = [WORDS_FOLDER / folder / f"{name}.tsv" for folder in dict.fromkeys([ANY_LANGUAGE, language])]
+    rows = [row.cells for path in paths if path.exists() for row in read_table(path, ["words"])]
+    return WordList({name_key(word): row.get("value", "") for row in rows for word in row["words"].split("|")})

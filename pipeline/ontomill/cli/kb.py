@@ -6,12 +6,15 @@ from typing import Annotated
 
 import typer
 
+from ontomill.cli import kb_graph, kb_reading
+from ontomill.cli.kb_reading import AsJson
 from ontomill.cli.options import KbFolder, print_json
 
 commands = typer.Typer()
+commands.add_typer(kb_reading.commands)
+commands.add_typer(kb_graph.commands, name="graph")
 
 Stated = Annotated[bool, typer.Option("--stated", help="Leave out what was only inferred.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @commands.command()
@@ -24,6 +27,7 @@ def query(
     stated: Stated = False,
 ) -> None:
     """Answer a SPARQL SELECT, ASK, CONSTRUCT or DESCRIBE query."""
+    from ontomill.kb.prefixes import known_prefixes
     from ontomill.kb.results import write_results
     from ontomill.kb.sparql import MAX_QUERY_BYTES, run_query
     from ontomill.kb.store import Store
@@ -35,7 +39,7 @@ def query(
     elif "{" not in sparql and not sparql.lstrip().lower().startswith(("describe ", "prefix ", "select ", "ask ")):
         origin, sparql = sparql, read_text(Path(sparql), MAX_QUERY_BYTES)
     with Store(kb, read_only=True) as store:
-        write_results(run_query(store, sparql, stated, origin), format_name, sys.stdout.buffer)
+        write_results(run_query(store, sparql, stated, origin), format_name, sys.stdout.buffer, known_prefixes(store))
 
 
 @commands.command()
@@ -44,7 +48,7 @@ def export(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Its extension names the format.")],
     stated: Stated = False,
 ) -> None:
-    """Write .ttl, .nt or .rdf (the default graph), or .nq, .trig or .jsonld (with evidence)."""
+    """Write .ttl, .nt or .rdf (the facts), .nq, .trig or .jsonld (with evidence), .graphml or .gexf."""
     from ontomill.kb.export import export
     from ontomill.kb.store import Store
 
@@ -57,20 +61,22 @@ def stats(kb: KbFolder, as_json: AsJson = False) -> None:
     """Count documents, entities and facts."""
     from dataclasses import asdict
 
+    from ontomill.kb.prefixes import known_prefixes
     from ontomill.kb.results import format_table
     from ontomill.kb.statistics import statistics
     from ontomill.kb.store import Store
     from ontomill.vocabulary import abbreviate
 
     with Store(kb, read_only=True) as store:
-        counted = statistics(store)
+        counted, prefixes = statistics(store), known_prefixes(store)
     if as_json:
         print_json(asdict(counted))
         return
     print(f"{counted.documents:,} documents, {counted.entities:,} entities")
     print(f"{counted.stated:,} facts stated, {counted.inferred:,} inferred")
     for header, counts in ((("class", "members"), counted.classes), (("property", "facts"), counted.properties)):
-        print("\n" + format_table(header, ((abbreviate(iri), f"{count:,}") for iri, count in counts.items())), end="")
+        rows = ((abbreviate(iri, prefixes), f"{count:,}") for iri, count in counts.items())
+        print("\n" + format_table(header, rows), end="")
 
 
 @commands.command()
@@ -80,14 +86,29 @@ def load(
     graph: Annotated[
         str | None, typer.Option(metavar="IRI", help="The graph to replace. Default: one per file.")
     ] = None,
+    imports: Annotated[
+        list[str] | None,
+        typer.Option("--import", metavar="IRI=FILE", help="The file for an owl:imports. May be repeated."),
+    ] = None,
 ) -> None:
     """Load RDF files, replacing what they held before, and infer."""
     from ontomill.kb.loading import load_files
+    from ontomill.kb.profile import outside_profile
+    from ontomill.kb.results import one_line
     from ontomill.kb.store import Store
 
     with Store(kb) as store:
-        graphs = load_files(store, files, graph, {})
+        graphs = load_files(store, files, graph, dict(map(_import_mapping, imports or ())))
+        for axiom in outside_profile(store, graphs):
+            print(one_line(f"warning: {axiom}"), file=sys.stderr)
     print(*(f"loaded {name}" for name in graphs), sep="\n")
+
+
+def _import_mapping(text: str) -> tuple[str, Path]:
+    iri, equals, file = text.rpartition("=")
+    if not equals:
+        raise typer.BadParameter(f"'{text}' is not IRI=FILE.", param_hint="--import")
+    return iri, Path(file)
 
 
 @commands.command()
@@ -103,3 +124,30 @@ def forget(
     with Store(kb) as store:
         graphs = loading.forget(store, documents)
     print(*(f"forgot {name}" for name in graphs), sep="\n")
+
+
+@commands.command()
+def backup(target: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new folder.")], kb: KbFolder) -> None:
+    """Make a consistent copy, also while a run is writing."""
+    from ontomill.kb.store import Store
+
+    with Store(kb, read_only=True) as store:
+        store.backup(target)
+    print(f"copied to {target}")
+
+
+@commands.command()
+def push(
+    url: Annotated[str, typer.Argument(help="A SPARQL 1.1 Graph Store, such as http://localhost:7878/store.")],
+    kb: KbFolder,
+    everything: Annotated[bool, typer.Option("--all", help="Send unchanged graphs too.")] = False,
+    token: Annotated[str | None, typer.Option(envvar="ONTOMILL_PUSH_TOKEN", help="A bearer token.")] = None,
+) -> None:
+    """Send new, changed and withdrawn graphs to another store."""
+    from ontomill.kb.push import push
+
+    pushed = push(kb, url, token, everything)
+    print(
+        f"{pushed.new:,} new, {pushed.changed:,} changed, "
+        f"{pushed.withdrawn:,} withdrawn, {pushed.unchanged:,} unchanged"
+    )

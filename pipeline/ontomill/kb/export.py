@@ -1,4 +1,4 @@
-"""Writes the knowledge base to an RDF file."""
+"""Writes the knowledge base to an RDF or network file."""
 
 import gzip
 from collections.abc import Iterator
@@ -9,19 +9,27 @@ from typing import IO, cast
 import pyoxigraph as ox
 
 from ontomill.errors import InputError
+from ontomill.kb.prefixes import known_prefixes
 from ontomill.kb.sparql import stated_copy
 from ontomill.kb.store import Store
 from ontomill.rdf_files import FORMATS, format_suffix
-from ontomill.vocabulary import PREFIXES
+
+_NETWORK_FORMATS = (".graphml", ".gexf")
 
 
 def export(store: Store, path: Path, stated: bool = False) -> None:
     """A triple format gets the default graph; a dataset format gets the named graphs, with their evidence, too."""
     suffix = format_suffix(path)
-    if suffix not in FORMATS:
-        raise InputError(f"has no known extension. End it in one of: {', '.join(FORMATS)}.", path)
+    if suffix not in (known := (*FORMATS, *_NETWORK_FORMATS)):
+        raise InputError(f"has no known extension. End it in one of: {', '.join(known)}.", path)
     with _replacing(path) as output:
-        ox.serialize(_statements(store, FORMATS[suffix], stated), output, FORMATS[suffix], prefixes=PREFIXES)
+        if suffix in _NETWORK_FORMATS:
+            from ontomill.kb.network import write_network
+
+            write_network(store, output, suffix)
+        else:
+            statements = _statements(store, FORMATS[suffix], stated)
+            ox.serialize(statements, output, FORMATS[suffix], prefixes=known_prefixes(store))
 
 
 def _statements(store: Store, rdf_format: ox.RdfFormat, stated: bool) -> Iterator[ox.Quad]:

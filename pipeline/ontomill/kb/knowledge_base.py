@@ -1,20 +1,31 @@
 """The public face of a knowledge base."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import pyoxigraph as ox
 
-from ontomill.kb import loading
+from ontomill.kb import consistency, explanation, loading
+from ontomill.kb.consistency import Conflict, Violation
+from ontomill.kb.documents import EntitySummary
+from ontomill.kb.explanation import Proof
 from ontomill.kb.export import export
+from ontomill.kb.phrases import understand
+from ontomill.kb.profile import outside_profile
+from ontomill.kb.search import DocumentHit, Search, search_documents, search_entities
 from ontomill.kb.sparql import run_query
 from ontomill.kb.statistics import Statistics, statistics
 from ontomill.kb.store import Store
 
 if TYPE_CHECKING:
+    import networkx
+    import owlready2
     import rdflib
+
+_log = logging.getLogger("ontomill")
 
 FilePath = str | PathLike[str]
 
@@ -41,7 +52,9 @@ class KnowledgeBase:
     def load(self, path: FilePath, graph: str | None = None, *, imports: Mapping[str, FilePath] | None = None) -> None:
         """Replaces the named graph (by default the file's URI) with an RDF file and its imports, and infers."""
         mapped = {iri: Path(file) for iri, file in (imports or {}).items()}
-        loading.load_files(self._store, [Path(path)], graph, mapped)
+        graphs = loading.load_files(self._store, [Path(path)], graph, mapped)
+        for axiom in outside_profile(self._store, graphs):
+            _log.warning("%s", axiom)
 
     def forget(self, document: FilePath) -> None:
         """Withdraws a graph, and what followed from it alone. Name it by IRI, or by its source's URL, id or path."""
@@ -52,12 +65,69 @@ class KnowledgeBase:
         results = run_query(self._store, sparql, stated)
         return bool(results) if isinstance(results, ox.QueryBoolean) else list(results)
 
+    def explain(self, subject: str, predicate: str, object: str) -> list[Proof]:
+        """A proof for each fact that these labels, prefixed names or IRIs can mean. Empty if none holds."""
+        return explanation.explain(self._store, subject, predicate, object)
+
+    def check(self) -> list[Violation]:
+        """Contradictions under OWL 2 RL, with their proofs. Empty when it is consistent."""
+        return consistency.violations(self._store)
+
+    def conflicts(self) -> list[Conflict]:
+        """Sources that disagree on a single-valued property."""
+        return consistency.conflicts(self._store)
+
+    def find_entities(
+        self,
+        name: str = "",
+        *,
+        entity_class: str | None = None,
+        relation: str | None = None,
+        target: str | None = None,
+        limit: int = 20,
+    ) -> list[EntitySummary]:
+        return search_entities(self._store, Search(name, (), entity_class, relation, target), limit)
+
+    def find_documents(
+        self,
+        words: str = "",
+        *,
+        entities: Sequence[str] = (),
+        entity_class: str | None = None,
+        relation: str | None = None,
+        target: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        site: str | None = None,
+        limit: int = 20,
+    ) -> list[DocumentHit]:
+        """As `ontomill search` finds them."""
+        names = (entities,) if isinstance(entities, str) else tuple(entities)
+        search = understand(self._store, Search(words, names, entity_class, relation, target, since, until, site))
+        return list(search_documents(self._store, search, limit).hits)
+
     def statistics(self) -> Statistics:
         return statistics(self._store)
 
     def export(self, path: FilePath, *, stated: bool = False) -> None:
         """Writes a file in the format that its extension names."""
         export(self._store, Path(path), stated)
+
+    def backup(self, folder: FilePath) -> None:
+        """Makes a consistent copy in a new folder."""
+        self._store.backup(Path(folder))
+
+    def to_networkx(self, *, stated: bool = True) -> "networkx.MultiDiGraph[str]":
+        """The facts between entities. Nodes are IRIs, and edges are keyed by their property's IRI."""
+        from ontomill.kb.network import to_networkx
+
+        return to_networkx(self._store, stated)
+
+    def to_owlready(self) -> "owlready2.World":
+        """A copy of the ontologies and of all stated and inferred facts about individuals."""
+        from ontomill.kb.owl_dl import to_owlready
+
+        return to_owlready(self._store)
 
     def to_rdflib(self) -> "rdflib.Graph":
         """A copy of the default graph."""

@@ -50,7 +50,7 @@ def find_graphs(store: Store, name: str) -> list[str]:
     """The graph with this IRI, or else those read from this URL, id or path."""
     name = name.strip().removeprefix("<").removesuffix(">")
     for spelling in (name, file_graph(Path(name))):
-        if _is_graph(store, spelling):
+        if store.has_graph(spelling):
             return [spelling]
     for spelling in (name, str(Path(name).resolve()), file_graph(Path(name))):
         if rows := list(select(store, f"SELECT DISTINCT ?g {{ GRAPH ?g {{ [] ev:source {ox.Literal(spelling)} }} }}")):
@@ -70,10 +70,3 @@ def forget(store: Store, names: Iterable[str]) -> list[str]:
         graphs += found
     store.replace(dict.fromkeys(graphs, ()))
     return graphs
-
-
-def _is_graph(store: Store, iri: str) -> bool:
-    try:
-        return store.oxigraph.contains_named_graph(ox.NamedNode(iri))
-    except ValueError:
-        return False

@@ -33,20 +33,20 @@ _MAX_PADDED_WIDTH = 70  # one long cell should not push a whole column aside
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def write_results(results: Results, format_name: str, output: IO[bytes]) -> None:
+def write_results(results: Results, format_name: str, output: IO[bytes], prefixes: dict[str, str] = PREFIXES) -> None:
     name = format_name.lower().replace("-", "")
     choices = _GRAPH_FORMATS if isinstance(results, ox.QueryTriples) else {"table": None, **_SOLUTION_FORMATS}
     if name not in choices:
         raise InputError(f"This kind of query has no format '{format_name}'. Use one of: {', '.join(choices)}.")
     if isinstance(results, ox.QueryTriples):
-        ox.serialize(results, output, _GRAPH_FORMATS[name], prefixes=PREFIXES)
+        ox.serialize(results, output, _GRAPH_FORMATS[name], prefixes=prefixes)
     elif name != "table":
         results.serialize(output, _SOLUTION_FORMATS[name])
     elif isinstance(results, ox.QueryBoolean):
         output.write(b"true\n" if results else b"false\n")
     else:
         header = [variable.value for variable in results.variables]
-        output.write(format_table(header, ([_cell(node) for node in row] for row in results)).encode())
+        output.write(format_table(header, ([_cell(node, prefixes) for node in row] for row in results)).encode())
 
 
 def format_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -64,7 +64,7 @@ def one_line(text: str) -> str:
     return _CONTROL_CHARACTERS.sub(" ", text)
 
 
-def _cell(node: Node | None) -> str:
+def _cell(node: Node | None, prefixes: dict[str, str]) -> str:
     if isinstance(node, ox.NamedNode):
-        return abbreviate(node.value)
+        return abbreviate(node.value, prefixes)
     return node.value if isinstance(node, ox.Literal) else str(node or "")

@@ -2,16 +2,24 @@
 
 from dataclasses import dataclass
 
-from ontomill.kb.sparql import STATED_PATTERN, select
+from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
-from ontomill.vocabulary import OWL, RDF, RDFS
+from ontomill.kb.terms import iri_term, is_bookkeeping
+from ontomill.vocabulary import BOOKKEEPING, OM, ONTOLOGY_GRAPH, OWL, RDF, RDFS
+
+_INFERRED_AXIOMS = {RDFS + name for name in ("subClassOf", "subPropertyOf", "domain", "range")} | {
+    OWL + "equivalentClass",
+    OWL + "equivalentProperty",
+}
 
 
 @dataclass(frozen=True)
 class Statistics:
+    """Each triple counts once. The project's ontologies, and any axiom that follows from others, do not count."""
+
     documents: int
     entities: int
-    stated: int  # distinct triples, the ontology's included
+    stated: int
     inferred: int
     classes: dict[str, int]  # members by class IRI, the largest first
     properties: dict[str, int]  # triples by property IRI, the commonest first
@@ -19,19 +27,25 @@ class Statistics:
 
 def statistics(store: Store) -> Statistics:
     properties = _counts(store, "?s ?key ?o")
-    stated = _count(store, f"SELECT DISTINCT ?s ?p ?o {{ {STATED_PATTERN} }}")
+    classes = _counts(store, "?s a ?key FILTER(isIRI(?key))")
+    stated = {iri: _count_stated(store, iri) for iri in properties}
+    ontology = iri_term(ONTOLOGY_GRAPH)
+    axioms = (triple for triple in store.match((None, None, None), ontology) if not is_bookkeeping(triple))
     return Statistics(
-        documents=_count(store, "?s a om:Document"),
-        entities=_count(store, "?s a om:Entity"),
-        stated=stated,
-        inferred=sum(properties.values()) - stated,
-        classes=_without_built_ins(_counts(store, "?s a ?key FILTER(isIRI(?key))")),
+        documents=classes.get(OM + "Document", 0),
+        entities=classes.get(OM + "Entity", 0),
+        stated=sum(stated.values()) - sum(set(store.graphs_with(axiom)) == {ontology} for axiom in axioms),
+        inferred=sum(count - stated[iri] for iri, count in properties.items() if iri not in _INFERRED_AXIOMS),
+        classes=_without_built_ins(classes),
         properties=_without_built_ins(properties),
     )
 
 
-def _count(store: Store, pattern: str) -> int:
-    return int(next(select(store, f"SELECT (COUNT(*) AS ?n) {{ {pattern} }}"))["n"].value)
+def _count_stated(store: Store, predicate: str) -> int:
+    """One property at a time, so that the evidence, which is most of the store, is not read."""
+    distinct = f"SELECT DISTINCT ?s ?o {{ GRAPH ?g {{ ?s <{predicate}> ?o }} }}"
+    facts = f'{{ {distinct} }} FILTER(isBlank(?s) || !STRSTARTS(STR(?s), "{BOOKKEEPING}"))'
+    return int(next(select(store, f"SELECT (COUNT(*) AS ?n) {{ {facts} }}"))["n"].value)
 
 
 def _counts(store: Store, pattern: str) -> dict[str, int]:

@@ -1,26 +1,30 @@
 """Named graphs of stated triples, and a default graph that holds their closure."""
 
 import gc
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import pyoxigraph as ox
 
 from ontomill.errors import InputError, OntomillError
 from ontomill.kb.folder import Folder
+from ontomill.kb.lookups import Lookups
 from ontomill.kb.reasoner.closure import ClosureChange, update_closure
 from ontomill.kb.reasoner.compiler import inference_rules
-from ontomill.kb.reasoner.graphs import Graph, MemoryGraph, StoredGraph, stored_quads
+from ontomill.kb.reasoner.graphs import Graph, MemoryGraph, StoredGraph
 from ontomill.kb.reasoner.rules import RuleIndex
-from ontomill.kb.terms import Term, Triple, as_stored, is_bookkeeping, to_triple
+from ontomill.kb.signatures import signature_triples
+from ontomill.kb.terms import Triple, as_stored, is_bookkeeping, to_triple
 from ontomill.kb.writing import DEFAULT_GRAPH, Change, write_atomically, write_in_bulk
 
 BULK_QUADS = 100_000  # a larger change is written outside a transaction, between two checkpoints
 
+Derived = TypeVar("Derived")
 
-class Store:
+
+class Store(Lookups):
     """With no folder, it is in memory. A read-only store shows the latest checkpoint, and works beside a writer."""
 
     def __init__(self, folder: Path | None, read_only: bool = False) -> None:
@@ -28,6 +32,7 @@ class Store:
         self.checkpoint_number = 0  # the checkpoint that a read-only store shows
         self._folder = Folder(Path(folder)) if folder is not None else None
         self._rules: RuleIndex | None = None
+        self._derived: dict[object, Any] = {}
         self._oxigraph: ox.Store | None = None
         try:
             if not self._folder:
@@ -60,13 +65,16 @@ class Store:
             self._rules = RuleIndex(inference_rules(StoredGraph(self.oxigraph)))
         return self._rules
 
+    def derived(self, build: Callable[["Store"], Derived]) -> Derived:
+        """What `build` makes of this store, such as an index, kept until the store changes."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        found: Derived = self._derived[build]
+        return found
+
     def is_outdated(self) -> bool:
         """Whether a writer has published since this read-only store was opened. Cheap."""
         return bool(self.read_only and self._folder and self._folder.latest() != self.checkpoint_number)
-
-    def graphs_stating(self, triple: Triple) -> Iterator[Term]:
-        quads = stored_quads(self.oxigraph, triple)
-        return (str(quad.graph_name) for quad in quads if not isinstance(quad.graph_name, ox.DefaultGraph))
 
     def replace(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> None:
         """Replaces these named graphs and updates the closure, all or nothing. An empty graph is forgotten."""
@@ -78,6 +86,7 @@ class Store:
                 closure = self._infer(change)
                 change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
                 self._rules = None
+                self._derived.clear()
                 self._write(change)
                 self._rules = closure.rules
 
@@ -86,6 +95,7 @@ class Store:
         for iri, triples in graphs.items():
             name = graph_name(iri)
             new = as_stored(triples)
+            new |= signature_triples(new)
             old = {to_triple(quad.triple) for quad in self.oxigraph.quads_for_pattern(None, None, None, name)}
             if old and not new:
                 change.dropped.append(str(name))
@@ -98,7 +108,7 @@ class Store:
         added, removed = _facts(change.inserted.values()), _facts(change.deleted.values())
 
         def is_stated(triple: Triple) -> bool:
-            stating = self.graphs_stating(triple)
+            stating = self.graphs_with(triple)
             return triple in added or any(triple not in change.deleted.get(graph, ()) for graph in stating)
 
         return update_closure(self._closure_for(len(added) + len(removed)), self.rules, added, removed, is_stated)

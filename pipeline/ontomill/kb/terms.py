@@ -14,6 +14,7 @@ Triple = tuple[Term, Term, Term]
 Node = ox.NamedNode | ox.BlankNode | ox.Literal | ox.Triple
 
 _CACHED_TERMS = 20_000
+_LONGEST_CACHED_TERM = 300
 _BOOKKEEPING = f"<{vocabulary.BOOKKEEPING}"
 _TYPED = f'"^^<{XSD}'
 
@@ -59,11 +60,17 @@ def to_triple(triple: ox.Triple) -> Triple:
     return sys.intern(subject), sys.intern(predicate), sys.intern(value)
 
 
-@lru_cache(_CACHED_TERMS)
 def to_node(term: Term) -> Node:
+    return _cached_node(term) if len(term) <= _LONGEST_CACHED_TERM else _parsed_node(term)
+
+
+def _parsed_node(term: Term) -> Node:
     if is_iri(term):
         return ox.NamedNode(term[1:-1])
     return next(ox.parse(f"<urn:s> <urn:p> {term} .", ox.RdfFormat.N_TRIPLES)).object
+
+
+_cached_node = lru_cache(_CACHED_TERMS)(_parsed_node)
 
 
 def as_stored(triples: Iterable[ox.Triple]) -> set[Triple]:
@@ -84,3 +91,15 @@ def _stored_spellings(values: Iterable[Term]) -> dict[Term, Term]:
     scratch.extend(ox.parse(lines, ox.RdfFormat.N_TRIPLES))
     pairs = ((given[int(str(quad.subject)[len("<urn:") : -1])], to_term(quad.object)) for quad in scratch)
     return {before: after for before, after in pairs if before != after}
+
+
+def iri_term(iri: str) -> Term:
+    return f"<{iri}>"
+
+
+def text_of(term: Term) -> str:
+    """An IRI without its brackets, or a literal's text."""
+    if is_iri(term):
+        return term[1:-1]
+    node = to_node(term)
+    return node.value if isinstance(node, ox.Literal) else term

@@ -1,22 +1,33 @@
 """Fills the OWL 2 RL templates with the axioms that a graph holds."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from ontomill.kb.reasoner import owl_rl
-from ontomill.kb.reasoner.datatypes import is_datatype
+from ontomill.kb.reasoner.computed import COMPUTED, OUTSIDE, WITHIN
+from ontomill.kb.reasoner.datatypes import DATATYPES, is_datatype
 from ontomill.kb.reasoner.graphs import Graph
 from ontomill.kb.reasoner.joins import Atom, Join, is_variable
 from ontomill.kb.reasoner.rules import Rule
-from ontomill.kb.terms import THING, TYPE, Term, Triple, is_blank, named
+from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_blank, named
 
 FIRST, REST, NIL = named("rdf:first"), named("rdf:rest"), named("rdf:nil")
 _INVERSE_OF = named("owl:inverseOf")
 _CACHED_TEMPLATES = 1000
+_PROPERTY_KINDS = (named("owl:ObjectProperty"), named("owl:DatatypeProperty"))
+_REFLEXIVE_OVER = {
+    **dict.fromkeys(map(named, ("rdfs:subClassOf", "owl:equivalentClass")), (named("owl:Class"),)),
+    **dict.fromkeys(map(named, ("rdfs:subPropertyOf", "owl:equivalentProperty")), _PROPERTY_KINDS),
+}
+_DATATYPE_RULES = [
+    Rule("dt-type2", (), (("?x", SAME_AS, "?v"), ("?v", WITHIN, datatype)), (("?x", TYPE, datatype),))
+    for datatype in (*DATATYPES, named("rdfs:Literal"))
+]
 
 
 def inference_rules(graph: Graph) -> list[Rule]:
-    return sorted({*fill(owl_rl.INFERENCES, graph), *_fill_lists(owl_rl.LIST_INFERENCES, graph)})
+    return sorted({*fill(owl_rl.INFERENCES, graph), *_fill_lists(owl_rl.LIST_INFERENCES, graph), *_DATATYPE_RULES})
 
 
 def contradiction_rules(graph: Graph) -> list[Rule]:
@@ -35,7 +46,8 @@ def fill(templates: Iterable[tuple[str, str]], graph: Graph) -> Iterator[Rule]:
     for name, template in templates:
         pattern, _, rest = template.partition("|")
         for bindings, axioms in matches(pattern, graph):
-            yield from _rules(name, rest, bindings, axioms, graph)
+            for rule in _rules(name, rest, bindings, axioms, graph):
+                yield from _with_reflexive_forms(rule) if axioms else [rule]
 
 
 def _fill_lists(templates: Iterable[tuple[str, str, owl_rl.ListTemplate]], graph: Graph) -> Iterator[Rule]:
@@ -52,7 +64,7 @@ def matches(pattern: str, graph: Graph) -> Iterator[tuple[dict[Term, Term], tupl
     """The bindings and the triples of each match of a pattern in the templates' notation."""
     atoms = _atoms(pattern)
     join = Join(atoms)
-    readers = [join.reader(atom) for atom in atoms]
+    readers = [join.reader(atom) for atom in atoms if atom[1] not in COMPUTED]
     for row in join.rows(graph):
         yield join.bindings(row), tuple(read(row) for read in readers)
 
@@ -80,7 +92,7 @@ def _atoms(text: str) -> tuple[Atom, ...]:
 def _term(word: str) -> Term:
     if word.isdigit():
         return f'"{word}"^^{named("xsd:integer")}'  # the store keeps every kind of integer as this one
-    return word if is_variable(word) else TYPE if word == "a" else named(word)
+    return word if is_variable(word) or word in COMPUTED else TYPE if word == "a" else named(word)
 
 
 def _rules(
@@ -90,12 +102,26 @@ def _rules(
     body, body_inverses = _substitute(body_text, bindings, graph)
     heads, head_inverses = _substitute(head_text, bindings, graph)
     axioms += tuple(inverse for inverse in dict.fromkeys(body_inverses + head_inverses) if inverse not in axioms)
-    kept, datatypes = _split_tests(body)
-    if not heads:
-        yield Rule(name, axioms, kept, (), datatypes)
+    kept = _with_tests_computed(body)
+    if not heads and all(is_variable(value) or value in DATATYPES for _, test, value in kept if test == OUTSIDE):
+        yield Rule(name, axioms, kept, ())
     for head in heads:
         if head not in kept and not _is_test(head):
-            yield Rule(name, axioms, kept, (head,), datatypes)
+            yield Rule(name, axioms, kept, (head,))
+
+
+def _with_reflexive_forms(rule: Rule) -> Iterator[Rule]:
+    """For an axiom about `rdfs:subClassOf` itself, or the like: every class is its own subclass, though unstored."""
+    yield rule
+    for atom in rule.body:
+        variable, other = sorted(atom[::2], key=is_variable, reverse=True)
+        for kind in _REFLEXIVE_OVER.get(atom[1], ()) if is_variable(variable) else ():
+            body = [(other, TYPE, kind) if each == atom else each for each in rule.body]
+            yield replace(rule, body=_renamed(body, variable, other), head=_renamed(rule.head, variable, other))
+
+
+def _renamed(atoms: Iterable[Atom], old: Term, new: Term) -> tuple[Atom, ...]:
+    return tuple((new if s == old else s, p, new if o == old else o) for s, p, o in atoms)
 
 
 def _substitute(text: str, bindings: Mapping[Term, Term], graph: Graph) -> tuple[list[Atom], list[Triple]]:
@@ -115,11 +141,11 @@ def _is_test(atom: Atom) -> bool:
     return atom[1] == TYPE and (atom[2] == THING or is_datatype(atom[2]))
 
 
-def _split_tests(body: list[Atom]) -> tuple[tuple[Atom, ...], tuple[tuple[Term, Term], ...]]:
+def _with_tests_computed(body: list[Atom]) -> tuple[Atom, ...]:
     bound = {term for atom in body if not _is_test(atom) for term in atom if is_variable(term)}
     tests = [atom for atom in body if _is_test(atom) and atom[0] in bound]
-    kept = tuple(atom for atom in dict.fromkeys(body) if atom not in tests)
-    return kept, tuple((variable, kind) for variable, _, kind in tests if kind != THING)
+    stored = [atom for atom in dict.fromkeys(body) if atom not in tests]
+    return (*stored, *((variable, WITHIN, kind) for variable, _, kind in tests if kind != THING))
 
 
 _AXIOM_ATOMS = [

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
+from ontomill.kb.reasoner.computed import COMPUTED, EQUALS
 from ontomill.kb.reasoner.graphs import Graph, Pattern
 from ontomill.kb.terms import TYPE, Term, Triple
 
@@ -28,14 +29,17 @@ class Join:
         self._places: dict[Term, int] = {term: place for place, term in enumerate(self._start) if term}
         self._width = len(self._start)
         self._seed_repeats = self._bind(seed) if seed else []
-        self._steps: list[tuple[Callable[[Row], Pattern], list[tuple[int, int]]]] = []
+        self._steps: list[tuple[Term, Callable[[Row], Pattern], list[tuple[int, int]]]] = []
         waiting = list(atoms)
         while waiting:
             waiting.remove(atom := max(waiting, key=self._selectivity))
-            self._steps.append((self.reader(atom), self._bind(atom)))
+            self._steps.append((atom[1], self.reader(atom), self._bind(atom)))
 
-    def _selectivity(self, atom: Atom) -> tuple[bool, bool, bool, bool]:
+    def _selectivity(self, atom: Atom) -> tuple[int, ...]:
         subject, predicate, value = (term in self._places for term in atom)
+        if atom[1] in COMPUTED:
+            is_ready = (subject or value) if atom[1] == EQUALS else (subject and value)
+            return (2,) if is_ready else (-1,)  # before, or after, any stored atom
         joined = any(is_variable(term) and term in self._places for term in atom)
         return subject and value, joined, subject or (value and atom[1] != TYPE), predicate
 
@@ -50,16 +54,13 @@ class Join:
         """Turns a row into the atom's triple, with None for a variable that is not bound."""
         return itemgetter(*(self._places.get(term, 0) for term in atom))
 
-    def place(self, variable: Term) -> int:
-        return self._places[variable]
-
     def bindings(self, row: Row) -> dict[Term, Term]:
         return {term: row[place] for term, place in self._places.items() if is_variable(term)}
 
     def rows(self, graph: Graph, seeds: Iterable[Row] = ((),)) -> Iterator[Row]:
         rows = _agreeing(map(self._start.__add__, seeds), self._seed_repeats)
-        for pattern_of, repeats in self._steps:
-            rows = _agreeing(_extended(rows, pattern_of, graph.match), repeats)
+        for predicate, pattern_of, repeats in self._steps:
+            rows = _agreeing(_extended(rows, pattern_of, COMPUTED.get(predicate, graph.match)), repeats)
         return rows
 
 

@@ -3,6 +3,7 @@
 A template reads `axioms | body | head`. Each match of its axioms yields one rule for each atom of its head; `false`
 marks a contradiction. Reflexive triples such as `x owl:sameAs x` are never stored, so a rule that relies on one has a
 second form without it. The rules for `owl:Thing` as a filler need none: compiling drops `?x a owl:Thing` from a body.
+Literals cannot be subjects, so the datatype rules are folded into the rules that lead to them, by `computed` relations.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,6 +13,10 @@ _SOME = "?r owl:someValuesFrom ?c . ?r owl:onProperty ?p"
 _ALL = "?r owl:allValuesFrom ?c . ?r owl:onProperty ?p"
 _VALUE = "?r owl:hasValue ?v . ?r owl:onProperty ?p"
 _QUALIFIED = "?r owl:onProperty ?p . ?r owl:onClass ?c"
+_NAMED_VALUE = "?x owl:sameAs ?v . ?v within rdfs:Literal"
+_OTHER_NAMED_VALUE = "?y owl:sameAs ?w . ?w within rdfs:Literal"
+_TWO_VALUES = "?x ?p ?y . ?y within rdfs:Literal . ?x ?p ?z . ?y differs ?z"
+_ON_DATA = "?r owl:onProperty ?p . ?r owl:onDataRange ?c"
 _DENIAL = "?n owl:sourceIndividual ?x . ?n owl:assertionProperty ?p"
 
 
@@ -22,6 +27,7 @@ def _compared(kind: str, second_filler: str, second_property: str) -> str:
 
 INFERENCES = [
     ("eq-sym", "| ?x owl:sameAs ?y | ?y owl:sameAs ?x"),
+    ("eq-diff-sym", "| ?x owl:differentFrom ?y | ?y owl:differentFrom ?x"),  # sound, though not in the tables
     ("eq-rep-s", "| ?s owl:sameAs ?t . ?s ?p ?o | ?t ?p ?o"),  # with eq-rep-o, this covers eq-trans
     ("eq-rep-p", "| ?p owl:sameAs ?q . ?s ?p ?o | ?s ?q ?o"),
     ("eq-rep-o", "| ?o owl:sameAs ?t . ?s ?p ?o | ?s ?p ?t"),
@@ -37,7 +43,7 @@ INFERENCES = [
     ("cls-svf1", f"{_SOME} | ?x ?p ?y . ?y a ?c | ?x a ?r"),
     ("cls-avf", f"{_ALL} | ?x a ?r . ?x ?p ?y | ?y a ?c"),
     ("cls-hv1", f"{_VALUE} | ?x a ?r | ?x ?p ?v"),
-    ("cls-hv2", f"{_VALUE} | ?x ?p ?v | ?x a ?r"),
+    ("cls-hv2", f"{_VALUE} . ?v equals ?w | ?x ?p ?w | ?x a ?r"),
     ("cls-maxc2", "?r owl:maxCardinality 1 . ?r owl:onProperty ?p | ?x a ?r . ?x ?p ?y . ?x ?p ?z | ?y owl:sameAs ?z"),
     (
         "cls-maxqc3",
@@ -45,6 +51,8 @@ INFERENCES = [
         " | ?x a ?r . ?x ?p ?y . ?y a ?c . ?x ?p ?z . ?z a ?c | ?y owl:sameAs ?z",
     ),
     ("cax-sco", "?c rdfs:subClassOf ?d | ?x a ?c | ?x a ?d"),  # with scm-eqc1, this covers cax-eqc
+    ("dt-eq", f"| {_NAMED_VALUE} . ?v equals ?w . ?y owl:sameAs ?w | ?x owl:sameAs ?y"),
+    ("dt-diff", f"| {_NAMED_VALUE} . {_OTHER_NAMED_VALUE} . ?v differs ?w | ?x owl:differentFrom ?y"),
     ("scm-cls", "| ?c a owl:Class | ?c rdfs:subClassOf owl:Thing . owl:Nothing rdfs:subClassOf ?c"),
     ("scm-sco", "| ?c rdfs:subClassOf ?d . ?d rdfs:subClassOf ?e | ?c rdfs:subClassOf ?e"),
     ("scm-eqc1", "| ?c owl:equivalentClass ?d | ?c rdfs:subClassOf ?d . ?d rdfs:subClassOf ?c"),
@@ -75,12 +83,19 @@ CONTRADICTIONS = [
     ("prp-asyp", "?p a owl:AsymmetricProperty | ?x ?p ?y . ?y ?p ?x | false"),
     ("prp-pdw", "?p owl:propertyDisjointWith ?q | ?x ?p ?y . ?x ?q ?y | false"),
     ("prp-npa1", f"{_DENIAL} . ?n owl:targetIndividual ?y | ?x ?p ?y | false"),
-    ("prp-npa2", f"{_DENIAL} . ?n owl:targetValue ?y | ?x ?p ?y | false"),
+    ("prp-npa2", f"{_DENIAL} . ?n owl:targetValue ?v . ?v equals ?y | ?x ?p ?y | false"),
     ("cls-nothing2", "| ?x a owl:Nothing | false"),
     ("cls-com", "?c owl:complementOf ?d | ?x a ?c . ?x a ?d | false"),
     ("cls-maxc1", "?r owl:maxCardinality 0 . ?r owl:onProperty ?p | ?x a ?r . ?x ?p ?y | false"),
     ("cls-maxqc1", f"?r owl:maxQualifiedCardinality 0 . {_QUALIFIED} | ?x a ?r . ?x ?p ?y . ?y a ?c | false"),
     ("cax-dw", "?c owl:disjointWith ?d | ?x a ?c . ?x a ?d | false"),
+    ("cls-maxqc1", f"?r owl:maxQualifiedCardinality 0 . {_ON_DATA} | ?x a ?r . ?x ?p ?y . ?y a ?c | false"),
+    ("dt-diff", f"?p a owl:FunctionalProperty | {_TWO_VALUES} | false"),
+    ("dt-diff", f"?r owl:maxCardinality 1 . ?r owl:onProperty ?p | ?x a ?r . {_TWO_VALUES} | false"),
+    ("dt-diff", f"?r owl:maxQualifiedCardinality 1 . {_ON_DATA} | ?x a ?r . {_TWO_VALUES} . ?y a ?c . ?z a ?c | false"),
+    ("dt-not-type", "?p rdfs:range ?c | ?x ?p ?y . ?y outside ?c | false"),
+    ("dt-not-type", f"{_ALL} | ?x a ?r . ?x ?p ?y . ?y outside ?c | false"),
+    ("dt-not-type", f"| {_NAMED_VALUE} . ?x a ?c . ?v outside ?c | false"),
 ]
 
 # Rules over a list, which their axioms call `?list`. Each is given its members, and yields `body | head`.
@@ -93,7 +108,7 @@ def _chain(properties: list[str]) -> Iterator[str]:
 
 
 def _key(properties: list[str]) -> Iterator[str]:
-    shared = " . ".join(f"?x {key} ?z{number} . ?y {key} ?z{number}" for number, key in enumerate(properties))
+    shared = " . ".join(f"?x {key} ?v{n} . ?v{n} equals ?w{n} . ?y {key} ?w{n}" for n, key in enumerate(properties))
     yield f"?x a ?c . ?y a ?c . {shared} | ?x owl:sameAs ?y"
 
 

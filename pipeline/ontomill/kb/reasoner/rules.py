@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ontomill.kb.reasoner.datatypes import has_datatype
+from ontomill.kb.reasoner.computed import COMPUTED
 from ontomill.kb.reasoner.graphs import Graph, by_predicate, grouped
-from ontomill.kb.reasoner.joins import Atom, Join, Row, is_variable
+from ontomill.kb.reasoner.joins import Atom, Join, is_variable
 from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_iri, is_resource, named
 
 REFLEXIVE = frozenset(
@@ -21,35 +21,28 @@ class Rule:
     axioms: tuple[Triple, ...]  # the rule holds while these do
     body: tuple[Atom, ...]
     head: tuple[Atom, ...]  # one atom; none if matching the body is a contradiction
-    datatypes: tuple[tuple[Term, Term], ...] = ()  # variables that must be literals of these datatypes
-    _joins: dict[int | str, Join] = field(default_factory=dict, compare=False, repr=False)
+    _joins: dict[int | str, Join] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def conclusions(self, graph: Graph) -> Iterator[Triple]:
         """Everything that the rule concludes from the whole graph."""
         join = self._join("all", self.body, None)
-        return map(join.reader(self.head[0]), self._rows(join, graph, [()]))
+        return map(join.reader(self.head[0]), join.rows(graph))
 
     def conclusions_using(self, position: int, triples: Iterable[Triple], graph: Graph) -> Iterator[Triple]:
         """What follows when one of `triples` is the body atom at `position`."""
         join = self._join(position, self.body[:position] + self.body[position + 1 :], self.body[position])
-        return map(join.reader(self.head[0]), self._rows(join, graph, triples))
+        return map(join.reader(self.head[0]), join.rows(graph, triples))
 
     def premises(self, graph: Graph, conclusion: Triple | None = None) -> Iterator[tuple[Triple, ...]]:
         """Each match of the body; with a conclusion, each that leads to it."""
         join = self._join("head", self.body, self.head[0]) if conclusion else self._join("all", self.body, None)
-        for row in self._rows(join, graph, [conclusion or ()]):
-            yield tuple(join.reader(atom)(row) for atom in self.body)
+        for row in join.rows(graph, [conclusion or ()]):
+            yield tuple(join.reader(atom)(row) for atom in self.body if atom[1] not in COMPUTED)
 
     def _join(self, purpose: int | str, atoms: tuple[Atom, ...], seed: Atom | None) -> Join:
         if purpose not in self._joins:
             self._joins[purpose] = Join(atoms, seed, self.head)
         return self._joins[purpose]
-
-    def _rows(self, join: Join, graph: Graph, seeds: Iterable[Row]) -> Iterator[Row]:
-        rows = join.rows(graph, seeds)
-        if not self.datatypes:
-            return rows
-        return (row for row in rows if all(has_datatype(row[join.place(name)], kind) for name, kind in self.datatypes))
 
 
 class RuleIndex:
@@ -120,4 +113,4 @@ def _with_subject(atom: Atom, triples: Iterable[Triple]) -> Iterable[Triple]:
 def _may_fire(rule: Rule, position: int, graph: Graph) -> bool:
     """False if another atom's predicate is unused. Without it, every new triple would be tried against equality."""
     others = (atom[1] for index, atom in enumerate(rule.body) if index != position and not is_variable(atom[1]))
-    return all(any(graph.match((None, predicate, None))) for predicate in others)
+    return all(any(graph.match((None, predicate, None))) for predicate in others if predicate not in COMPUTED)

@@ -1,0 +1,120 @@
+"""Commands that explain, check and search a knowledge base."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ontomill.cli.options import KbFolder, print_json
+
+if TYPE_CHECKING:
+    from ontomill.kb.search import DocumentHits
+
+commands = typer.Typer()
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Limit = Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")]
+EntityClass = Annotated[str | None, typer.Option("--class", metavar="CLASS", help="Entities of this class.")]
+Name = Annotated[str, typer.Argument(help="A label, a prefixed name or an IRI.")]
+MaxSources = Annotated[
+    int | None, typer.Option("--sources", min=1, metavar="N", help="The most documents to list for one fact.")
+]
+
+
+@commands.command()
+def explain(
+    subject: Name, predicate: Name, object: Name, kb: KbFolder, max_sources: MaxSources = None, as_json: AsJson = False
+) -> None:
+    """Prove a fact, down to the sentences and fields that it rests on."""
+    from ontomill.errors import OntomillError
+    from ontomill.kb import explanation
+    from ontomill.kb.prefixes import known_prefixes
+    from ontomill.kb.printing import Printer
+    from ontomill.kb.store import Store
+
+    with Store(kb, read_only=True) as store:
+        printer = Printer(known_prefixes(store))
+        proofs = explanation.explain(store, subject, predicate, object, max_sources)
+        held_back = explanation.held_back(store, subject, predicate, object)
+    if as_json:
+        print_json({"proofs": list(map(asdict, proofs)), "held_back": list(map(asdict, held_back))})
+    else:
+        for proof in proofs:
+            print(printer.proof(proof))
+        if held_back:
+            print(printer.sources("Said, but not asserted", held_back))
+    if not proofs:
+        raise OntomillError(f"'{subject} {predicate} {object}' is not stated, and does not follow from what is.")
+
+
+@commands.command()
+def check(
+    kb: KbFolder,
+    dl: Annotated[bool, typer.Option("--dl", help="Also check in full OWL DL, with HermiT. Needs Java.")] = False,
+    max_sources: MaxSources = 5,
+    as_json: AsJson = False,
+) -> None:
+    """List contradictions with their proofs, and conflicts between sources. Exit status 1 for a contradiction."""
+    from ontomill.kb.findings import describe, examine
+    from ontomill.kb.prefixes import known_prefixes
+    from ontomill.kb.store import Store
+
+    with Store(kb, read_only=True) as store:
+        findings, prefixes = examine(store, dl, max_sources), known_prefixes(store)
+    if as_json:
+        print_json(asdict(findings))
+    else:
+        print(*describe(findings, prefixes), sep="\n")
+    raise typer.Exit(0 if findings.passed else 1)
+
+
+@commands.command()
+def search(
+    kb: KbFolder,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(help='Words, a name, or a phrase like "articles about companies based in Ohio".'),
+    ] = None,
+    entity: Annotated[list[str] | None, typer.Option(metavar="NAME", help="It is mentioned. May be repeated.")] = None,
+    entity_class: EntityClass = None,
+    relation: Annotated[str | None, typer.Option(metavar="PROPERTY", help="Entities with this property.")] = None,
+    target: Annotated[str | None, typer.Option(metavar="NAME", help="The value of that property.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="Published then or later.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="DATE", help="Published then or earlier.")] = None,
+    site: Annotated[str | None, typer.Option(metavar="NAME", help="From this site.")] = None,
+    limit: Limit = 20,
+    as_json: AsJson = False,
+) -> None:
+    """Find entities by name, and documents by words, entity, class, relation and date."""
+    from ontomill.kb.phrases import understand
+    from ontomill.kb.results import format_table
+    from ontomill.kb.search import Search, search_documents, search_entities
+    from ontomill.kb.store import Store
+
+    asked = Search(" ".join(words or ()), tuple(entity or ()), entity_class, relation, target, since, until, site)
+    with Store(kb, read_only=True) as store:
+        asked = understand(store, asked)
+        entities, documents = search_entities(store, asked, limit), search_documents(store, asked, limit)
+    if as_json:
+        print_json({"entities": list(map(asdict, entities)), **asdict(documents)})
+        return
+    if entities:
+        rows = ((one.label, ", ".join(kind.label for kind in one.classes), one.documents, one.iri) for one in entities)
+        print(format_table(("entity", "class", "documents", "IRI"), rows))
+    _print_documents(documents)
+
+
+def _print_documents(found: "DocumentHits") -> None:
+    from ontomill.kb.results import one_line
+
+    for hit in found.hits:
+        day = (hit.document.published or "").partition("T")[0]
+        print(one_line(f"{day}  {hit.document.title or '(no title)'}".strip()))
+        about = ", ".join(entity.label for entity in hit.entities)
+        lines = (hit.document.url or hit.document.iri, hit.snippet, about and f"about: {about}")
+        for line in filter(None, (*lines, hit.copy_of and f"a near-copy of {hit.copy_of}")):
+            print(f"    {one_line(line)}")
+    print(
+        f"documents: {found.total:,}"
+        + (f" (the first {len(found.hits)} shown)" if found.total > len(found.hits) else "")
+    )

@@ -1,0 +1,158 @@
+"""From terms to what people call them, and back."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+
+import pyoxigraph as ox
+
+from ontomill.errors import InputError, did_you_mean
+from ontomill.kb.prefixes import known_prefixes
+from ontomill.kb.reasoner.compiler import read_list
+from ontomill.kb.reasoner.graphs import StoredGraph
+from ontomill.kb.sparql import select
+from ontomill.kb.store import Store
+from ontomill.kb.terms import LABEL, TYPE, Term, Triple, as_stored, iri_term, is_blank, is_iri, named, text_of
+from ontomill.vocabulary import OWL, SCHEMA, abbreviate, local_name
+
+_LABELS = (LABEL, named("skos:prefLabel"), named("om:title"))
+_NAME_PATTERN = (
+    "VALUES ?p { rdfs:label skos:prefLabel skos:altLabel } ?s ?p ?name FILTER(isIRI(?s) && isLiteral(?name))"
+)
+_MARKS = re.compile("[\u0300-\u036f]")
+_BLANK_NESTING = 2  # how deep an anonymous class is spelt out
+_MAX_NAMES_FOR_HINT = 50_000
+
+
+@dataclass(frozen=True)
+class Item:
+    """A subject, property or value."""
+
+    term: str  # in N-Triples syntax; accepted wherever a name is
+    iri: str | None  # None for a literal or a blank node
+    label: str
+
+
+@dataclass(frozen=True)
+class Statement:
+    subject: Item
+    predicate: Item
+    object: Item
+
+
+def item(store: Store, term: Term) -> Item:
+    return Item(term, text_of(term) if is_iri(term) else None, label(store, term))
+
+
+def statement(store: Store, triple: Triple) -> Statement:
+    return Statement(*(item(store, term) for term in triple))
+
+
+def label(store: Store, term: Term, nesting: int = _BLANK_NESTING) -> str:
+    for predicate in _LABELS:
+        if labels := store.objects(term, predicate):
+            return text_of(min(labels, key=lambda text: (not text.endswith(('"', "@en")), text)))
+    if is_blank(term):
+        return _spelt_out(store, term, nesting - 1) if nesting else "[…]"
+    if not is_iri(term):
+        return text_of(term)
+    short = abbreviate(text_of(term), known_prefixes(store))
+    return short.rpartition("#")[2] or short
+
+
+def _spelt_out(store: Store, blank: Term, nesting: int) -> str:
+    if members := read_list(blank, StoredGraph(store.oxigraph))[0]:
+        return f"({', '.join(label(store, member, nesting) for member in members)})"
+    stated = (triple for triple in store.match((blank, None, None)) if store.is_stated(triple))
+    parts = sorted(
+        f"{local_name(text_of(predicate))} {label(store, value, nesting)}"
+        for _, predicate, value in stated
+        if predicate.startswith(f"<{OWL}")
+    )
+    return f"[{'; '.join(parts)}]" if parts else blank
+
+
+def fold(text: str) -> str:
+    """Without case, accents or extra white space."""
+    if not text.isascii():
+        text = _MARKS.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
+    return " ".join(text.casefold().split())
+
+
+def name_index(store: Store) -> dict[str, set[Term]]:
+    """Everything with a label or an alias, by that name, folded. Get it through `Store.derived`."""
+    index = defaultdict(set)
+    for subject, name in select(store, f"SELECT ?s ?name {{ {_NAME_PATTERN} }}"):
+        index[fold(name.value)].add(str(subject))
+    return dict(index)
+
+
+def meanings(store: Store, name: str) -> list[Term]:
+    """What an IRI, a prefixed name, a label, an alias or the last part of an IRI may stand for."""
+    name = name.strip()
+    if term := written_term(name, known_prefixes(store)):
+        return [term]
+    if (
+        re.fullmatch(r"[a-zA-Z][\w+.-]*:\S+", name)
+        and (term := written_term(f"<{name}>", {}))
+        and store.holds_term(term)
+    ):
+        return [term]
+    found = store.derived(name_index).get(fold(name)) or _by_local_name(store, name.rpartition(":")[2])
+    return sorted(found, key=lambda term: (term.startswith(f"<{SCHEMA}"), term))
+
+
+def resolve(store: Store, name: str) -> list[Term]:
+    """As `meanings`, but an unknown name is an error."""
+    if found := meanings(store, name):
+        return found
+    names = store.derived(name_index)
+    hint = did_you_mean(name, names) if len(names) <= _MAX_NAMES_FOR_HINT else ""
+    raise InputError(f"Nothing is called '{name}'.{hint or ' `ontomill search` finds names.'}")
+
+
+def resolve_among(store: Store, name: str, role: str) -> list[Term]:
+    """`role` is "class", "property" or "entity". A word such as "person" can name one of each."""
+    found = resolve(store, name)
+    fitting = [term for term in found if role in roles(store, term)]
+    if not fitting:
+        raise InputError(f"'{name}' names no {role} in this knowledge base. `ontomill stats` lists what it holds.")
+    return fitting
+
+
+def roles(store: Store, term: Term) -> set[str]:
+    kinds = {local_name(text_of(kind)) for kind in store.objects(term, TYPE) if kind.startswith("<http://www.w3.org/")}
+    found = set()
+    if "Class" in kinds or any(store.match((None, TYPE, term))):
+        found.add("class")
+    if any(kind.endswith("Property") for kind in kinds) or any(store.match((None, term, None))):
+        found.add("property")
+    return found or ({"entity"} if store.holds_term(term) else set())
+
+
+def written_term(name: str, prefixes: dict[str, str]) -> Term | None:
+    """A term in Turtle's syntax, with the predeclared prefixes."""
+    if name == "a":
+        return TYPE
+    if re.fullmatch(r"_:\w+", name):
+        return name
+    if not name.startswith(("<", '"', *(f"{prefix}:" for prefix in prefixes))):
+        return None
+    declarations = "".join(f"@prefix {prefix}: <{namespace}> ." for prefix, namespace in prefixes.items())
+    try:
+        [(_, _, term)] = as_stored(
+            quad.triple for quad in ox.parse(f"{declarations} <urn:s> <urn:p> {name} .", ox.RdfFormat.TURTLE)
+        )
+    except (SyntaxError, ValueError):
+        return None
+    return term
+
+
+def _by_local_name(store: Store, name: str) -> set[Term]:
+    if not re.fullmatch(r"[\w.-]+", name):
+        return set()
+    used = "{ SELECT DISTINCT ?t { { ?t ?p ?o } UNION { ?s ?t ?o } UNION { ?s ?p ?t FILTER(isIRI(?t)) } } }"
+    ending = ox.Literal(f"[#/:]{name.replace('.', '[.]')}$")
+    rows = select(store, f'SELECT ?t {{ {used} FILTER(isIRI(?t) && REGEX(STR(?t), {ending}, "i")) }}')
+    return {iri_term(row["t"].value) for row in rows}

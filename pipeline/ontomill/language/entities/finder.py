@@ -14,6 +14,7 @@ from ontomill.language.entities.positions import find_positions, position_mentio
 from ontomill.language.entities.quantities import find_quantities
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.entities.spans import Spans
+from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import LOCATION, ORGANIZATION, PERSON
 from ontomill.language.syntax import ParsedText, TokenMention
 from ontomill.records import Text
@@ -22,11 +23,8 @@ from ontomill.records import Text
 def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Identity) -> list[TokenMention]:
     """Mentions that do not overlap, in the text's order."""
     reading = Reading(parsed, text)
-    values = list(find_quantities(reading))
-    values += Dates(reading).find(_tokens_of(values))
-    positions = find_positions(reading)
-    spans = Spans(reading, linker.gazetteer, positions, [range(value.first, value.stop) for value in values])
-    names = Kinds(reading, linker.gazetteer, positions).decide(spans.find())
+    values, positions, names = find_spans(reading, linker.gazetteer)
+    names = Kinds(reading, linker.gazetteer).decide(names)
     _link(names, reading, linker)
     identity.settle(names, text.document)
     mentions = [reading.mention(name.first, name.stop, name.kind, name.form, name.entity) for name in names]
@@ -37,6 +35,15 @@ def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Iden
             mentions.append(mention)
     mentions += Anaphora(reading, names, taken).mentions()
     return sorted(mentions, key=lambda mention: mention.first)
+
+
+def find_spans(reading: Reading, gazetteer: Gazetteer) -> tuple[list[TokenMention], list[range], list[Name]]:
+    """The values, the positions, and the names, whose kinds are still open."""
+    values = list(find_quantities(reading))
+    values += Dates(reading).find(_tokens_of(values))
+    positions = find_positions(reading)
+    names = Spans(reading, gazetteer, positions, [range(value.first, value.stop) for value in values]).find()
+    return values, positions, names
 
 
 def _tokens_of(mentions: list[TokenMention]) -> set[int]:

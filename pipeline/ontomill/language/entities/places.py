@@ -117,7 +117,8 @@ def is_region_after(reading: Reading, comma: int, gazetteer: Gazetteer, town: st
 
 def demonym_of(name: Name, gazetteer: Gazetteer, language: str) -> Entry | None:
     """The place of a demonym, in the singular or the plural."""
-    keys = [name.key, name.key[:-1]] if name.key.endswith("s") else [name.key]
+    is_plural = name.key.endswith("ans") or (name.key.endswith("s") and not gazetteer.find(name.key, language))
+    keys = [name.key, name.key[:-1]] if is_plural else [name.key]
     found = (one for key in keys for one in gazetteer.find(key, language) if one.alias.use == Use.ADJECTIVE)
     return next((one.entry for one in found), None)
 

@@ -44,6 +44,8 @@ class Gazetteer:
         self._sources = [_users_source(number, project, schema) for number in range(len(project.gazetteers))]
         if "gazetteers" in project.builtin:
             self._sources += _built_in_sources(schema)
+        self._name_parts = open_index("name parts", version("faker"), _name_parts)
+        self.name_parts = lru_cache(maxsize=1 << 13)(self._find_name_parts)
         self.find = lru_cache(maxsize=1 << 13)(self._find)
         self.begins_sought_name = lru_cache(maxsize=1 << 16)(self._begins_sought_name)
 
@@ -60,6 +62,10 @@ class Gazetteer:
         """True for a whole alias, False for the beginning of one, None for neither."""
         following = [source.content.next_key(key) for source in self._sources if source.is_sought]
         return key in following if any(other.startswith(key) for other in following) else None
+
+    def _find_name_parts(self, key: str) -> frozenset[str]:
+        """Which of "male", "female" (given names) and "surname" a word is known as."""
+        return frozenset(entry.id for entry, _ in self._name_parts.find(key))
 
     def entry(self, identifier: str) -> Entry | None:
         """The first source to have an id describes it, so that it has one label."""
@@ -105,6 +111,12 @@ def _places() -> Iterator[Record]:
 
     print("Compiling the index of places. This happens once.", file=sys.stderr)
     return World().records()
+
+
+def _name_parts() -> Iterator[Record]:
+    from ontomill.language.gazetteers.name_parts import read_name_parts
+
+    return read_name_parts()
 
 
 def _digest(paths: Iterable[Path]) -> str:

@@ -1,0 +1,121 @@
+"""What can be observed about a name and the words around it, as features for weighing its kind."""
+
+import math
+from collections.abc import Iterator
+
+from ontomill.language.entities.places import place_options
+from ontomill.language.entities.positions import title_before
+from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.entities.shapes import is_acronym, organization_class, place_class, word_keys
+from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.language.gazetteers.naming import is_initial
+from ontomill.language.syntax import Token
+from ontomill.vocabulary import local_name
+
+_ENGLISH_LABELS = {"PER": "PERSON", "MISC": "PRODUCT"}
+_REACH = 12  # tokens, within which a word that describes the name is looked for
+_QUOTES = frozenset("\"“”„'‘’«»")
+
+
+def name_features(name: Name, reading: Reading, gazetteer: Gazetteer) -> Iterator[str]:
+    """The same for every mention of a name."""
+    keys, words, language = word_keys(name.text), name.text.split(), reading.language
+    size = "acronym" if is_acronym(name.text) else str(min(len(keys), 4))
+    yield f"size={size}"
+    yield from (f"word={key}" for key in keys[:6] if len(keys) > 1)
+    yield from (f"ending={keys[-1][-length:]}" for length in (2, 3, 4) if len(keys[-1]) > length + 1)
+    if len(keys) > 1:
+        yield f"last={keys[-1]}"
+        yield f"first={keys[0]}"
+    if found := organization_class(name.text, language):
+        yield from (f"organization word, {len(keys) > 1}", f"organization word={local_name(found)}")
+    if found := place_class(name.text, language):
+        yield from (f"place word, {len(keys) > 1}", f"place word={local_name(found)}")
+    first, last = gazetteer.name_parts(keys[0]), gazetteer.name_parts(keys[-1])
+    is_given, is_surname = bool(first - {"surname"}), "surname" in last
+    yield f"given name={is_given}, surname={is_surname}, size={size}"
+    yield from (f"common given name, size={size}",) * (keys[0] in reading.words("given-names"))
+    yield from ("initial",) * (len(words) > 1 and any(is_initial(word) and len(word) == 2 for word in words))
+    yield from ("digit",) * any(map(str.isdigit, name.text))
+    yield from ("inner capital",) * any(word[1:] != word[1:].lower() and not word.isupper() for word in words)
+    yield from ("lower-case word",) * any(map(str.islower, words))
+    yield from ("ordinary word",) * (keys[-1] in reading.lower_case_keys or name.key in reading.words("common-words"))
+    if options := place_options(name.text, gazetteer, language):
+        magnitude = min(int(math.log10(options[0].entry.population + 100)), 6)
+        yield from (f"place of 1e{magnitude}", f"place={local_name(options[0].entry.classes[0])}")
+        yield f"place, variant={bool(options[0].use)}, one word={len(keys) == 1}"
+        yield from ("place and person",) * (is_given or is_surname)
+
+
+def context_features(name: Name, reading: Reading) -> Iterator[str]:
+    label = "GPE" if name.label == "LOC" and reading.language != "en" else _ENGLISH_LABELS.get(name.label, name.label)
+    is_one_word = name.stop - name.first == 1
+    yield from (f"label={label}", f"label={label}, one word={is_one_word}")
+    head = reading.head_of(name.first, name.stop)
+    before, after = reading.beside(name.first, -1).lower(), reading.beside(name.stop - 1, 1).lower()
+    yield from ("after a title",) * (title_before(reading, name.first) is not None)
+    yield from ("after a position",) * (bool(before) and reading.keys[name.first - 1] in reading.words("positions"))
+    yield from ("in quotes",) * (before in _QUOTES and (after in _QUOTES or after in ",."))
+    if reading.language != "en":
+        return
+    yield from (f"before={before}", f"after={after}", f"before={reading.beside(name.first, -2).lower()} {before}")
+    yield from (f"role={head.dep}, article={before == 'the'}", f"tag={head.tag}")
+    yield from ("no proper noun",) * all(token.pos != "PROPN" for token in reading.tokens[name.first : name.stop])
+    yield from _governors(head, reading)
+    yield from _descriptions(name, head, reading)
+    yield from _neighbours(name, head, reading)
+
+
+def _governors(head: Token, reading: Reading) -> Iterator[str]:
+    for _ in range(_REACH):
+        if head.dep != "conj":
+            break
+        head = reading.tokens[head.head]
+    governor = reading.tokens[head.head]
+    if governor.pos != "PROPN":
+        yield f"{head.dep} of {governor.lemma.lower()}"
+    if head.dep == "pobj":
+        yield f"{reading.tokens[governor.head].lemma.lower()} {governor.lemma.lower()} it"
+    owner = reading.tokens[governor.head] if head.dep == "pobj" else governor
+    if head.dep in ("pobj", "poss", "compound") and (noun := _noun_class(owner, reading)):
+        yield f"{head.dep} of a {noun}"
+
+
+def _descriptions(name: Name, head: Token, reading: Reading) -> Iterator[str]:
+    """ "Acme, a software company", "the band Acme", "Acme is a company", "the town of Acme"."""
+    tokens, sentence = reading.tokens, reading.sentence_of[name.first]
+    nouns = [tokens[head.head]] if head.dep == "appos" and head.head < name.first else []
+    for token in tokens[max(sentence.start, name.first - 2) : min(sentence.stop, name.stop + _REACH * 2)]:
+        is_predicate = token.dep == "attr" and token.head == head.head and head.dep == "nsubj"
+        is_beside = token.head == head.index and token.dep in ("appos", "compound", "nmod") and token.pos == "NOUN"
+        if is_predicate or is_beside:
+            nouns.append(token)
+    if reading.beside(name.first, -1) == "of" and _noun_class(tokens[name.first - 2], reading) == "settlement":
+        nouns.append(tokens[name.first - 2])
+    for noun in nouns:
+        if noun.text.islower() and not name.first <= noun.index < name.stop:
+            yield from (f"is a {noun.lemma}", f"described as {_noun_class(noun, reading)}")
+
+
+def _noun_class(noun: Token, reading: Reading) -> str:
+    key = reading.lemma_key(noun.index)
+    if described := reading.words("nominals").get(key):
+        return "settlement" if described == "City" else "organization"
+    if key in reading.words("positions"):
+        return "position"
+    return "person" if key in reading.words("person-nouns") else "place" if key in reading.words("place-words") else ""
+
+
+def _neighbours(name: Name, head: Token, reading: Reading) -> Iterator[str]:
+    """The names listed beside it, and the first pronoun that follows."""
+    sentence = reading.sentence_of[name.first]
+    for joiner, other in ((name.first - 1, name.first - 2), (name.stop, name.stop + 1)):
+        if other in sentence and (word := reading.tokens[joiner].text) in (",", "and", "or", "("):
+            yield f"{'left' if other < joiner else 'right'} {word} {reading.labels.get(other, '')}"
+    pronouns = reading.words("pronouns")
+    following = (key for key in reading.keys[name.stop : min(sentence.stop, name.stop + _REACH * 2)])
+    if pronoun := next((key for key in following if key in pronouns or key in ("who", "which", "where")), None):
+        role = "subject" if head.dep.startswith("nsubj") else "owner" if head.dep == "poss" else "other"
+        yield f"{role}, then {pronouns.get(pronoun, pronoun).removeprefix('fe')}"
+    if reading.beside(name.stop - 1, 1) == "," and (word := reading.beside(name.stop - 1, 2)):
+        yield f"after=, {'age' if word.isdigit() and len(word) == 2 else word.lower()}"

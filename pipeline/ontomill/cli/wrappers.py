@@ -1,14 +1,35 @@
 """Commands that learn, apply and repair wrappers."""
 
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ontomill.cli.options import Sources, print_json
 
+if TYPE_CHECKING:
+    from ontomill.records import FieldWarning, Page
+
+MAX_PAGES_TO_RANK = 1000
+ARTICLE_FIELDS = ("title", "authors", "published", "body", "language")
+
 commands = typer.Typer()
+
+
+class Format(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+    XML = "xml"
+    HTML = "html"
+
+
+class Rows(StrEnum):
+    RECORDS = "records"
+    VALUES = "values"
 
 
 @commands.command()
@@ -17,12 +38,101 @@ def extract(
     wrapper: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A wrapper file. Default: the built-in article wrapper.")
     ] = None,
+    output_format: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="html is a page with only the extracted content.")
+    ] = Format.JSON,
 ) -> None:
     """Pull fields and records out of pages. Prints one JSON line per page."""
     from ontomill.sources.reading import read_sources
+    from ontomill.wrappers import output
     from ontomill.wrappers.extracting import extract_pages
     from ontomill.wrappers.wrapper import load_wrapper
 
     loaded = load_wrapper(wrapper) if wrapper else None
-    for page, extraction in extract_pages(read_sources(sources), loaded):
-        print_json({"id": page.id, "url": page.url, **asdict(extraction)})
+    results = extract_pages(read_sources(sources), loaded)
+    if output_format is Format.JSON:
+        for page, extraction in results:
+            print_json({"id": page.id, "url": page.url, **asdict(extraction)})
+    elif output_format is Format.CSV:
+        names = (loaded.field_names, loaded.record_field_names) if loaded else (ARTICLE_FIELDS, ())
+        _write(output.as_csv(results, *names))
+    else:
+        _write(output.as_xml(results) if output_format is Format.XML else output.as_html(results))
+
+
+@commands.command()
+def learn(
+    examples: Annotated[
+        Path, typer.Argument(metavar="EXAMPLES", help="Pages with the values wanted from them, as JSONL or CSV.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the wrapper.")],
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="auto, ttp, ttp-forward, ttp-backward, ttp-heuristic, plr, lr, hlrt, oclr, hoclrt, n-lr, n-hlrt, "
+            "softmealy, stalker, kernel or kernel-plain.",
+        ),
+    ] = "auto",
+    unlabelled: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SOURCE", help="More pages of the site, to choose between rules. May be repeated."),
+    ] = None,
+    rows: Annotated[
+        Rows | None,
+        typer.Option(case_sensitive=False, help="What a page's several rows in a CSV file are. Default: a guess."),
+    ] = None,
+) -> None:
+    """Learn a wrapper from example pages and the values wanted from them."""
+    from ontomill.sources.files import read_html_file
+    from ontomill.wrappers.example_files import read_examples
+    from ontomill.wrappers.learning import learn_wrapper
+    from ontomill.wrappers.reports import learning_report, next_page_report
+
+    _check_output(output, [examples])
+    labelled = read_examples(examples, read_html_file, None if rows is None else rows is Rows.RECORDS)
+    known = {example.page.content for example in labelled}
+    others = [page for page in _pages(unlabelled or [], MAX_PAGES_TO_RANK) if page.content not in known]
+    learned = learn_wrapper(labelled, method.lower(), others)
+    learned.wrapper.save(output)
+    _print(learning_report(learned, [example.page for example in labelled]))
+    if unlabelled:
+        _print(next_page_report(learned, others))
+    _finish(learned.warnings, output)
+
+
+def _check_output(output: Path, inputs: Iterable[Path]) -> None:
+    from ontomill.errors import InputError
+
+    if output.is_dir() or not output.parent.is_dir():
+        raise InputError("cannot be written. Name a file in a folder that exists.", output)
+    if output.resolve() in {path.resolve() for path in inputs}:
+        raise InputError("is an input of this command and would be lost. Choose another name for -o.", output)
+
+
+def _pages(sources: list[str], limit: int) -> Iterator["Page"]:
+    from itertools import islice
+
+    from ontomill.records import Page
+    from ontomill.sources.reading import read_sources
+
+    pages = (page for page in read_sources(sources) if isinstance(page, Page) and page.format == "html")
+    return islice(pages, limit)
+
+
+def _write(pieces: Iterable[str]) -> None:
+    for piece in pieces:
+        sys.stdout.buffer.write(piece.encode("utf-8", "backslashreplace"))
+
+
+def _print(lines: Iterable[str]) -> None:
+    _write(f"{line}\n" for line in lines)
+    sys.stdout.buffer.flush()
+
+
+def _finish(warnings: Iterable["FieldWarning"], output: Path) -> None:
+    from ontomill.wrappers.output import warning_text
+
+    for warning in warnings:
+        print(f"warning: {warning_text(warning)}", file=sys.stderr)
+    print(f"Wrote {output}.", file=sys.stderr)

@@ -67,12 +67,17 @@ def fold_space(text: str) -> str:
 
 def match_key(text: str) -> str:
     """Equal for texts that a user cannot tell apart, such as one with `&nbsp;` and one with a space."""
-    return "".join(unicodedata.normalize("NFKC", text).split())
+    return "".join(unicodedata.normalize("NFKD", text).split())
 
 
 def text_of(element: HtmlElement) -> str:
     """The text as it reads: blocks are separated, inline tags add nothing, and scripts are left out."""
     return fold_space("".join(_pieces(element)) if len(element) else element.text or "")
+
+
+def raw_text_of(element: HtmlElement) -> str:
+    """With the white space at its edges, for joining to its neighbours."""
+    return "".join(_pieces(element))
 
 
 def _pieces(element: HtmlElement) -> Iterator[str]:

@@ -11,9 +11,11 @@ from ontomill.errors import InputError, OntomillError, did_you_mean
 from ontomill.wrappers.document import Document, Value
 from ontomill.wrappers.rules import FieldRule, RecordRule
 
+AUTO = "auto"  # not among the methods: it also works out where the examples' values stand, for all of them
 # A module, or "module:object". It is imported only when chosen.
 METHODS = {
-    "auto": "auto.method",
+    "ttp": "ttp.method:BIASED",
+    "plr": "plr",
 }
 
 
@@ -51,7 +53,8 @@ class Method(Protocol):
 
 def method_named(name: str) -> Method:
     if name not in METHODS:
-        raise InputError(f"'{name}' is not a method.{did_you_mean(name, METHODS)} Choose from: {', '.join(METHODS)}.")
+        names = [AUTO, *METHODS]
+        raise InputError(f"'{name}' is not a method.{did_you_mean(name, names)} Choose from: {', '.join(names)}.")
     module_name, _, attribute = METHODS[name].partition(":")
     module = import_module(f"ontomill.wrappers.{module_name}")
     return cast(Method, getattr(module, attribute) if attribute else module)

@@ -7,24 +7,26 @@ from urllib.parse import urljoin
 from lxml.html import HtmlElement
 from pydantic import Field
 
+from ontomill.wrappers.cuts import Cut
 from ontomill.wrappers.document import Document, Value
 from ontomill.wrappers.rules import AnyFieldRule, FieldRule
-from ontomill.wrappers.xpaths import Expression, select_values
+from ontomill.wrappers.xpaths import Expression, select_joined, select_values
 
 
 class XPathRule(FieldRule):
     type: Literal["xpath"] = "xpath"
     xpath: Expression
     absolute: bool = False  # the values are links, to be resolved against the page's URL
+    join: bool = False  # selected siblings make one value
 
     def find(self, document: Document, scope: HtmlElement) -> list[Value]:
-        values = select_values(self.xpath, scope)
+        values = (select_joined if self.join else select_values)(self.xpath, scope)
         if self.absolute:
             return [replace(value, text=absolute_link(document, value.text)) for value in values]
         return values
 
     def describe(self) -> str:
-        return self.xpath + (" as a full URL" if self.absolute else "")
+        return self.xpath + (", joined" if self.join else "") + (", as a full URL" if self.absolute else "")
 
 
 def absolute_link(document: Document, link: str) -> str:
@@ -46,20 +48,7 @@ class PlrRule(FieldRule):
     split: str = ""  # separates repeated values between the delimiters
 
     def find(self, document: Document, scope: HtmlElement) -> list[Value]:
-        nodes = select_values(self.xpath, scope)
-        return [replace(node, text=piece) for node in nodes for piece in self.cut(node.text)]
-
-    def cut(self, text: str) -> list[str]:
-        if self.from_end:
-            end = text.rfind(self.right)
-            start = text.rfind(self.left, 0, end) if self.left else 0
-        else:
-            start = text.find(self.left)
-            end = text.find(self.right, start + len(self.left)) if self.right else len(text)
-        if start < 0 or end < 0:
-            return []
-        between = text[start + len(self.left) : end]
-        return [piece for part in (between.split(self.split) if self.split else [between]) if (piece := part.strip())]
+        return Cut(self.left, self.right, self.from_end, self.split).apply(select_values(self.xpath, scope))
 
     def describe(self) -> str:
         last = "the last " if self.from_end else ""

@@ -10,6 +10,7 @@ from ontomill.records import Extraction, Page
 from ontomill.wrappers.document import Document
 from ontomill.wrappers.findings import Findings
 from ontomill.wrappers.rules import AnyFieldRule, AnyRecordRule, Part
+from ontomill.wrappers.verification.verifier import Verification
 from ontomill.wrappers.wrapper_files import read_wrapper_file, wrapper_json
 
 
@@ -17,6 +18,7 @@ class Wrapper(Part):
     description: str = ""
     fields: dict[str, AnyFieldRule] = Field(default_factory=dict)
     records: AnyRecordRule | None = None
+    verification: Verification | None = None
 
     @model_validator(mode="after")
     def _extracts_something(self) -> Self:
@@ -37,8 +39,10 @@ class Wrapper(Part):
         return self.find(Document.of(page, root)).extraction()
 
     def find(self, document: Document) -> Findings:
+        """As `extract`, with each value's node."""
         fields = {name: rule.find(document, document.root) for name, rule in self.fields.items()}
-        return Findings(fields, [] if self.records is None else self.records.find(document))
+        found = Findings(fields, [] if self.records is None else self.records.find(document))
+        return found if self.verification is None else self.verification.review(document, found)
 
     def save(self, path: Path | str) -> None:
         Path(path).write_text(wrapper_json(self), encoding="utf-8")

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from pydantic import AfterValidator
 
 from ontomill.errors import InputError
-from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, Value, fold_space, text_of
+from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, Value, fold_space, raw_text_of, text_of
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
@@ -47,6 +47,17 @@ def select_elements(expression: str, scope: HtmlElement) -> list[HtmlElement]:
 
 def select_values(expression: str, scope: HtmlElement) -> list[Value]:
     return [value for item in select(expression, scope) if (value := as_value(item)).text]
+
+
+def select_joined(expression: str, scope: HtmlElement) -> list[Value]:
+    """One value for each element whose children or texts are selected: their text, read as one."""
+    pieces: dict[HtmlElement | None, list[str]] = {}
+    for item in select(expression, scope):
+        if isinstance(item, HtmlElement):
+            pieces.setdefault(item.getparent(), []).append(raw_text_of(item))
+        else:
+            pieces.setdefault(as_value(item).element, []).append(str(item))
+    return [Value(text, parent) for parent, texts in pieces.items() if (text := fold_space("".join(texts)))]
 
 
 def as_value(item: Any) -> Value:

@@ -1,0 +1,1 @@
+"""The default learner: a best-first search for the rule that is least likely to fail on other pages."""

@@ -1,0 +1,53 @@
+"""Other ways to a field's values, each made to survive a kind of redesign, and the choice among rival rules."""
+
+from collections.abc import Sequence
+from statistics import mean
+
+from ontomill.wrappers.auto.covering import FieldSearch, Hypothesis
+from ontomill.wrappers.auto.patterns import Clue
+from ontomill.wrappers.document import Document, match_key
+from ontomill.wrappers.rules import FieldRule
+from ontomill.wrappers.verification.field_checks import Backup
+from ontomill.wrappers.verification.profiles import Profile
+
+MAX_BACKUP_TRIALS = 100
+# What each backup must do without: class names, captions, both, and the names of tags.
+_HANDICAPS = (Clue.STYLE, Clue.LABEL, Clue.STYLE | Clue.LABEL, Clue.TAGS | Clue.STYLE)
+MISFIT_RISK = 6.0  # for a rule that fails on every unlabelled page
+CONSTANT_RISK = 2.0  # for one that finds the same text on them all, as a piece of the template would be
+
+
+def backups_for(search: FieldSearch, chosen: Hypothesis, rule: FieldRule) -> tuple[Backup, ...]:
+    """`rule` is the field's own, which another method may have made."""
+    found = [chosen]
+    for banned in _HANDICAPS:
+        if chosen.clues & banned:
+            found += search.hypotheses(banned, MAX_BACKUP_TRIALS, margin=0)[:1]
+    by_rule = {other.rule.describe(): other for other in found if other.verdict.risk <= chosen.verdict.risk + 1}
+    by_rule.pop(rule.describe(), None)
+    return tuple(
+        Backup(rule=other.rule, risk=round(other.risk - chosen.risk, 1), positional=Clue.POSITION in other.clues)
+        for other in sorted(by_rule.values(), key=lambda other: other.risk)
+    )
+
+
+def best_on(unlabelled: Sequence[Document], rivals: Sequence[Hypothesis], profile: Profile) -> Hypothesis:
+    """Of the rules that fit the examples, the one whose values on other pages look most like theirs."""
+    exact = [rival for rival in rivals if rival.verdict.exact]
+    if not unlabelled or not exact:
+        return rivals[0]
+    return min(exact, key=lambda rival: rival.risk + _unlabelled_risk(rival.rule, unlabelled, profile))
+
+
+def _unlabelled_risk(rule: FieldRule, documents: Sequence[Document], profile: Profile) -> float:
+    found = [[value.text for value in rule.find(document, document.root)] for document in documents]
+
+    def misfit(texts: list[str]) -> float:
+        if not texts:
+            return profile.filled / 2  # less than a wrong value's
+        if profile.objection(texts):
+            return 1
+        return (1 - min(map(profile.likeness, texts))) / 2 + 0.2 * (len(set(texts)) > profile.most)
+
+    is_constant = len(found) > 1 and len({tuple(map(match_key, texts)) for texts in found}) == 1
+    return MISFIT_RISK * mean(map(misfit, found)) + CONSTANT_RISK * is_constant

@@ -1,0 +1,53 @@
+"""Learns several fields of one page or record, so that two with the same value do not get the same node."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ontomill.wrappers.auto.cases import Case
+from ontomill.wrappers.auto.covering import FieldSearch, Hypothesis
+from ontomill.wrappers.auto.patterns import Clue
+from ontomill.wrappers.auto.search import RIVAL_MARGIN
+from ontomill.wrappers.document import Value
+
+SHARING_RISK = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedField:
+    search: FieldSearch
+    hypotheses: list[Hypothesis]  # the best first
+
+    @property
+    def places(self) -> list[tuple[Value, ...]]:
+        return self.search.located(self.hypotheses[0].rule)
+
+
+def learn_side_by_side(
+    cases: Mapping[str, Sequence[Case]], banned: Clue = Clue.NONE, margin: float = RIVAL_MARGIN
+) -> dict[str, LearnedField]:
+    """Leaves out a field for which no pattern finds anything right."""
+    learned = {name: field for name in cases if (field := _learn(cases[name], name, banned, margin))}
+    taken: set[Value] = set()
+    for name in sorted(learned, key=lambda name: learned[name].hypotheses[0].risk):
+        field = learned[name]
+        if all(taken.issuperset(values) for values in field.places):
+            learned[name] = _elsewhere(field, taken, banned, margin) or field
+        taken.update(value for values in learned[name].places for value in values)
+    return learned
+
+
+def _learn(cases: Sequence[Case], name: str, banned: Clue, margin: float) -> LearnedField | None:
+    search = FieldSearch(cases, name)
+    hypotheses = search.hypotheses(banned, margin=margin)
+    return LearnedField(search, hypotheses) if hypotheses else None
+
+
+def _elsewhere(field: LearnedField, taken: set[Value], banned: Clue, margin: float) -> LearnedField | None:
+    cases = [
+        replace(case, places=[[place for place in places if place not in taken] for places in case.places], pinned=True)
+        for case in field.search.cases
+    ]
+    if not all(all(case.places) for case in cases):
+        return None
+    other = _learn(cases, field.search.field, banned, margin)
+    return other if other and other.hypotheses[0].risk <= field.hypotheses[0].risk + SHARING_RISK else None

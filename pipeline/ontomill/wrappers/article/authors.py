@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.article.blocks import read_blocks, text_of
+from ontomill.wrappers.article.blocks import is_small, read_blocks, text_of
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.surroundings import label_of, near_headline
 
@@ -64,7 +64,7 @@ def _sources(root: HtmlElement, declared: Declarations) -> Iterator[list[str]]:
 def _shown_bylines(root: HtmlElement) -> Iterator[list[str]]:
     unmarked = []
     for element in near_headline(root):
-        if _marks_author(element):
+        if _marks_author(element) and is_small(element):
             yield _byline_texts(element)
         elif _BYLINE.match(text := (element.text or "").strip()) and len(text) <= _LONGEST_SHOWN_BYLINE:
             unmarked.append(text)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice, takewhile
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -18,6 +19,7 @@ HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 UNSEEN_TAGS = ("head", "script", "style", "template", "noscript", "svg", "iframe", "select", "textarea", "button")
 
 _UNSEEN = frozenset(UNSEEN_TAGS)
+_MOST_ELEMENTS_IN_LINE = 100
 _LEAST_PROSE_WEIGHT = 70
 _MOST_LINKS_IN_PROSE = 0.5
 _SPACED_TAGS = frozenset({"td", "th"})
@@ -79,14 +81,18 @@ def weight_of(blocks: Iterable[Block]) -> int:
 
 def weights_by_element(blocks: Iterable[Block]) -> Counter[HtmlElement]:
     """How much of these blocks each element holds."""
-    by_owner: Counter[HtmlElement] = Counter()
+    weights: Counter[HtmlElement] = Counter()
+    parents: dict[HtmlElement, HtmlElement | None] = {}  # each element comes after its parent
     for block in blocks:
-        by_owner[block.owner] += block.weight
-    weights = by_owner.copy()
-    by_parent: Counter[HtmlElement | None] = Counter()
-    for owner, weight in by_owner.items():
-        by_parent[owner.getparent()] += weight
-    for parent, weight in by_parent.items():
-        for element in () if parent is None else (parent, *parent.iterancestors()):
-            weights[element] += weight
+        weights[block.owner] += block.weight
+        new = list(takewhile(lambda element: element not in parents, chain([block.owner], block.owner.iterancestors())))
+        parents.update((element, element.getparent()) for element in reversed(new))
+    for element, parent in reversed(parents.items()):
+        if parent is not None:
+            weights[parent] += weights[element]
     return weights
+
+
+def is_small(element: HtmlElement) -> bool:
+    """Whether it could be a headline, a byline or a dateline. Reading larger ones again and again would be slow."""
+    return next(islice(element.iter(), _MOST_ELEMENTS_IN_LINE, None), None) is None

@@ -5,7 +5,9 @@ trafilatura.
 """
 
 import re
+import warnings
 from collections import defaultdict
+from itertools import islice
 from typing import cast
 
 from lxml import etree
@@ -14,6 +16,8 @@ from lxml.html import HtmlElement
 from ontomill.wrappers.article.blocks import HEADINGS, UNSEEN_TAGS, Block, read_blocks, weight_of, weights_by_element
 from ontomill.wrappers.article.furniture import find_furniture
 from ontomill.wrappers.article.surroundings import label_of, main_heading
+
+MAX_ELEMENTS_FOR_TRAFILATURA = 20_000  # its time grows faster than the page
 
 _LEAST_CLEAR_WEIGHT = 600
 _LEAST_CLEAR_SHARE = 0.7  # of the page's prose
@@ -24,6 +28,7 @@ _SHARE_IN_PARAGRAPH_TAGS = 0.6
 _LEAST_LOOSE_WEIGHT = 150
 _LEAST_SECOND_OPINION = 0.5  # any less, and trafilatura has found only a teaser or a caption
 _SHORTEST_PASSAGE = 50
+_STYLE_DEPTH = 12
 _SUMMARY_START = 60
 _TEXT_TAGS = frozenset({"p", "li", "ul", "ol", "blockquote"})
 _LAYOUT_TAGS = frozenset({"div", "section", "article", "header"})
@@ -37,7 +42,7 @@ def find_body(root: HtmlElement, title: str | None, summaries: list[str]) -> lis
     furniture = find_furniture(root)
     blocks = list(read_blocks(root, furniture))
     paragraphs, is_clear = _main_paragraphs(root, blocks, summaries)
-    if not is_clear:
+    if not is_clear and root.xpath("count(//*)") <= MAX_ELEMENTS_FOR_TRAFILATURA:
         second_opinion = _by_trafilatura(root)
         if sum(map(len, second_opinion)) >= _LEAST_SECOND_OPINION * sum(map(len, paragraphs)):
             paragraphs = second_opinion
@@ -84,7 +89,7 @@ def _container(prose: list[Block]) -> HtmlElement:
 
 
 def _style(element: HtmlElement) -> tuple[object, ...]:
-    above = list(element.iterancestors())
+    above = list(islice(element.iterancestors(), _STYLE_DEPTH))
     parent_class = re.sub(r"\d+", "", above[0].get("class", "")) if above else ""
     return element.tag, parent_class, *(ancestor.tag for ancestor in above)
 
@@ -117,7 +122,9 @@ def _is_standfirst(block: Block, summaries: list[str]) -> bool:
 
 
 def _by_trafilatura(root: HtmlElement) -> list[str]:
-    import trafilatura
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # its downloader, which is not used, warns about a missing proxy library
+        import trafilatura
 
     etree.strip_elements(root, "nav", "figcaption", with_tail=False)
     found = trafilatura.bare_extraction(root, fast=True, include_comments=False)

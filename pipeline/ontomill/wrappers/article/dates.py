@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from lxml.html import HtmlElement
 
 from ontomill.records import Page
-from ontomill.wrappers.article.blocks import text_of
+from ontomill.wrappers.article.blocks import is_small, text_of
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.surroundings import label_of, near_headline
 from ontomill.wrappers.article.written_dates import find_written_date
@@ -118,7 +118,7 @@ def _shown_dates(root: HtmlElement, language: str | None) -> Iterator[str | None
             yield read_timestamp(element.get("datetime", ""))
         elif element.tag == "abbr" and "published" in label:  # the hAtom microformat
             yield read_timestamp(element.get("title", ""))
-        if element.tag == "time" or _DATE_LABEL.search(label):
+        if (element.tag == "time" or _DATE_LABEL.search(label)) and is_small(element):
             yield find_written_date(text_of(element), language)
         lines += filter(None, (element.text, element.tail))
     lines += root.findtext("head/title", "").split("|")[1:]

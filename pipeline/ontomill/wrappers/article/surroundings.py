@@ -7,9 +7,11 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.article.blocks import UNSEEN_TAGS
+from ontomill.wrappers.article.blocks import UNSEEN_TAGS, is_small
 
 _ELEMENTS_AFTER, _ELEMENTS_BEFORE = 250, 25
+_ELEMENTS_WITHOUT_HEADLINE = 2000
+_MOST_HEADINGS = 10
 _OTHER_TAGS = frozenset({*UNSEEN_TAGS, "aside", "nav", "figure"})
 _OTHER_LABEL = re.compile(
     r"teaser|related|recommend|comment(?!ary)|sidebar|widget|promo|popular|trending|more-|read-?(?:more|next)|"
@@ -22,9 +24,13 @@ def label_of(element: HtmlElement) -> str:
     return f"{element.get('class', '')} {element.get('id', '')}".lower()
 
 
+def headings_of(root: HtmlElement) -> list[HtmlElement]:
+    return list(filter(is_small, islice(root.iter("h1"), _MOST_HEADINGS)))
+
+
 def main_heading(root: HtmlElement) -> HtmlElement | None:
     """The longest: a shorter one is the site's logo or a dialogue's title."""
-    return max(root.iter("h1"), key=lambda heading: len(heading.text_content().strip()), default=None)
+    return max(headings_of(root), key=lambda heading: len(heading.text_content().strip()), default=None)
 
 
 def near_headline(root: HtmlElement) -> Iterator[HtmlElement]:
@@ -38,7 +44,7 @@ def near_headline(root: HtmlElement) -> Iterator[HtmlElement]:
             break
         before.append(element)
     if heading is None:
-        yield from before
+        yield from before[:_ELEMENTS_WITHOUT_HEADLINE]
     else:
         yield from islice(elements, _ELEMENTS_AFTER)
         yield from reversed([element for element in before if element not in own_parts][-_ELEMENTS_BEFORE:])

@@ -8,6 +8,7 @@ from ontomill.records import Page
 from ontomill.urls import site_of
 from ontomill.wrappers.article.blocks import text_of
 from ontomill.wrappers.article.declarations import Declarations
+from ontomill.wrappers.article.surroundings import headings_of
 
 MAX_TITLE_LENGTH = 1000
 
@@ -19,7 +20,7 @@ _MOST_WORDS_IN_SITE_NAME = 5
 
 def find_title(page: Page, root: HtmlElement, declared: Declarations) -> str | None:
     site_names = _site_names(page, declared)
-    headings = [text for heading in root.iter("h1") if (text := text_of(heading))]
+    headings = [text for heading in headings_of(root) if (text := text_of(heading))]
     headlines = declared.linked("headline")
     known = {*map(_squashed, headings + headlines)}
 

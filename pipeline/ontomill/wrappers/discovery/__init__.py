@@ -1,0 +1,1 @@
+"""Finds records and fields with no examples."""

@@ -1,0 +1,47 @@
+"""Makes a wrapper of what was discovered, by handing it to the learner as if a user had labelled it."""
+
+from collections.abc import Sequence
+
+from ontomill.records import Page
+from ontomill.wrappers.discovery.regions import Region
+from ontomill.wrappers.discovery.template import Template
+from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, Document, Value
+from ontomill.wrappers.examples import Example, Label
+from ontomill.wrappers.learning import Learned, learn_wrapper
+
+MAX_SAVED_COLUMNS = 20
+MAX_EXAMPLE_PAGES = 5
+
+_LEAST_FILLED = 0.2  # a column that fewer records have gives too little to learn from
+_STEPS_TO_PART = {ELEMENT: "", TEXT: "/text()[1]", TAIL: "/following-sibling::text()[1]"}
+
+
+def region_example(page: Page, region: Region) -> Example:
+    """The region's records with their fullest columns."""
+    filled = [column for column in region.columns if len(column.values) >= _LEAST_FILLED * len(region.records)]
+    names = {column.name for column in sorted(filled, key=lambda column: -len(column.values))[:MAX_SAVED_COLUMNS]}
+    records = (
+        {name: _label(value) for name, value in record.cells.items() if name in names} for record in region.records
+    )
+    return Example(page, records=[record for record in records if record])
+
+
+def learn_region(page: Page, region: Region) -> Learned:
+    return learn_wrapper([region_example(page, region)])
+
+
+def learn_template(pages: Sequence[Page], template: Template) -> Learned:
+    examples = []
+    for page in pages[:MAX_EXAMPLE_PAGES]:
+        fields = template.read(Document.of(page).root)
+        examples.append(Example(page, fields={name: list(map(_label, values)) for name, values in fields.items()}))
+    return learn_wrapper(examples, unlabelled=pages[MAX_EXAMPLE_PAGES:])
+
+
+def _label(value: Value) -> Label:
+    """The value with a path of positions, which holds whatever the tags are called."""
+    if value.node is None:
+        return Label(value.text)
+    nodes = reversed([value.node, *value.node.iterancestors()])
+    path = "".join(f"/*[{node.xpath('count(preceding-sibling::*)') + 1:.0f}]" for node in nodes)
+    return Label(value.text, path + _STEPS_TO_PART.get(value.part, f"/{value.part}"))

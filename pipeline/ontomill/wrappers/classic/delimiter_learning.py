@@ -1,0 +1,193 @@
+"""Induction for the LR family (Kushmerick).
+
+As in the paper, a candidate is valid or not regardless of the other attributes' delimiters, so each is chosen alone.
+Only the left delimiters that can begin a tuple interact with the head, tail, opening and closing, and are searched
+together with them.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from typing import Any
+
+from ontomill.wrappers.classic import labels
+from ontomill.wrappers.classic.candidates import Candidate, left_candidates, right_candidates
+from ontomill.wrappers.classic.delimited import DelimitedField, DelimitedRecords, Delimiters
+from ontomill.wrappers.classic.frames import Approach, cheapest_frame
+from ontomill.wrappers.classic.gaps import Gap, SourcePage, gaps_of, source_page
+from ontomill.wrappers.classic.labels import FIELD, LabelledPage, named, quoted
+from ontomill.wrappers.classic.scanning import Attribute, Frame, choices_after
+from ontomill.wrappers.methods import FieldExample, NoWrapperError, RecordsExample
+from ontomill.wrappers.rules import FieldRule, RecordRule
+
+MAX_LEFT_CANDIDATES = 3000  # tested for each attribute
+_RIGHTS_TRIED = 3
+_LEFTS_FRAMED = 8
+
+
+class _NoLeftError(NoWrapperError):
+    def __init__(self, message: str, column: int) -> None:
+        super().__init__(message)
+        self.column = column
+
+
+@dataclass(frozen=True)
+class DelimiterMethod:
+    field_rule: type[DelimitedField]
+    record_rule: type[DelimitedRecords]
+    head_and_tail: bool = False
+    open_and_close: bool = False
+    nested: type[Delimiters] | None = None  # the model of a column, in a class that reads nested data
+
+    def learn_field(self, examples: Sequence[FieldExample]) -> FieldRule:
+        pages = labels.field_pages(examples)
+        (attribute,), frame = self._induce([source_page(page, [FIELD]) for page in pages], [FIELD], [Attribute("", "")])
+        delimiters = Delimiters.of(attribute, labels.holds_full_links(pages, FIELD))
+        return labels.check_field(self.field_rule(**delimiters.model_dump(), **_settings(frame)), examples)
+
+    def learn_records(self, examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
+        pages = labels.list_pages(examples)
+        sources = [source_page(page, columns) for page in pages]
+        *strict_shapes, last_shape = self._shapes(pages, columns)
+        for shape in strict_shapes:
+            try:
+                return self._records(pages, sources, columns, shape)
+            except NoWrapperError:
+                continue
+        return self._records(pages, sources, columns, last_shape)
+
+    def _shapes(self, pages: Sequence[LabelledPage], columns: Sequence[str]) -> Iterator[list[Attribute]]:
+        """Which attributes may be missing or repeat. Requiring those always seen helps where delimiters are alike."""
+        if not self.nested:
+            yield [Attribute("", "")] * len(columns)
+            return
+        shape = [Attribute("", "", optional=True, repeated=labels.is_repeated(pages, name)) for name in columns]
+        yield shape
+        missing = [any(name not in record for page in pages for record in page.records) for name in columns]
+        yield [replace(attribute, optional=optional) for attribute, optional in zip(shape, missing, strict=True)]
+
+    def _records(
+        self, pages: list[LabelledPage], sources: list[SourcePage], columns: Sequence[str], shape: list[Attribute]
+    ) -> RecordRule:
+        for page in sources:
+            self._check_order(page, columns, shape)
+        attributes, frame = self._induce(sources, columns, shape)
+        models = {
+            name: (self.nested or Delimiters).of(attribute, labels.holds_full_links(pages, name))
+            for name, attribute in zip(columns, attributes, strict=True)
+        }
+        return labels.check_records(self.record_rule(columns=models, **_settings(frame)), pages)
+
+    def _check_order(self, page: SourcePage, columns: Sequence[str], shape: Sequence[Attribute]) -> None:
+        previous = None
+        for number, spans in enumerate(page.tuples, 1):
+            fits = True
+            for span in spans:
+                choices = choices_after(shape, previous)
+                fits &= span.column in (choices.in_next_tuple if span is spans[0] else choices.in_tuple)
+                previous = span.column
+            if not fits or not choices_after(shape, previous).in_next_tuple:
+                found = ", ".join(columns[span.column] for span in spans)
+                can_read = "in one order" if self.nested else f"exactly {', '.join(columns)}"
+                others = "softmealy or stalker" if self.nested else "n-lr, softmealy or stalker"
+                raise NoWrapperError(
+                    f"record {number} of {page.document.name} has {found}, and this class reads only records whose "
+                    f"columns are {can_read}. Try the method {others}."
+                )
+
+    def _induce(
+        self, pages: Sequence[SourcePage], columns: Sequence[str], shape: Sequence[Attribute]
+    ) -> tuple[list[Attribute], Frame]:
+        rights = [_rights(pages, index, name) for index, name in enumerate(columns)]
+        first_error = None
+        while True:
+            attributes = [replace(attribute, right=valid[0]) for attribute, valid in zip(shape, rights, strict=True)]
+            try:
+                lefts, frame = self._lefts([gap for page in pages for gap in gaps_of(page, attributes)], columns)
+            except _NoLeftError as error:
+                # The right delimiter may occur in the markup before the value, and so rule out every left one.
+                first_error = first_error or error
+                del rights[error.column][0]
+                if not rights[error.column]:
+                    raise first_error from None
+            else:
+                return [replace(each, left=left) for each, left in zip(attributes, lefts, strict=True)], frame
+
+    def _is_guarded(self, gap: Gap) -> bool:
+        """Whether a delimiter of the frame can keep a false match in this gap out of the scan."""
+        guards = self.open_and_close or (self.head_and_tail and not gap.is_inner)
+        return guards and bool(gap.choices.in_next_tuple)
+
+    def _lefts(self, gaps: Sequence[Gap], columns: Sequence[str]) -> tuple[list[str], Frame]:
+        options = [self._valid_lefts(gaps, index, name) for index, name in enumerate(columns)]
+        others = [_least_misleading(gaps, index, valid) for index, valid in enumerate(options)][1:]
+        best: tuple[float, list[str], Frame] | None = None
+        for first in sorted({*options[0][:_LEFTS_FRAMED], *_clear(gaps, 0, options[0])}):
+            if best and first.cost >= best[0]:
+                break
+            lefts = [first.text, *others]
+            approaches = [Approach.of(gap, lefts) for gap in gaps if self._is_guarded(gap)]
+            found = cheapest_frame(approaches, self.head_and_tail, self.open_and_close)
+            if found and (not best or first.cost + found[0] < best[0]):
+                best = first.cost + found[0], lefts, found[1]
+        if not best:
+            guards = ["head and tail"] * self.head_and_tail + ["opening and closing"] * self.open_and_close
+            raise _NoLeftError(
+                f"the left delimiters, such as {quoted(options[0][0].text)}, also match where no value is labelled, "
+                f"and no {' or '.join(guards)} set those places apart. Label every value, or try the method stalker.",
+                0,
+            )
+        return best[1], best[2]
+
+    def _valid_lefts(self, gaps: Sequence[Gap], column: int, name: str) -> list[Candidate]:
+        leading = [gap for gap in gaps if gap.leads_to(column)]
+        binding = [gap for gap in gaps if column in gap.choices.all and not self._is_guarded(gap)]
+        binding.sort(key=lambda gap: gap.end - gap.start)
+        seed = min(leading, key=lambda gap: gap.end - gap.start)
+        candidates = left_candidates(seed.source, seed.start, seed.earliest, seed.end)[:MAX_LEFT_CANDIDATES]
+        common = [left for left in candidates if all(gap.proper_match(left.text) >= 0 for gap in leading)]
+        if not common:
+            raise _NoLeftError(f"no text stands before {named(name)} in every example. Try the method stalker.", column)
+        if valid := [left for left in common if not any(gap.is_misled_by(left.text, column) for gap in binding)]:
+            return valid
+        longest = max((left.text for left in common), key=len)
+        gap = next(gap for gap in binding if gap.is_misled_by(longest, column))
+        line = gap.source.count("\n", 0, gap.source.find(longest, gap.start)) + 1
+        other = "stalker" if gap.is_inner or self.head_and_tail else "hlrt"
+        raise _NoLeftError(
+            f"whatever stands before {named(name)} in every example, such as {quoted(longest)}, also stands where no "
+            f"value is labelled ({gap.document.name}, line {line}). Label every value, or try the method {other}.",
+            column,
+        )
+
+
+def _clear(gaps: Sequence[Gap], column: int, lefts: Sequence[Candidate]) -> list[Candidate]:
+    """The cheapest left delimiter that needs no frame, if there is one."""
+    sought = [gap for gap in gaps if column in gap.choices.all]
+    return list(islice((left for left in lefts if not any(gap.is_misled_by(left.text, column) for gap in sought)), 1))
+
+
+def _least_misleading(gaps: Sequence[Gap], column: int, lefts: Sequence[Candidate]) -> str:
+    return (_clear(gaps, column, lefts) or lefts)[0].text
+
+
+def _rights(pages: Sequence[SourcePage], column: int, name: str) -> list[str]:
+    """Right delimiters that follow every value of the column and occur in none."""
+    spans = [(page.document.source, span) for page in pages for span in page.spans if span.column == column]
+    source, seed = spans[0]
+    valid: list[str] = []
+    for right in right_candidates(source, seed.end, seed.latest):
+        matches = ((text.find(right, span.start, span.latest + len(right)), span) for text, span in spans)
+        if not right.startswith(tuple(valid)) and all(match >= span.end for match, span in matches):
+            valid.append(right)
+            if len(valid) == _RIGHTS_TRIED:
+                break
+    if not valid:
+        raise NoWrapperError(
+            f"no text follows {named(name)} in every example without also standing in one. Try the method stalker."
+        )
+    return valid
+
+
+def _settings(frame: Frame) -> dict[str, Any]:
+    return {name: delimiter for name, delimiter in asdict(frame).items() if delimiter}

@@ -15,6 +15,7 @@ whose subject starts with `BOOKKEEPING`. Bookkeeping never reaches the default g
         ev:mentions "JSON: [[start, end, sentence start, sentence end, entity IRI], …]" ;
         ev:address "the page's own IRI" ; ev:fingerprint "…" ; ev:configuration "…" ; ev:contentHash "…" ; ev:fetched "…" .
 
+The store adds `ev:signature` and `ev:storyKey` to a reading, by which it finds near-copies of the text.
 An entity's class, label and `om:mentions` have no `ev:Evidence` of their own: its mentions are their evidence.
 """
 

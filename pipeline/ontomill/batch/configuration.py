@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import file_digest, sha256
 from pathlib import Path
 
+from ontomill.language.gazetteers.formats import files_of
 from ontomill.mapping.terms import digest
 from ontomill.project import Project, Site
 from ontomill.records import Page
@@ -29,7 +30,7 @@ class Configuration:
         code = [path for stage in _STAGES for path in sorted((Path(__file__).parents[1] / stage).rglob("*.py"))]
         self._common = digest(
             _hash_files([*code, *schema.ontologies.files, CORE_GAZETTEERS]),
-            [(_hash_files(_gazetteer_files(source.path)), source.entity_class) for source in project.gazetteers],
+            [(_hash_files(files_of(source.path)), source.entity_class) for source in project.gazetteers],
             project.model_dump(mode="json", include={"base", "languages", "prefixes", "builtin", "corrections"}),
         )
         models = [model, *project.models.values()]
@@ -45,11 +46,6 @@ class Configuration:
 def _hash_site(site: Site) -> str:
     settings = site.model_dump(mode="json", include={"name", "language", "locale", "fields", "records"})
     return digest(settings, _hash_files([site.wrapper] if site.wrapper else []))
-
-
-def _gazetteer_files(path: Path) -> list[Path]:
-    """A GATE index only names its lists."""
-    return [path, *sorted(path.parent.rglob("*.lst"))] if path.suffix.lower() == ".def" else [path]
 
 
 def _hash_files(paths: Iterable[Path]) -> list[tuple[str, str]]:

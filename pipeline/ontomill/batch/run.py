@@ -1,5 +1,6 @@
 """The whole pipeline over a batch of pages."""
 
+import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing
@@ -17,6 +18,8 @@ from ontomill.batch.report import RUNS_FOLDER, RunReport, save_report
 from ontomill.batch.sites import plan_sites
 from ontomill.batch.worker import process_chunk
 from ontomill.batch.writer import Need, Writer
+from ontomill.kb.prefixes import prefix_triples
+from ontomill.kb.profile import outside_profile
 from ontomill.kb.statistics import statistics
 from ontomill.kb.store import Store
 from ontomill.project import Project, load_project
@@ -74,7 +77,7 @@ def run_project(
     pages = gather_pages(sources, project, folder, options.delay, report)
     validate = cache(partial(_validate, project, schema, options.model))
     validated = folder / RUNS_FOLDER / _VALIDATED
-    if not validated.exists() or validated.read_text() != configuration.whole:
+    if is_new := not validated.exists() or validated.read_text() != configuration.whole:
         validate()  # before the knowledge base is touched
 
     def open_workers() -> AbstractContextManager[Workers]:
@@ -84,7 +87,7 @@ def run_project(
     with Store(folder) as store, ExitStack() as stack:
         validated.parent.mkdir(exist_ok=True)
         validated.write_text(configuration.whole)
-        store.replace({ONTOLOGY_GRAPH: schema.ontologies.triples})
+        _load_ontologies(store, schema, report_profile=is_new and bool(project.ontologies))
         writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)
         work = partial(process_chunk, Job(project, options.model, configuration.whole))
         try:
@@ -107,6 +110,12 @@ def _validate(project: Project, schema: Schema, model: str | None) -> None:
 
     plan_sites(project, schema)
     prepare(project, schema, model)
+
+
+def _load_ontologies(store: Store, schema: Schema, report_profile: bool) -> None:
+    store.replace({ONTOLOGY_GRAPH: [*schema.ontologies.triples, *prefix_triples(schema.prefixes)]})
+    for axiom in outside_profile(store, [ONTOLOGY_GRAPH]) if report_profile else ():
+        logging.getLogger("ontomill").warning("%s", axiom)
 
 
 def _process(pages: Iterable[Page | SkippedPage], writer: Writer, dispatcher: Dispatcher) -> Iterator[None]:

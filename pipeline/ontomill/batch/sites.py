@@ -51,6 +51,7 @@ def plan_sites(project: Project, schema: Schema) -> dict[str, SitePlan]:
 
 
 def _plan(site: Site, index: int, project: Project, schema: Schema) -> SitePlan:
+    from ontomill.wrappers.discovery.descriptions import describe_properties
     from ontomill.wrappers.wrapper import load_wrapper
 
     wrapper = load_wrapper(site.wrapper) if site.wrapper else None
@@ -62,8 +63,9 @@ def _plan(site: Site, index: int, project: Project, schema: Schema) -> SitePlan:
     def planned(mapping: ItemMapping | None, key: str, names: list[str]) -> ItemPlan | None:
         return plan_item(mapping, names, project, schema, ["sites", index, key]) if mapping else None
 
+    records = planned(site.records, "records", list(record_names))
+    if records and records.item_class and not wrapper:
+        describe_properties(schema, records.item_class)  # raises for a bad om:pattern
     return SitePlan(
-        wrapper,
-        planned(site.fields, "fields", list(dict.fromkeys([*field_names, *ARTICLE_FIELDS]))),
-        planned(site.records, "records", list(record_names)),
+        wrapper, planned(site.fields, "fields", list(dict.fromkeys([*field_names, *ARTICLE_FIELDS]))), records
     )

@@ -1,6 +1,7 @@
 """The `ontomill` command."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -16,6 +17,21 @@ app = typer.Typer(
 )
 for module in (run, kb, wrappers, discovery, language, rules, serve):
     app.add_typer(module.commands)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"ontomill {version('ontomill')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

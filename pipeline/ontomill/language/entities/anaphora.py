@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.entities.shapes import is_acronym
 from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, ORGANIZATION, PERSON
 from ontomill.language.syntax import Token, TokenMention
 from ontomill.records import Entity
 from ontomill.vocabulary import OM
 
 MAX_ANTECEDENTS = 40  # the latest mentions, among which one is chosen
-_REACH = {"pronoun": 4, "nominal": 8}  # in sentences
+_REACH = {"pronoun": 4, "nominal": 6}  # in sentences
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "sb"})
 _OBJECTS = frozenset({"dobj", "obj", "dative", "attr", "oa", "da"})
 _SUBJECT, _OBJECT, _OTHER, _MODIFIER = 3.0, 1.5, 1.0, 0.3  # salience by role
@@ -89,7 +90,7 @@ class Anaphora:
             kind, chosen = ORGANIZATION, self._subject_before(token)
             if (chosen and chosen.kind not in (ORGANIZATION, LOCATION)) or (gender == "plural" and not chosen):
                 return None
-            if gender == "plural" and chosen and (chosen.kind != ORGANIZATION or chosen.sentence != self._sentence):
+            if gender == "plural" and chosen and not self._is_collective(chosen, token):
                 return None
             kind = chosen.kind if chosen else kind
         else:
@@ -99,6 +100,13 @@ class Anaphora:
         return self._reading.mention(
             token.index, token.index + 1, kind, "pronoun", entity, classes=(KIND_CLASSES[kind],)
         )
+
+    def _is_collective(self, antecedent: _Antecedent, pronoun: Token) -> bool:
+        """ "They" is an organization only in its sentence, with no plural noun that it might be instead."""
+        if antecedent.kind != ORGANIZATION or antecedent.sentence != self._sentence or antecedent.salience < _SUBJECT:
+            return False
+        between = self._reading.tokens[antecedent.head.index + 1 : pronoun.index]
+        return not any(token.pos == "NOUN" and "Number=Plur" in token.morph for token in between)
 
     def _is_person(self, antecedent: _Antecedent, pronoun: Token, gender: str) -> bool:
         known = self._genders.get(antecedent.entity.iri, "") if antecedent.entity else antecedent.gender
@@ -126,7 +134,7 @@ class Anaphora:
         for one in reversed(self._recent):
             if one.sentence < self._sentence - 1:
                 break
-            is_possessor = pronoun.dep == "poss" and one.sentence == self._sentence and one.salience >= _OTHER
+            is_possessor = pronoun.dep == "poss" and one.sentence == self._sentence and one.salience >= _OBJECT
             if one.kind != PERSON and (one.salience == _SUBJECT or (is_possessor and one.kind == ORGANIZATION)):
                 return one
         return None
@@ -143,7 +151,8 @@ class Anaphora:
             return None
         kind = LOCATION if class_name == "City" else ORGANIZATION
         fitting = [one for one in self._within("nominal") if one.entity and self._fits(one.entity, noun, class_name)]
-        chosen = self._most_salient(fitting)
+        sure = [one for one in fitting if one.entity and one.entity.classes[0] != _GENERAL_CLASS]
+        chosen = self._most_salient(sure or [one for one in fitting if one.salience > _MODIFIER])
         if not chosen and kind == LOCATION:
             return None
         entity = chosen.entity if chosen else None
@@ -158,7 +167,8 @@ class Anaphora:
         if class_name == "Organization":
             return noun.lemma in ("group", "organization", "organisation") or entity.classes[0] == _GENERAL_CLASS
         is_unclassed = entity.classes[0] == _GENERAL_CLASS or not entity.classes[0].startswith(OM)
-        return OM + class_name in entity.classes or (is_unclassed and class_name in ("Company", "SportsOrganization"))
+        may_be_company = is_unclassed and class_name == "Company" and not is_acronym(entity.label)
+        return OM + class_name in entity.classes or may_be_company or (is_unclassed and noun.lemma == "club")
 
     def _within(self, form: str) -> list[_Antecedent]:
         return [one for one in self._recent if self._sentence - one.sentence <= _REACH[form]]

@@ -15,6 +15,7 @@ VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT", "CARDI
 _SEPARATORS = frozenset({"(", ")", "[", "]", "|", ";", ":", "—", "--", "–", "•", "·", "…", "...", "?"})
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PUNCT", "SYM"})
 _ARTICLES = frozenset({"the", "a", "an", "der", "die", "das"})
+_PREFIXES = frozenset({"ex", "then", "anti", "pro", "non"})
 _WELL_KNOWN_POPULATION = 50_000
 
 
@@ -54,11 +55,26 @@ class Boundaries:
         key = reading.keys[first]
         if not key or token.text in POSSESSIVES or (key in _ARTICLES and not self._is_known(first, stop, exactly=True)):
             return not (token.text == "A" and token.pos != "DET")
+        if reading.beside(first, 1) == "-" and (key in _PREFIXES or token.text in ("D", "R")):
+            return True
         if token.text.islower():
             is_particle = reading.words("name-joiners").get(key) == PERSON or reading.beside(first, 1) == "-"
-            return not (is_particle and stop > first + 1 and key not in ("ex", "then", "anti", "pro", "non"))
-        is_person = MODEL_KINDS.get(label) == PERSON
-        return is_person and is_title(reading, first) and (stop > first + 1 or reading.beside(first, 1)[:1].isupper())
+            return not (is_particle and stop > first + 1)
+        if stop > first + 2 and self._is_epithet(first):
+            return True
+        is_titled = is_title(reading, first) and reading.beside(first, 1)[:1].isupper()
+        return is_titled and (
+            MODEL_KINDS.get(label) == PERSON
+            or (stop == first + 2 and not self._is_known(first, stop) and not self._names_a_body(first, stop))
+        )
+
+    def _is_epithet(self, index: int) -> bool:
+        """A word such as "Novelist" or "Scotsman" before a given name."""
+        reading, key = self._reading, self._reading.keys[index]
+        if reading.keys[index + 1] not in reading.words("given-names") or key in reading.words("given-names"):
+            return False
+        is_demonym = any(found.alias.use == Use.ADJECTIVE for found in self._gazetteer.find(key, reading.language))
+        return is_demonym or key in reading.words("person-nouns")
 
     def _is_loose_end(self, first: int, stop: int, label: str) -> bool:
         reading, token = self._reading, self._reading.tokens[stop - 1]
@@ -75,7 +91,8 @@ class Boundaries:
         if not token.text.islower() or reading.keys[stop - 1] in reading.words("legal-forms"):
             return False
         is_suffix = reading.beside(stop - 1, -1) == "-" and MODEL_KINDS.get(label) == PERSON and token.pos != "VERB"
-        return not is_suffix and reading.keys[stop - 1] not in reading.words("place-words")
+        is_party = reading.keys[stop - 1] == "party"
+        return not (is_suffix or is_party) and reading.keys[stop - 1] not in reading.words("place-words")
 
     def _cut(self, first: int, stop: int, label: str) -> tuple[int, str, int, str] | None:
         """Where the left part stops and the right one starts, with their labels."""
@@ -90,6 +107,8 @@ class Boundaries:
                 return max(first, position.start), left_label, position.stop, "PERSON" if is_person else ""
             if index == first:
                 continue
+            if MODEL_KINDS.get(label) == PERSON and self._starts_person(index, first, stop):
+                return index - (index > first + 1), "ORG", index, label
             is_spaced_dash = text == "-" and not reading.touches_next(index)
             if text in _SEPARATORS or is_spaced_dash:
                 if not (MODEL_KINDS.get(label) == PERSON and text in "()" and self._closes_inside(index, stop)):
@@ -99,6 +118,12 @@ class Boundaries:
             elif text in (",", "/", "-", "and") and self._are_two(first, index, stop, label):
                 return index, label, index + 1, label
         return None
+
+    def _starts_person(self, index: int, first: int, stop: int) -> bool:
+        """After an acronym, as in "Lions QB Tom Marsh"."""
+        before = self._reading.tokens[index - 1].text
+        is_full_name = stop - index >= 2 and not self._reading.tokens[index].text.isupper()
+        return is_full_name and index > first + 1 and before.isupper() and before.isalpha() and len(before) > 1
 
     def _closes_inside(self, index: int, stop: int) -> bool:
         return any(token.text == ")" for token in self._reading.tokens[index : stop - 1])
@@ -128,9 +153,15 @@ class Boundaries:
         separator, kind = self._reading.tokens[index].text, MODEL_KINDS.get(label)
         if index + 1 >= stop or self._reading.keys[index + 1] in self._reading.words("legal-forms"):
             return False
+        if separator == "and" and all(self._is_person(*span) for span in ((first, index), (index + 1, stop))):
+            return True
         if separator != "-" and kind in (PERSON, LOCATION):
             return self._reading.keys[index + 1] not in ("jr", "sr", "ii", "iii")
         return kind != PERSON and self._is_known(first, index) and self._is_known(index + 1, stop)
+
+    def _is_person(self, first: int, stop: int) -> bool:
+        is_given = self._reading.keys[first] in self._reading.words("given-names")
+        return is_given and stop - first <= 3 and not self._names_a_body(first, stop)
 
     def _is_known(self, first: int, stop: int, exactly: bool = False) -> bool:
         """Whether the words are a listed name or a well-known place."""

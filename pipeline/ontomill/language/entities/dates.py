@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 
@@ -16,6 +17,7 @@ from ontomill.language.syntax import TokenMention
 _YEAR = r"(?P<year>(?:1\d|20)\d\d)(?![\d%]|[.,]\d)"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|º)?"
 _LONE_YEAR = re.compile(r"(?:1\d|20)\d\d(?=$|[–—/-])")
+_YEAR_RANGE = re.compile(r"(\d{4})[–—-](\d{4})")
 _DAYS_AHEAD = 60  # a day with no year, and no word of the future beside it, lies at most this far ahead
 _MAX_CUE_DISTANCE = 15  # tokens
 Found = tuple[int, str | None]  # the stop, and the value where it can be known
@@ -81,7 +83,7 @@ class Dates:
                 stop, value = found
                 if value and self._today and abs(int(value[:4]) - self._today.year) > 1:
                     self._other_year_at = index
-                yield reading.mention(index, stop, "date", "value", value=value)
+                yield from _years_apart(reading.mention(index, stop, "date", "value", value=value), reading)
 
     def _written(self, index: int) -> Found | None:
         reading = self._reading
@@ -185,6 +187,18 @@ class Dates:
         if unit not in ("day", "week", "month", "year") or reading.beside(number.stop - 1, 2) != "ago":
             return None
         return number.stop + 2, self._today and _shifted(self._today, -int(number.value), unit)
+
+
+def _years_apart(found: TokenMention, reading: Reading) -> list[TokenMention]:
+    """Two mentions for a token such as "1961–2004"."""
+    years = _YEAR_RANGE.fullmatch(reading.text_of(found.first, found.stop))
+    if not years:
+        return [found]
+    start = found.mention.start
+    parts = (
+        replace(found.mention, start=start + years.start(n), end=start + years.end(n), value=years[n]) for n in (1, 2)
+    )
+    return [replace(found, mention=part) for part in parts]
 
 
 def _shifted(today: date, count: int, unit: str) -> str | None:

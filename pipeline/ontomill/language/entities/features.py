@@ -32,19 +32,27 @@ def name_features(name: Name, reading: Reading, gazetteer: Gazetteer) -> Iterato
     if found := place_class(name.text, language):
         yield from (f"place word, {len(keys) > 1}", f"place word={local_name(found)}")
     first, last = gazetteer.name_parts(keys[0]), gazetteer.name_parts(keys[-1])
-    is_given, is_surname = bool(first - {"surname"}), "surname" in last
+    is_given, is_surname = not first.isdisjoint(("male", "female")), "surname" in last
     yield f"given name={is_given}, surname={is_surname}, size={size}"
     yield from (f"common given name, size={size}",) * (keys[0] in reading.words("given-names"))
     yield from ("initial",) * (len(words) > 1 and any(is_initial(word) and len(word) == 2 for word in words))
     yield from ("digit",) * any(map(str.isdigit, name.text))
     yield from ("inner capital",) * any(word[1:] != word[1:].lower() and not word.isupper() for word in words)
     yield from ("lower-case word",) * any(map(str.islower, words))
-    yield from ("ordinary word",) * (keys[-1] in reading.lower_case_keys or name.key in reading.words("common-words"))
+    ordinary = [is_ordinary_word(key, reading, gazetteer) for key in keys]
+    yield f"ordinary words={'all' if all(ordinary) else 'last' if ordinary[-1] else any(ordinary)}, size={size}"
+    yield from ("thing word",) * (keys[-1] in reading.words("thing-words"))
     if options := place_options(name.text, gazetteer, language):
         magnitude = min(int(math.log10(options[0].entry.population + 100)), 6)
         yield from (f"place of 1e{magnitude}", f"place={local_name(options[0].entry.classes[0])}")
         yield f"place, variant={bool(options[0].use)}, one word={len(keys) == 1}"
         yield from ("place and person",) * (is_given or is_surname)
+
+
+def is_ordinary_word(key: str, reading: Reading, gazetteer: Gazetteer) -> bool:
+    if key in reading.lower_case_keys or key in reading.words("common-words"):
+        return True
+    return "word" in gazetteer.name_parts(key) or (key.endswith("s") and "word" in gazetteer.name_parts(key[:-1]))
 
 
 def context_features(name: Name, reading: Reading) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from ontomill.language.entities.anaphora import Anaphora
+from ontomill.language.entities.appositions import other_names, refine_classes, unify
 from ontomill.language.entities.dates import Dates
 from ontomill.language.entities.identity import Identity
 from ontomill.language.entities.kinds import Kinds
@@ -21,7 +22,7 @@ from ontomill.records import Text
 
 
 def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Identity) -> list[TokenMention]:
-    """Mentions that do not overlap, in the text's order."""
+    """Mentions in the text's order. They do not overlap, though the two years of "1961–2004" share a token."""
     reading = Reading(parsed, text)
     values, positions, names = find_spans(reading, linker.gazetteer)
     names = Kinds(reading, linker.gazetteer).decide(names)
@@ -29,10 +30,9 @@ def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Iden
     identity.settle(names, text.document)
     mentions = [reading.mention(name.first, name.stop, name.kind, name.form, name.entity) for name in names]
     taken = _tokens_of(mentions)
-    for mention in [*values, *(position_mention(reading, span) for span in positions)]:
-        if taken.isdisjoint(span := range(mention.first, mention.stop)):
-            taken.update(span)
-            mentions.append(mention)
+    for others in (values, [position_mention(reading, span) for span in positions]):
+        mentions += [mention for mention in others if taken.isdisjoint(range(mention.first, mention.stop))]
+        taken = _tokens_of(mentions)
     mentions += Anaphora(reading, names, taken).mentions()
     return sorted(mentions, key=lambda mention: mention.first)
 
@@ -51,6 +51,9 @@ def _tokens_of(mentions: list[TokenMention]) -> set[int]:
 
 
 def _link(names: list[Name], reading: Reading, linker: Linker) -> None:
+    pairs = other_names(names, reading)
+    for name, other in pairs:
+        other.kind = other.kind if other.listed else name.kind
     by_kind: dict[str, list[Name]] = defaultdict(list)
     for name in names:
         if name.kind in (PERSON, ORGANIZATION, LOCATION):
@@ -60,3 +63,5 @@ def _link(names: list[Name], reading: Reading, linker: Linker) -> None:
     link_locations(by_kind[LOCATION], reading, linker)
     link_people(by_kind[PERSON], reading, linker)
     Organizations(reading, linker, by_kind[LOCATION]).link(by_kind[ORGANIZATION])
+    unify(pairs, names)
+    refine_classes(names, reading)

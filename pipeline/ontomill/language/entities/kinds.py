@@ -17,7 +17,9 @@ from ontomill.language.entities.shapes import is_acronym, is_acronym_of, organiz
 from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import LOCATION, ORGANIZATION, PERSON, without_legal_form
+from ontomill.language.gazetteers.words import name_key, word_list
 from ontomill.resources import CORE_GAZETTEERS
+from ontomill.vocabulary import OM
 
 NOTHING = ""  # a product, a work, an event, or no name at all
 KINDS = (PERSON, ORGANIZATION, LOCATION, NOTHING)
@@ -27,6 +29,7 @@ MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 HINT, STRONG, DECISIVE, CERTAIN = 1.0, 3.0, 6.0, 100.0
 Evidence = dict[str, float]
 
+_FAMOUS_PLACE = 6.3  # as a prior: about two million people
 _NAME_TYPES = {"Giv": PERSON, "Sur": PERSON, "Prs": PERSON, "Geo": LOCATION, "Com": ORGANIZATION}  # in CoNLL-U
 _NOT_A_NAME = re.compile(r"[@=<>{}_\\]|://|www\.|^#|\d{5}|^[\W\d]*$|^\W?[A-Za-z]\.?$")
 
@@ -65,7 +68,8 @@ class Kinds:
         """Settles demonyms and words such as "Republican", and returns the other names."""
         for name in names:
             if name.key in self._reading.words("party-words") and not name.text.islower():
-                name.kind, name.form = ORGANIZATION, "name" if name.key.endswith("s") else "adjective"
+                is_noun = name.key.endswith("s") or (name.label == "ORG" and name.key == "labour")
+                name.kind, name.form = ORGANIZATION, "name" if is_noun else "adjective"
             elif self._is_demonym(name):
                 name.kind, name.form = LOCATION, "adjective"
         return [name for name in names if not name.kind]
@@ -102,7 +106,7 @@ class Kinds:
         found.append(
             _weighed((feature for one in sample for feature in context_features(one, reading)), 1 / len(sample))
         )
-        if any(self._is_beside_its_region(one) for one in sample):
+        if any(self._is_beside_its_region(one) or self._is_dateline(one) for one in sample):
             found.append({LOCATION: DECISIVE})
         if any(title_before(reading, one.first) is not None for one in sample) and self._may_be_person(name):
             found.append({PERSON: STRONG})
@@ -127,9 +131,33 @@ class Kinds:
         if name_type := re.search(r"NameType=(\w+)", reading.head_of(name.first, name.stop).morph):
             return {_NAME_TYPES.get(name_type[1], NOTHING): DECISIVE}
         options = place_options(name.text, self._gazetteer, reading.language)
-        if options and COUNTRY in options[0].entry.classes:
-            return {LOCATION: STRONG}
-        return {NOTHING: -HINT}  # the weights come from an encyclopedia, which names more works than the news does
+        if options and options[0].prior >= _FAMOUS_PLACE:
+            return {LOCATION: STRONG if COUNTRY in options[0].entry.classes else HINT * 2}
+        return {NOTHING: STRONG} if self._names_a_thing(name) else {}
+
+    def _names_a_thing(self, name: Name) -> bool:
+        """ "Clean Water Act", or a company's name before a word for no body: "Apple Pencil"."""
+        language, keys = self._reading.language, word_keys(name.text)
+        if len(keys) < 2 or organization_class(name.text, language) or place_class(name.text, language):
+            return False
+        makers = (found for found in self._gazetteer.find(keys[0], language) if OM + "Company" in found.entry.classes)
+        is_branded = any(makers) and not place_options(name.text.split()[-1], self._gazetteer, language)
+        is_person = keys[0] in self._reading.words("given-names")
+        return not is_person and (is_branded or keys[-1] in self._reading.words("thing-words"))
+
+    def _is_dateline(self, name: Name) -> bool:
+        """ "WASHINGTON (AP) —"."""
+        is_set_off = name.text.isupper() and self._reading.beside(name.stop - 1, 1) in (
+            "(",
+            "-",
+            "--",
+            "—",
+            "–",
+            ":",
+            ",",
+        )
+        options = place_options(name.text, self._gazetteer, self._reading.language) if is_set_off else ()
+        return bool(options) and len(name.key) > 3
 
     def _is_beside_its_region(self, name: Name) -> bool:
         """Either half of "Paris, Texas"."""
@@ -161,12 +189,14 @@ class _FullNames:
         self._organizations = [name.text for name, kind in names if kind == ORGANIZATION and " " in name.text]
         for name, kind in names:
             keys = word_keys(without_legal_form(name.text))
-            if kind == PERSON and len(keys) > 1:
+            if kind == PERSON and len(keys) > 1 and (name.label in ("PERSON", "PER") or _is_given_name(keys[0])):
                 self._lend(name, PERSON, STRONG, [keys[0]])
                 self._lend(name, PERSON, DECISIVE + HINT, [keys[-1], "".join(keys[-2:]), "".join(keys[1:])])
             elif kind == ORGANIZATION:
                 self._lend(name, ORGANIZATION, DECISIVE, ["".join(keys)])
-                self._lend(name, ORGANIZATION, HINT * 2, [keys[0], "".join(keys[:2]), keys[-1]])
+                is_company = without_legal_form(name.text) != name.text
+                self._lend(name, ORGANIZATION, DECISIVE if is_company else STRONG, [keys[0], "".join(keys[:2])])
+                self._lend(name, ORGANIZATION, HINT * 2, [keys[-1], name_key(name.text.partition("-")[0])])
 
     def _lend(self, name: Name, kind: str, weight: float, parts: list[str]) -> None:
         for part in parts:
@@ -178,8 +208,12 @@ class _FullNames:
         if is_acronym(name.text) and any(is_acronym_of(name.text, full) for full in organizations):
             return {ORGANIZATION: STRONG}
         found = self._parts.get(name.key, {})
-        is_place = MODEL_KINDS.get(name.label) == LOCATION  # "Leeds" beside "Leeds University" is still the city
-        return {kind: weight for kind, weight in found.items() if not is_place or weight >= STRONG}
+        is_place = MODEL_KINDS.get(name.label) == LOCATION  # "Leeds" beside "Leeds Bank plc" is still the city
+        return {kind: weight for kind, weight in found.items() if not is_place or (kind == PERSON and weight > STRONG)}
+
+
+def _is_given_name(key: str) -> bool:
+    return key in word_list("given-names")
 
 
 def _total(parts: list[Evidence]) -> Evidence:

@@ -1,6 +1,7 @@
 """Links the place names and demonyms of a document."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 from ontomill.language.entities.linking import Linker
@@ -16,6 +17,11 @@ from ontomill.language.entities.places import (
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.entries import Entry
 from ontomill.language.gazetteers.naming import LOCATION
+from ontomill.language.gazetteers.words import name_key, word_list
+from ontomill.records import Entity
+from ontomill.vocabulary import OM
+
+_WELL_KNOWN_POPULATION = 500_000
 
 
 def link_locations(names: list[Name], reading: Reading, linker: Linker) -> None:
@@ -33,6 +39,16 @@ def link_locations(names: list[Name], reading: Reading, linker: Linker) -> None:
         else:
             is_shared = name in settled or linker.is_shared(name.text, LOCATION, language)
             name.entity = linker.recognised(name.text, LOCATION, language, reading.document if is_shared else "")
+            name.entity = _within_its_whole(name.entity, linker, language)
+
+
+def _within_its_whole(place: Entity, linker: Linker, language: str) -> Entity:
+    """ "Northern Italy" lies in Italy."""
+    part, _, rest = place.label.partition(" ")
+    whole = linker.place(rest, language) if name_key(part) in word_list("directions", language) and rest else None
+    if place.trusted or not whole or whole.population < _WELL_KNOWN_POPULATION:
+        return place
+    return replace(place, links=((OM + "subRegionOf", linker.trusted(whole)),))
 
 
 def _by_following_region(names: list[Name], reading: Reading, linker: Linker) -> dict[Name, Entry | None]:

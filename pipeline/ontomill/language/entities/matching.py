@@ -65,6 +65,10 @@ def is_spelling_of(written: str, alias: str) -> bool:
     letters = "".join(filter(str.isalpha, alias))
     if letters.isupper() and len(letters) <= _MAX_ACRONYM_LENGTH:
         return written.isupper()
+    if " " not in alias and (
+        (len(written.split()) > 1 and letters.isupper()) or (alias.isascii() and written[0] > "\x7f")
+    ):
+        return False  # "U.S. aid" is not "USAID", nor "Über" "Uber"
     if written.isupper() and len(written) <= _MAX_ACRONYM_LENGTH - 1:
         return False
     return alias.islower() or not any(map(str.isupper, alias)) or _capitals(written) >= min(2, _capitals(alias))

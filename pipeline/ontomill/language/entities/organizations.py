@@ -1,9 +1,10 @@
 """Gathers the names of each organization in a document: its full name, short forms and acronym."""
 
+import re
 from collections import Counter, defaultdict
 
 from ontomill.language.entities.linking import Linker
-from ontomill.language.entities.places import COUNTRY, HOME_COUNTRIES
+from ontomill.language.entities.places import COUNTRY, HOME_COUNTRIES, place_options
 from ontomill.language.entities.reading import POSSESSIVES, Name, Reading
 from ontomill.language.entities.shapes import generic_scope, is_acronym, is_acronym_of, organization_class, word_keys
 from ontomill.language.gazetteers.naming import ORGANIZATION, canonical_name, without_legal_form
@@ -11,7 +12,7 @@ from ontomill.records import Entity
 from ontomill.vocabulary import OM
 
 MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
-_DOMINANT_SHARE = 0.6  # of a document's place mentions, for its country to be taken as the document's
+_DOMINANT_SHARE = 0.8  # of a document's place mentions, for its country to be taken as the document's
 
 
 class Organizations:
@@ -49,7 +50,9 @@ class Organizations:
         reading = self._reading
         if is_acronym(name.text) and (full := self._spelt_out(name)):
             return full
-        if entry := self._linker.listed(name.text, ORGANIZATION, reading.language):
+        unqualified = re.sub(r"^(?:U\.?S\.?|U\.?K\.?) (?=.+ )", "", name.text)
+        listed = (self._linker.listed(text, ORGANIZATION, reading.language) for text in (name.text, unqualified))
+        if entry := next(filter(None, listed), None):
             return self._linker.trusted(entry)
         return (
             self._in_full(name)
@@ -63,7 +66,11 @@ class Organizations:
         is_bracketed = reading.beside(acronym.first, -1) == "(" and reading.beside(acronym.stop - 1, 1) == ")"
         defined = self._name_before.get(acronym.first - 1) if is_bracketed else None
         is_listed = self._linker.listed(acronym.text, ORGANIZATION, reading.language) is not None
-        if defined and defined.entity and (not is_listed or is_acronym_of(acronym.text, defined.text)):
+        if (
+            defined
+            and defined.entity
+            and (is_acronym_of(acronym.text, defined.text) or (not is_listed and acronym.key[0] in defined.key))
+        ):
             return defined.entity
         matches = (name.entity for name in self._full_names if is_acronym_of(acronym.text, name.text))
         return None if is_listed else next(matches, None)
@@ -84,15 +91,16 @@ class Organizations:
         keys, full_keys = _keys(short), _keys(full)
         language = self._reading.language
         if full_keys[: len(keys)] != keys:
-            return full_keys[-len(keys) - 1] not in ("of", "for", "and", "at") and not is_acronym(short.text)
+            lead = " ".join(full.text.split()[: -len(keys)])
+            is_of_a_place = bool(place_options(lead, self._linker.gazetteer, language)) or len(keys) > 1
+            is_tail = is_of_a_place or keys[0].endswith("s") or bool(generic_scope(short.text, language))
+            return is_tail and full_keys[-len(keys) - 1] not in ("of", "for", "and", "at", "on")
         dropped = " ".join(canonical_name(full.text, ORGANIZATION).split()[len(keys) :])
         if generic_scope(short.text, language):
             return dropped.startswith(("of ", "for "))
         entity_class = organization_class(full.text, language)
         is_kind_of_body = entity_class in (OM + "Company", OM + "EducationalOrganization", OM + "PoliticalParty")
-        return (
-            is_kind_of_body or dropped in ("Group", "International") or (full.first < short.first and not entity_class)
-        )
+        return is_kind_of_body or dropped in ("Group", "International")
 
     def _of_named_country(self, name: Name) -> Entity | None:
         """ "Iraq's Foreign Ministry", "the Iraqi Foreign Ministry"."""
@@ -108,11 +116,11 @@ class Organizations:
             return None
         ranked = [label for label, _ in self._countries.most_common()]
         is_dominant = bool(ranked) and self._countries[ranked[0]] >= _DOMINANT_SHARE * self._countries.total()
-        is_party = name.form == "adjective"
+        is_party = name.key in self._reading.words("party-words")
         homes = [
             entry.label for code in HOME_COUNTRIES.get(language, ()) if (entry := self._linker.gazetteer.region(code))
         ]
-        for country in [*ranked, *homes] if is_party else ranked[:1] if is_dominant else ranked or homes:
+        for country in [*ranked, *homes] if is_party else ranked[:1] if is_dominant else ranked[:3] or homes:
             if self._linker.listed(f"{name.text} ({country})", ORGANIZATION, language):
                 return self._of_country(name, country)
         return self._of_country(name, ranked[0]) if is_dominant and not is_party else None

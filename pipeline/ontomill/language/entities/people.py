@@ -11,6 +11,7 @@ from ontomill.language.gazetteers.naming import GENERATIONS, PERSON, canonical_n
 from ontomill.language.gazetteers.words import name_key, word_list
 
 MAX_NAMESAKES = 20  # people of one surname in a document whom a short name is compared with
+_SHORT_NAME = 4  # letters: shorter given names are a man's in one country and a woman's in another
 
 
 @dataclass(eq=False)
@@ -25,7 +26,7 @@ def link_people(names: list[Name], reading: Reading, linker: Linker) -> None:
     by_word: dict[str, list[_Person]] = defaultdict(list)
     people = []
     for name in sorted(names, key=lambda name: (-len(_keys(name)), -len(name.key))):
-        name.gender, keys = _gender(name, reading), _keys(name)
+        name.gender, keys = _gender(name, reading, linker), _keys(name)
         namesakes = [person for person in by_word[keys[-1]][:MAX_NAMESAKES] if _may_be(name, person)]
         person = _likeliest(name, namesakes, linker, reading.language)
         if person is None:
@@ -58,11 +59,15 @@ def _parts_of_word(name: Name, language: str) -> list[str]:
     return [name_key(name.text.rpartition("-")[2])] if "-" in name.text.split()[-1] else []
 
 
-def _gender(name: Name, reading: Reading) -> str:
-    title = title_before(reading, name.first)
-    by_title = reading.words("titles")[reading.keys[title]] if title is not None else ""
-    is_surname = len(_keys(name)) == 1 and title is not None
-    return by_title or ("" if is_surname or len(_keys(name)) == 1 else word_list("given-names").get(_keys(name)[0], ""))
+def _gender(name: Name, reading: Reading, linker: Linker) -> str:
+    """By the title, or else by the given name. Empty where neither tells."""
+    title, keys = title_before(reading, name.first), _keys(name)
+    if title is not None and (by_title := reading.words("titles")[reading.keys[title]]):
+        return by_title
+    if len(keys) == 1 or keys[0] in word_list("given-names"):
+        return word_list("given-names")[keys[0]] if len(keys) > 1 else ""
+    parts = linker.gazetteer.name_parts(keys[0])
+    return next(iter(parts)) if parts in ({"male"}, {"female"}) and len(keys[0]) > _SHORT_NAME else ""
 
 
 def _may_be(name: Name, person: _Person) -> bool:

@@ -11,7 +11,7 @@ from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.entries import Entry, Use
 from ontomill.language.gazetteers.gazetteer import Candidate, Gazetteer
 from ontomill.language.gazetteers.naming import LOCATION
-from ontomill.language.gazetteers.words import name_key
+from ontomill.language.gazetteers.words import name_key, word_list
 from ontomill.vocabulary import OM
 
 MAX_CONTEXT_PLACES = 30  # the most often named places of a document, which speak for or against the others
@@ -26,6 +26,7 @@ _BESIDE = (0.6, 1.6, 2.6)  # a place in the same country, province or county
 _NEAR_KM, _NEAR = 100, 2.2
 _FURTHER_SUPPORT, _MAX_SUPPORT = 0.35, 4.5
 _CONVINCING, _MIN_LEAD = 4.3, 0.15  # below these a name is left unresolved
+_CERTAIN = 5.5  # below this, a place whose name is an ordinary word needs support
 _METROPOLIS = 500_000
 _ROUNDS = 2
 
@@ -53,7 +54,11 @@ def _prior(found: Candidate, language: str) -> float:
     if entry.classes[0] == COUNTY and (entry.country == "GB" or found.alias.text.endswith(("County", "Parish"))):
         prior -= _CLASS_BONUS[COUNTY]
     if found.alias.use == Use.VARIANT:
-        prior -= _VARIANT_PENALTY if language == "en" else _VARIANT_PENALTY / 3
+        is_translation = language != "en" or entry.classes[0] == PROVINCE
+        prior -= _VARIANT_PENALTY / 3 if is_translation else _VARIANT_PENALTY
+    key = name_key(found.alias.text)
+    if key in word_list("directions", language) or (key in word_list("common-words", language) and prior < _CERTAIN):
+        prior = min(prior, _CONVINCING) - 1
     if found.is_sought:
         prior += _USERS_BONUS if found.is_users else _LISTED_BONUS
     return prior + (_HOME_BONUS if entry.country in HOME_COUNTRIES.get(language, ()) else 0)
@@ -68,6 +73,7 @@ def _behind_its_city(option: Option, others: Iterable[Option]) -> Option:
         other.prior
         for other in others
         if other.entry.classes[0] == CITY
+        and (region.country not in ("CA", "PS") or region.classes[0] == COUNTY)  # Quebec and Gaza are the regions
         and (
             (lies_in(other.entry, region) and other.entry.population > region.population / 40)
             or (other.entry.country == region.country and other.entry.population > _METROPOLIS and not other.use)
@@ -182,4 +188,5 @@ def _winner(options: tuple[Option, ...], scores: list[float]) -> Entry | None:
     (best, index), *rest = sorted(((score, -index) for index, score in enumerate(scores)), reverse=True)
     entry = options[-index].entry
     rivals = [score for score, other in rest if options[-other].entry.region[:5] != entry.region[:5]]
-    return entry if best >= _CONVINCING and (not rivals or best - rivals[0] >= _MIN_LEAD) else None
+    is_clear = not rivals or best - rivals[0] >= _MIN_LEAD or entry.population >= _METROPOLIS
+    return entry if best >= _CONVINCING and is_clear else None

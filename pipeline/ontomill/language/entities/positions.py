@@ -16,7 +16,7 @@ def find_positions(reading: Reading) -> list[range]:
         if (found and index < found[-1].stop) or not (stop := _noun_stop(reading, index)):
             continue
         first, floor = index, max(reading.sentence_of[index].start, found[-1].stop if found else 0)
-        while first > floor and (step := _modifier_length(reading, first, floor)):
+        while first > floor and (step := _modifier_length(reading, first, floor, index)):
             first -= step
         if (
             found
@@ -38,10 +38,10 @@ def _noun_stop(reading: Reading, index: int) -> int | None:
     return index + 1 if reading.lemma_key(index) in positions or reading.keys[index][:-1] in positions else None
 
 
-def _modifier_length(reading: Reading, first: int, floor: int) -> int:
+def _modifier_length(reading: Reading, first: int, floor: int, noun: int) -> int:
     modifiers = reading.words("position-modifiers")
-    if reading.keys[first - 1] in modifiers:
-        return 1
+    if (role := modifiers.get(reading.keys[first - 1])) is not None:
+        return int(role != "portfolio" or reading.lemma_key(noun) in ("minister", "secretary"))
     is_hyphenated = reading.tokens[first - 1].text == "-" and first - 2 >= floor
     return 2 if is_hyphenated and reading.keys[first - 2] in modifiers else 0
 

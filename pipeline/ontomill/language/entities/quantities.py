@@ -148,7 +148,8 @@ def _unit_after(reading: Reading, number: Number) -> tuple[int, str, bool]:
     if first >= limit or not reading.keys[first]:
         return number.stop, "", False
     if reading.keys[first] == "m" and reading.tokens[first].text == "m":
-        return first + 1, "metre", False
+        is_count = first + 1 < limit and "Number=Plur" in reading.tokens[first + 1].morph  # "5m people"
+        return first + 1, "" if is_count else "metre", False
     for words in (units, currencies):
         lemma = (first + 1, words[key]) if (key := reading.lemma_key(first)) in words else None
         if match := words.longest(reading.keys, first, limit) or lemma:

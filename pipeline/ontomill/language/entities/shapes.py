@@ -49,6 +49,7 @@ def organization_class(name: str, language: str) -> str | None:
     words = word_list("organization-words", language)
     keys = _head_keys(without_legal_form(name)) + ([word_keys(name)[0]] if language in _HEAD_FIRST_LANGUAGES else [])
     found = next((OM + words[key] for key in keys if key in words), None)
+    found = OM + "EducationalOrganization" if "Institute of Technology" in name else found
     has_legal_form = without_legal_form(name) != name
     return OM + "Company" if has_legal_form and found != OM + "NewsOrganization" else found
 

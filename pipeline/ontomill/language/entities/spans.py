@@ -11,9 +11,17 @@ from ontomill.language.entities.positions import is_title
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.gazetteer import Gazetteer
-from ontomill.language.gazetteers.naming import GENERATIONS, ORGANIZATION, PERSON, is_initial, without_legal_form
+from ontomill.language.gazetteers.naming import (
+    GENERATIONS,
+    LOCATION,
+    ORGANIZATION,
+    PERSON,
+    is_initial,
+    without_legal_form,
+)
 from ontomill.language.gazetteers.words import name_key
 
+_INCOMPLETE = frozenset({"agency", "institute", "department", "ministry", "school", "council", "society", "office"})
 _NAME_PARTS = frozenset({"compound", "flat", "flat:name", "pnc"})
 
 
@@ -34,7 +42,7 @@ class Spans:
                 self._taken.update(span)
                 names.append(name)
         names = [self._grown(name) for name in sorted(names, key=lambda name: name.first)]
-        return sorted([*self._joined(names), *self._unclaimed_runs()], key=lambda name: name.first)
+        return self._joined(sorted([*names, *self._unclaimed_runs()], key=lambda name: name.first))
 
     def _proposals(self) -> Iterator[Name]:
         reading = self._reading
@@ -108,6 +116,8 @@ class Spans:
         word = reading.tokens[start].text
         if reading.keys[start] in GENERATIONS and word[0].isupper() and len(word) <= 3 and start not in self._taken:
             return start + 1
+        if word == "party" and start == stop and reading.keys[stop - 1] in reading.words("generic-words"):
+            return start + 1
         match = reading.words("legal-forms").longest(reading.keys, start, limit)
         if not match or not self._taken.isdisjoint(range(start, match[0])) or (word.islower() and word != "plc"):
             return stop
@@ -118,7 +128,6 @@ class Spans:
         joined: list[Name] = []
         for name in names:
             if joined and (label := self._joint_label(joined[-1], name)):
-                self._taken.update(range(joined[-1].stop, name.first))
                 name = self._name(joined.pop().first, name.stop, label)
             joined.append(name)
         return joined
@@ -143,8 +152,15 @@ class Spans:
         ):
             is_attached = reading.tokens[left.stop - 1].dep in _NAME_PARTS
             return "PERSON" if is_attached and right.stop - right.first <= 2 else ""
-        is_school = left.key in ("university", "bank", "college") and between == ["of"]
-        return "ORG" if is_school else ""
+        return "ORG" if between in (["of"], ["for"]) and self._is_incomplete(left, right, between[0]) else ""
+
+    def _is_incomplete(self, left: Name, right: Name, preposition: str) -> bool:
+        """ "University" of "Leeds", "Agency" for "Rural Development"."""
+        last = self._reading.keys[left.stop - 1]
+        if left.listed or last not in self._reading.words("organization-words"):
+            return False
+        is_of_place = MODEL_KINDS.get(right.label) == LOCATION and preposition == "of"
+        return last in ("university", "bank", "college") if is_of_place else last in _INCOMPLETE and not right.listed
 
     def _unclaimed_runs(self) -> Iterator[Name]:
         """Runs of proper nouns, and demonyms, that nothing else found. The evidence decides if they are names."""

@@ -44,7 +44,7 @@ class Gazetteer:
         self._sources = [_users_source(number, project, schema) for number in range(len(project.gazetteers))]
         if "gazetteers" in project.builtin:
             self._sources += _built_in_sources(schema)
-        self._name_parts = open_index("name parts", version("faker"), _name_parts)
+        self._name_parts = open_index("name parts", f"faker {version('faker')}", _name_parts)
         self.name_parts = lru_cache(maxsize=1 << 13)(self._find_name_parts)
         self.find = lru_cache(maxsize=1 << 13)(self._find)
         self.begins_sought_name = lru_cache(maxsize=1 << 16)(self._begins_sought_name)
@@ -64,7 +64,7 @@ class Gazetteer:
         return key in following if any(other.startswith(key) for other in following) else None
 
     def _find_name_parts(self, key: str) -> frozenset[str]:
-        """Which of "male", "female" (given names) and "surname" a word is known as."""
+        """Which of "male", "female" (given names), "surname" and "word" (an ordinary one) a word is known as."""
         return frozenset(entry.id for entry, _ in self._name_parts.find(key))
 
     def entry(self, identifier: str) -> Entry | None:

@@ -1,10 +1,11 @@
-"""Given names and surnames of many countries, from the name tables of the Faker package."""
+"""Given names and surnames of many countries, and ordinary English words, from the tables of the Faker package."""
 
 from collections.abc import Iterator
 from importlib import import_module
 from pkgutil import iter_modules
 
 from faker.providers import person
+from faker.providers.lorem.en_US import Provider as EnglishWords
 
 from ontomill.language.gazetteers.entries import Alias, Entry, Record
 
@@ -16,7 +17,9 @@ _TABLES = {
 
 
 def read_name_parts() -> Iterator[Record]:
-    """Three entries, "male", "female" and "surname", whose aliases are the names."""
+    """Four entries, "male", "female", "surname" and "word", whose aliases are the names."""
+    words = {*EnglishWords.word_list, *(word for listed in EnglishWords.parts_of_speech.values() for word in listed)}
+    yield Entry("word", "word", "word", ()), [Alias(word) for word in sorted(words) if word.islower()]
     for locale in iter_modules(person.__path__):
         provider = vars(import_module(f"{person.__name__}.{locale.name}").Provider)
         for part, tables in _TABLES.items():

@@ -15,6 +15,7 @@ MAX_ANTECEDENTS = 40  # the latest mentions, among which one is chosen
 _REACH = {"pronoun": 4, "nominal": 6}  # in sentences
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "sb"})
 _OBJECTS = frozenset({"dobj", "obj", "dative", "attr", "oa", "da"})
+_ARGUMENTS = _SUBJECTS | {"dobj", "obj"}
 _SUBJECT, _OBJECT, _OTHER, _MODIFIER = 3.0, 1.5, 1.0, 0.3  # salience by role
 _FADING = 0.45  # what is left of it one sentence later
 _DETERMINERS = frozenset({"the", "this", "das", "der", "die", "dem", "des", "den", "la", "el"})
@@ -47,8 +48,10 @@ class Anaphora:
         reading = self._reading
         pronouns, nominals = reading.words("pronouns"), reading.words("nominals")
         for self._sentence, sentence in enumerate(reading.parsed.sentences):
-            for index in sentence:
-                token, key = reading.tokens[index], reading.keys[index]
+            for token in reading.tokens[sentence.start : sentence.stop]:
+                if token.pos not in ("PRON", "NOUN") and token.index not in self._names:
+                    continue
+                index, key = token.index, reading.keys[token.index]
                 if name := self._names.get(index):
                     self._note(token, name.kind, name.entity)
                 elif token.pos == "PRON" and key in pronouns and index not in self._taken:
@@ -57,7 +60,7 @@ class Anaphora:
                 elif token.pos == "NOUN":
                     if key in nominals and (mention := self._nominal(token, nominals[key])):
                         yield mention
-                    else:
+                    elif token.dep in _ARGUMENTS:
                         self._note_noun(token, key)
 
     def _note(self, head: Token, kind: str, entity: Entity | None, gender: str = "") -> None:
@@ -72,7 +75,7 @@ class Anaphora:
     def _note_noun(self, token: Token, key: str) -> None:
         """An unnamed person or thing, which may be what a pronoun means."""
         reading = self._reading
-        if token.index in self._described or (token.dep not in _SUBJECTS and token.dep not in ("dobj", "obj")):
+        if token.index in self._described:
             return
         people = reading.words("person-nouns")
         if key in people or key in reading.words("positions"):

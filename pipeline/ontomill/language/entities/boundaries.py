@@ -96,7 +96,7 @@ class Boundaries:
 
     def _cut(self, first: int, stop: int, label: str) -> tuple[int, str, int, str] | None:
         """Where the left part stops and the right one starts, with their labels."""
-        if self._is_known(first, stop):
+        if stop == first + 1 or self._is_known(first, stop):
             return None
         reading = self._reading
         for index in range(first, stop):

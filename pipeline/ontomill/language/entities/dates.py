@@ -67,17 +67,18 @@ class Dates:
     def find(self, taken: set[int]) -> Iterator[TokenMention]:
         reading, calendar, stop = self._reading, self._calendar, 0
         relative, numbers = reading.words("relative-dates"), reading.words("numbers")
-        for index, key in enumerate(reading.keys):
-            if index < stop or not key or index in taken:
+        words = {*calendar.months, *calendar.weekdays, *numbers, *relative.beginnings}
+        for index in reading.indexes_of(words.union(key for key in reading.vocabulary if key[0].isdigit())):
+            if index < stop or index in taken:
                 continue
-            found = None
+            key = reading.keys[index]
             if key[0].isdigit() or key in calendar.months:
                 found = self._written(index) or self._year(index) or self._month(index) or self._ago(index)
             elif key in calendar.weekdays:
                 found = self._weekday(index)
             elif key in numbers:
                 found = self._ago(index)
-            elif relative.begins(key):
+            else:
                 found = self._relative(index)
             if found and taken.isdisjoint(range(index, found[0])):
                 stop, value = found

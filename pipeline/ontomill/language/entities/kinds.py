@@ -24,7 +24,7 @@ from ontomill.vocabulary import OM
 NOTHING = ""  # a product, a work, an event, or no name at all
 KINDS = (PERSON, ORGANIZATION, LOCATION, NOTHING)
 WEIGHTS_FILE = CORE_GAZETTEERS / "name-weights.tsv"
-MAX_MENTIONS_WEIGHED = 8  # of one name in one document
+MAX_MENTIONS_WEIGHED = 4  # of one name in one document
 MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 HINT, STRONG, DECISIVE, CERTAIN = 1.0, 3.0, 6.0, 100.0
 Evidence = dict[str, float]
@@ -41,8 +41,7 @@ def _weights() -> dict[str, tuple[float, ...]]:
 
 
 def _weighed(features: Iterable[str], scale: float = 1) -> Evidence:
-    weights = _weights()
-    rows = [weights[feature] for feature in features if feature in weights]
+    rows = filter(None, map(_weights().get, features))
     return {kind: scale * sum(column) for kind, column in zip(KINDS, zip(*rows, strict=True), strict=False)}
 
 

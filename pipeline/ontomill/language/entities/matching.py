@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.gazetteer import Candidate, Gazetteer
+from ontomill.language.gazetteers.words import word_key
 
 MAX_NAME_TOKENS = 25
 _BREAKS = re.compile(r"[,;:()\[\]\"“”/|—!?]")
@@ -15,12 +16,19 @@ _MAX_ACRONYM_LENGTH = 4
 
 def find_listed(reading: Reading, gazetteer: Gazetteer) -> Iterator[Name]:
     """The longest entry that starts at each token. These may overlap."""
-    for first, key in enumerate(reading.keys):
-        if not key:
-            continue
-        if (gazetteer.begins_sought_name(key) is not None and (name := _longest(reading, gazetteer, first))) or (
-            reading.tokens[first].pos in ("NOUN", "PROPN") and (name := _inflected(reading, gazetteer, first))
-        ):
+    keys, begins = [*reading.keys, ""], gazetteer.begins_sought_name
+    openers = {key: is_whole for key in reading.vocabulary if (is_whole := begins(key)) is not None}
+    firsts = [
+        first
+        for first in reading.indexes_of(openers.keys())
+        if openers[keys[first]] or begins(keys[first] + keys[first + 1]) is not None
+    ]
+    names = {first: name for first in firsts if (name := _longest(reading, gazetteer, first))}
+    yield from names.values()
+    inflected = [token for token in reading.tokens if token.pos in ("NOUN", "PROPN") and token.lemma != token.text]
+    for token in inflected:
+        is_candidate = begins(word_key(token.lemma)) and token.index not in names
+        if is_candidate and (name := _by_lemma(reading, gazetteer, token.index)):
             yield name
 
 
@@ -39,13 +47,12 @@ def _longest(reading: Reading, gazetteer: Gazetteer, first: int) -> Name | None:
     return None
 
 
-def _inflected(reading: Reading, gazetteer: Gazetteer, index: int) -> Name | None:
+def _by_lemma(reading: Reading, gazetteer: Gazetteer, index: int) -> Name | None:
     """By the lemma: "nafty" is "nafta". English names do not inflect, and their lemmas are guesses."""
     token = reading.tokens[index]
-    if token.lemma == token.text or (reading.language == "en" and not token.text.islower()):
+    if reading.language == "en" and not token.text.islower():
         return None
-    if not gazetteer.begins_sought_name(key := reading.lemma_key(index)):
-        return None
+    key = reading.lemma_key(index)
     return _accepted(reading, index, index + 1, sought_candidates(gazetteer, token.lemma, key, reading.language))
 
 

@@ -1,7 +1,7 @@
 """Chooses among places of one name: by the other places in the document, then by size."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -87,6 +87,7 @@ def lies_in(place: Entry, region: Entry) -> bool:
     return is_region and place.id != region.id and f"{place.region}.".startswith(f"{region.region}.")
 
 
+@lru_cache(maxsize=1 << 12)
 def regions_named(name: str, gazetteer: Gazetteer, language: str) -> list[Entry]:
     """The countries, provinces and counties that these words name or abbreviate."""
     return [
@@ -110,15 +111,12 @@ def is_region_after(reading: Reading, comma: int, gazetteer: Gazetteer, town: st
     if comma >= len(reading.tokens) or reading.tokens[comma].text != ",":
         return False
     sentence = reading.sentence_of[comma]
+    if not reading.beside(comma, 1)[:1].isupper():
+        return False
     firsts = [first for first in (comma - 1, comma - 2, comma - 3) if first in sentence]
     towns = [town] if town else [reading.text_of(first, comma) for first in firsts]
     regions = [reading.text_of(comma + 1, stop) for stop in (comma + 2, comma + 3) if stop <= sentence.stop]
-    return any(
-        place_within(name, region, gazetteer, reading.language)
-        for region in regions
-        if region[0].isupper()
-        for name in towns
-    )
+    return any(place_within(name, region, gazetteer, reading.language) for region in regions for name in towns)
 
 
 def demonym_of(name: Name, gazetteer: Gazetteer, language: str) -> Entry | None:
@@ -140,10 +138,24 @@ def choose_places(
         beliefs = {name: _beliefs(options[name], scores[name]) for name in voters}
         for name in scores:
             context = [*certain, *(belief for other, belief in beliefs.items() if other != name)]
-            if len(options[name]) > 1 or options[name][0].prior < _CONVINCING:
-                scores[name] = [option.prior + _support(option.entry, context) for option in options[name]]
+            scores[name] = _supported(options[name], context)
     chosen = {name: _winner(options[name], its) for name, its in scores.items()}
     return {name: entry for name, entry in chosen.items() if entry}
+
+
+def _supported(options: tuple[Option, ...], context: list[list[tuple[Entry, float]]]) -> list[float]:
+    """Each option's prior with its support. Options that cannot win, or cannot lose, need none worked out."""
+    floor = options[0].prior - _MAX_SUPPORT
+    if options[0].prior >= _CONVINCING and all(option.prior < floor for option in options[1:]):
+        return [option.prior for option in options]
+    by_country: dict[str, list[list[tuple[Entry, float]]]] = defaultdict(list)
+    for belief in context:
+        for country in {entry.country for entry, _ in belief}:
+            by_country[country].append(belief)
+    return [
+        option.prior + (_support(option.entry, by_country[option.entry.country]) if option.prior >= floor else 0)
+        for option in options
+    ]
 
 
 def _beliefs(options: tuple[Option, ...], scores: list[float]) -> list[tuple[Entry, float]]:

@@ -10,9 +10,8 @@ def find_positions(reading: Reading) -> list[range]:
     """Each is one or more nouns of the list, with the modifiers before them."""
     positions, modifiers = reading.words("positions"), reading.words("position-modifiers")
     found: list[range] = []
-    for index, key in enumerate(reading.keys):
-        if not positions.begins(key) and not (key.endswith("s") and key[:-1] in positions):
-            continue
+    plurals = {key for key in reading.vocabulary if key[-1] == "s" and key[:-1] in positions}
+    for index in reading.indexes_of(plurals.union(reading.vocabulary & positions.beginnings)):
         if (found and index < found[-1].stop) or not (stop := _noun_stop(reading, index)):
             continue
         first, floor = index, max(reading.sentence_of[index].start, found[-1].stop if found else 0)
@@ -35,7 +34,8 @@ def _noun_stop(reading: Reading, index: int) -> int | None:
     if match := positions.longest(reading.keys, index, reading.sentence_of[index].stop):
         is_adjective = token.pos == "ADJ" and match[0] == index + 1
         return None if is_adjective else match[0]
-    return index + 1 if reading.lemma_key(index) in positions or reading.keys[index][:-1] in positions else None
+    is_plural = reading.keys[index][-1] == "s" and reading.keys[index][:-1] in positions
+    return index + 1 if is_plural or reading.lemma_key(index) in positions else None
 
 
 def _modifier_length(reading: Reading, first: int, floor: int, noun: int) -> int:

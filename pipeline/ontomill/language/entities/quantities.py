@@ -26,11 +26,10 @@ class Number(NamedTuple):
 
 def find_quantities(reading: Reading) -> Iterator[TokenMention]:
     numbers, stop = reading.words("numbers"), 0
-    for index, key in enumerate(reading.keys):
-        if index < stop or not key:
-            continue
-        is_number = key[0].isdigit() or key in numbers or (key in ("a", "half") and reading.language == "en")
-        if (is_number or key[-1].isdigit()) and (mention := _amount(reading, index, stop)):
+    figures = {key for key in reading.vocabulary if key[0].isdigit() or key[-1].isdigit()}
+    for index in reading.indexes_of(figures.union(numbers, ("a", "half") if reading.language == "en" else ())):
+        is_article = reading.keys[index] == "a" and reading.beside(index, 1) not in reading.words("scales")
+        if index >= stop and not is_article and (mention := _amount(reading, index, stop)):
             stop = mention.stop
             yield mention
 

@@ -1,7 +1,8 @@
 """A parsed text while its mentions are being found."""
 
+from collections.abc import Callable, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from ontomill.language.gazetteers.gazetteer import Candidate
 from ontomill.language.gazetteers.naming import tidy
@@ -29,19 +30,27 @@ class Name:
     entity: Entity | None = None
 
 
+@cache
+def _word_lists(language: str) -> Callable[[str], WordList]:
+    return cache(partial(word_list, language=language))
+
+
 class Reading:
     def __init__(self, parsed: ParsedText, text: Text) -> None:
         self.parsed = parsed
         self.tokens = parsed.tokens
         self.language = parsed.language
+        self.words = _word_lists(parsed.language)
         self.document = text.document
         self.published = text.published
         self.keys = [word_key(token.text) for token in parsed.tokens]
+        self.vocabulary = frozenset(self.keys) - {""}
         self.sentence_of = [sentence for sentence in parsed.sentences for _ in sentence]
         self.labels = {index: span.label for span in parsed.names for index in range(span.first, span.stop)}
 
-    def words(self, name: str) -> WordList:
-        return word_list(name, self.language)
+    def indexes_of(self, keys: Set[str]) -> list[int]:
+        """The tokens that have one of these keys. Most steps concern few words, and so pass over the rest."""
+        return [index for index, key in enumerate(self.keys) if key in keys]
 
     def text_of(self, first: int, stop: int) -> str:
         return self.parsed.text[self.tokens[first].start : self.tokens[stop - 1].end]
@@ -58,6 +67,8 @@ class Reading:
 
     def head_of(self, first: int, stop: int) -> Token:
         """The span's last word that depends on nothing inside it."""
+        if stop == first + 1:
+            return self.tokens[first]
         tokens = self.tokens[first:stop]
         heads = [token for token in tokens if not first <= token.head < stop or token.head == token.index]
         return next((token for token in reversed(heads) if token.pos != "PUNCT"), (heads or tokens)[-1])
@@ -96,7 +107,7 @@ class Reading:
     @cached_property
     def lower_case_keys(self) -> frozenset[str]:
         """The words that this text also writes in lower case, and which are thus ordinary words."""
-        return frozenset(key for key, token in zip(self.keys, self.tokens, strict=True) if token.text.islower())
+        return frozenset(map(word_key, filter(str.islower, {token.text for token in self.tokens})))
 
     @cached_property
     def headlines(self) -> frozenset[range]:

@@ -45,6 +45,7 @@ def _head_keys(name: str) -> list[str]:
     return before[:1] or [keys[-1]]
 
 
+@lru_cache(maxsize=1 << 12)
 def organization_class(name: str, language: str) -> str | None:
     words = word_list("organization-words", language)
     keys = _head_keys(without_legal_form(name)) + ([word_keys(name)[0]] if language in _HEAD_FIRST_LANGUAGES else [])
@@ -54,12 +55,14 @@ def organization_class(name: str, language: str) -> str | None:
     return OM + "Company" if has_legal_form and found != OM + "NewsOrganization" else found
 
 
+@lru_cache(maxsize=1 << 12)
 def place_class(name: str, language: str) -> str | None:
     words, first = word_list("place-words", language), word_keys(name)[0]
     keys = _head_keys(name) + ([first] if first in _LEADING_PLACE_WORDS else [])
     return next((OM + words[key] for key in keys if key in words), None)
 
 
+@lru_cache(maxsize=1 << 12)
 def generic_scope(name: str, language: str) -> str | None:
     """ "national" for a name that each country has ("Supreme Court"), "local" for one that each town has."""
     words = word_list("generic-words", language)

@@ -165,8 +165,9 @@ class Spans:
     def _unclaimed_runs(self) -> Iterator[Name]:
         """Runs of proper nouns, and demonyms, that nothing else found. The evidence decides if they are names."""
         reading, stop = self._reading, 0
-        for first, token in enumerate(reading.tokens):
-            if first < stop or first in self._taken or (token.text.islower() and token.pos != "ADJ"):
+        tags = () if reading.language == "en" else ("ADJ",)  # other languages write demonyms in lower case
+        for token in [token for token in reading.tokens if not token.text.islower() or token.pos in tags]:
+            if (first := token.index) < stop or first in self._taken or token.pos == "PUNCT":
                 continue
             if self._is_free_name_word(first):
                 stop = self._after_suffix(self._run_stop(first))

@@ -44,6 +44,7 @@ class Gazetteer:
         self._sources = [_users_source(number, project, schema) for number in range(len(project.gazetteers))]
         if "gazetteers" in project.builtin:
             self._sources += _built_in_sources(schema)
+        self._sought = [source.content for source in self._sources if source.is_sought]
         self._name_parts = open_index("name parts", f"faker {version('faker')}", _name_parts)
         self.name_parts = lru_cache(maxsize=1 << 13)(self._find_name_parts)
         self.find = lru_cache(maxsize=1 << 13)(self._find)
@@ -54,18 +55,23 @@ class Gazetteer:
         return tuple(
             Candidate(entry, alias, source.is_users, source.is_sought)
             for source in self._sources
+            if not source.is_sought or source.content.next_key(key) == key
             for entry, alias in source.content.find(key)
             if language is None or alias.language in ("", language)
         )
 
     def _begins_sought_name(self, key: str) -> bool | None:
         """True for a whole alias, False for the beginning of one, None for neither."""
-        following = [source.content.next_key(key) for source in self._sources if source.is_sought]
-        return key in following if any(other.startswith(key) for other in following) else None
+        found = None
+        for index in self._sought:
+            if (following := index.next_key(key)) == key:
+                return True
+            found = False if following.startswith(key) else found
+        return found
 
     def _find_name_parts(self, key: str) -> frozenset[str]:
         """Which of "male", "female" (given names), "surname" and "word" (an ordinary one) a word is known as."""
-        return frozenset(entry.id for entry, _ in self._name_parts.find(key))
+        return frozenset(self._name_parts.find_ids(key))
 
     def entry(self, identifier: str) -> Entry | None:
         """The first source to have an id describes it, so that it has one label."""

@@ -2,8 +2,10 @@
 
 import json
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -15,6 +17,7 @@ from ontomill.resources import cache_folder
 
 INDEX_VERSION = 1  # raise it when keys, canonical names or readers change, so that caches are compiled again
 MAX_CANDIDATES = 150  # entries looked at for one name, the most populous first
+_MAPPED_BYTES = 128 << 20  # shared between workers
 _BATCH = 5000
 _TABLES = """
     PRAGMA journal_mode = OFF;
@@ -35,6 +38,7 @@ _SORT = """
 class Index:
     def __init__(self, path: Path) -> None:
         self._database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        self._database.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
         self._database.execute("SELECT 1 FROM aliases LIMIT 1")
 
     def find(self, key: str) -> list[tuple[Entry, Alias]]:
@@ -43,10 +47,19 @@ class Index:
         rows = self._database.execute(query, (key, MAX_CANDIDATES))
         return [(_entry(content), Alias(text, Use(use), language)) for content, text, use, language in rows]
 
+    def find_ids(self, key: str) -> list[str]:
+        rows = self._database.execute("SELECT id FROM aliases JOIN entries USING (number) WHERE key = ?", (key,))
+        return [identifier for (identifier,) in rows]
+
     def next_key(self, key: str) -> str:
         """The first key that does not sort before this one; empty if there is none."""
-        row = self._database.execute("SELECT key FROM aliases WHERE key >= ? ORDER BY key LIMIT 1", (key,)).fetchone()
-        return row[0] if row else ""
+        position = bisect_left(self._keys, key)
+        return self._keys[position] if position < len(self._keys) else ""
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        """In memory, since every word of every text is tried against them."""
+        return [key for (key,) in self._database.execute("SELECT DISTINCT key FROM aliases ORDER BY key")]
 
     def is_from_geonames(self) -> bool:
         """Only GeoNames gives its entries a region code."""
@@ -58,8 +71,9 @@ class Index:
         return _entry(row[0]) if row else None
 
 
+@lru_cache(maxsize=1 << 8)  # an entry often has several aliases of one key
 def _entry(content: str) -> Entry:
-    return Entry._make(tuple(part) if isinstance(part, list) else part for part in json.loads(content))
+    return Entry._make([tuple(part) if type(part) is list else part for part in json.loads(content)])
 
 
 def alias_key(alias: Alias) -> str:

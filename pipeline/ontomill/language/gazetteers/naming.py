@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from urllib.parse import quote
 
 from ontomill.language.gazetteers.words import name_key, word_key, word_list
@@ -35,9 +36,11 @@ def kind_of(classes: Iterable[str], schema: Schema) -> str:
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name.translate(_TYPOGRAPHY)).split())
+    is_plain = name.isascii() and "`" not in name
+    return " ".join((name if is_plain else unicodedata.normalize("NFC", name.translate(_TYPOGRAPHY))).split())
 
 
+@lru_cache(maxsize=1 << 12)
 def canonical_name(name: str, kind: str) -> str:
     """The spelling that stands for all ordinary variants of a name."""
     name = tidy(name)
@@ -68,6 +71,7 @@ def _organization_name(name: str) -> str:
     return _calm(bare) if is_shouted else bare
 
 
+@lru_cache(maxsize=1 << 12)
 def without_legal_form(name: str) -> str:
     forms, words = word_list("legal-forms"), name.split()
     while len(words) > 1:

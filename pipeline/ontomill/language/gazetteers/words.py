@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from ontomill.resources import CORE_GAZETTEERS
 from ontomill.tables import read_table
@@ -11,6 +11,7 @@ from ontomill.tables import read_table
 WORDS_FOLDER = CORE_GAZETTEERS / "words"
 ANY_LANGUAGE = "any"
 _IGNORED = re.compile(r"[^\w#+%$£¥€₹₩₽°\u3099\u309a]|_")  # the two marks voice Japanese kana, so they are no accents
+_IGNORED_BYTES = bytes(code for code in range(128) if _IGNORED.match(chr(code)))
 _PLAIN_LETTERS = str.maketrans({"&": "and", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
@@ -19,6 +20,8 @@ def name_key(text: str) -> str:
 
     The key of a phrase is its tokens' keys joined, so a name matches however a parser splits it.
     """
+    if text.isascii():
+        return text.lower().replace("&", "and").encode().translate(None, _IGNORED_BYTES).decode()
     return _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS))
 
 
@@ -28,20 +31,16 @@ word_key = lru_cache(maxsize=1 << 16)(name_key)
 class WordList(dict[str, str]):
     """Words and phrases by their keys, each with its list's `value` cell."""
 
-    def __init__(self, values: dict[str, str]) -> None:
-        super().__init__(values)
-        self._beginnings = {key[:length] for key in values for length in range(1, len(key) + 1)}
-
-    def begins(self, key: str) -> bool:
-        """Whether a word or phrase of the list starts with this key."""
-        return key in self._beginnings
+    @cached_property
+    def beginnings(self) -> frozenset[str]:
+        return frozenset(key[:length] for key in self for length in range(1, len(key) + 1))
 
     def longest(self, keys: Sequence[str], first: int, limit: int) -> tuple[int, str] | None:
         """The stop and the value of the longest phrase that starts at token `first` and ends by `limit`."""
         found, phrase = None, ""
         for index in range(first, limit):
             phrase += keys[index]
-            if phrase not in self._beginnings:
+            if phrase not in self.beginnings:
                 break
             if keys[index] and phrase in self:
                 found = index + 1, self[phrase]

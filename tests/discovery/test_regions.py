@@ -62,7 +62,8 @@ def test_a_record_of_siblings_may_lack_one(method):
 
 
 def test_an_empty_table_cell_leaves_its_neighbours_in_place():
-    table = "<table><tr><th>Name<th>Wood<th>Finish<tr><td>Table<td>oak<td>wax<tr><td>Lamp<td><td>paint<tr><td>Bed<td>ash<td>oil"
+    table = "<table><tr><th>Name<th>Wood<th>Finish<tr><td>Table<td>oak<td>wax"
+    table += "<tr><td>Lamp<td><td>paint<tr><td>Bed<td>ash<td>oil"
     cells = main_region(table).records[1].cells
     assert {name: value.text for name, value in cells.items()} == {"name": "Lamp", "finish": "paint"}
 

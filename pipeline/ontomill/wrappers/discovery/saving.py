@@ -10,7 +10,8 @@ from ontomill.wrappers.examples import Example, Label
 from ontomill.wrappers.learning import Learned, learn_wrapper
 
 MAX_SAVED_COLUMNS = 20
-MAX_EXAMPLE_PAGES = 5
+MAX_SAVED_FIELDS = 30
+MAX_EXAMPLE_PAGES = 3
 
 _LEAST_FILLED = 0.2  # a column that fewer records have gives too little to learn from
 _STEPS_TO_PART = {ELEMENT: "", TEXT: "/text()[1]", TAIL: "/following-sibling::text()[1]"}
@@ -31,11 +32,16 @@ def learn_region(page: Page, region: Region) -> Learned:
 
 
 def learn_template(pages: Sequence[Page], template: Template) -> Learned:
-    examples = []
-    for page in pages[:MAX_EXAMPLE_PAGES]:
-        fields = template.read(Document.of(page).root)
-        examples.append(Example(page, fields={name: list(map(_label, values)) for name, values in fields.items()}))
-    return learn_wrapper(examples, unlabelled=pages[MAX_EXAMPLE_PAGES:])
+    """Of too many fields, those with one value a page are kept first."""
+    examples = {page: template.read(Document.of(page).root) for page in pages[:MAX_EXAMPLE_PAGES]}
+    names = [field.name for field in template.fields]
+    kept = set(
+        sorted(names, key=lambda name: any(len(found[name]) != 1 for found in examples.values()))[:MAX_SAVED_FIELDS]
+    )
+    return learn_wrapper(
+        Example(page, fields={name: list(map(_label, found[name])) for name in names if name in kept})
+        for page, found in examples.items()
+    )
 
 
 def _label(value: Value) -> Label:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import fmean
 
 from lxml.html import HtmlElement
 
@@ -122,8 +123,10 @@ def _introduces(text: Cell, cell: Cell) -> bool:
 
 def _fields(place: Place, found: list[list[Cell]]) -> Iterator[Field]:
     """Several values in a place are a repeated field, or if every page has as many, the lines of a fixed form."""
+    if fmean(map(len, found)) > _MOST_LINES:
+        return  # a list of other items, which MDR and IEPAD read better
     counts = {len(cells) for cells in found}
-    is_form = len(counts) == 1 and 1 < max(counts) <= _MOST_LINES
+    is_form = len(counts) == 1 and max(counts) > 1
     for line in range(max(counts)) if is_form else [None]:
         texts = [tuple(cell.value.text for cell in _line(cells, line)) for cells in found]
         if len(set(texts)) > 1:

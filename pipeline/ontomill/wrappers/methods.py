@@ -15,7 +15,20 @@ AUTO = "auto"  # not among the methods: it also works out where the examples' va
 # A module, or "module:object". It is imported only when chosen.
 METHODS = {
     "ttp": "ttp.method:BIASED",
+    "ttp-forward": "ttp.method:FORWARD",
+    "ttp-backward": "ttp.method:BACKWARD",
+    "ttp-heuristic": "ttp.method:HEURISTIC",
     "plr": "plr",
+    "lr": "classic.lr:method",
+    "hlrt": "classic.hlrt:method",
+    "oclr": "classic.oclr:method",
+    "hoclrt": "classic.hoclrt:method",
+    "n-lr": "classic.nlr:method",
+    "n-hlrt": "classic.nhlrt:method",
+    "softmealy": "classic.softmealy_learning",
+    "stalker": "classic.stalker_learning",
+    "kernel": "classic.kernel_learning:PLAIN",
+    "kernel-elastic": "classic.kernel_learning:ELASTIC",
 }
 
 

@@ -18,11 +18,27 @@ FIELD_RULES = {
     "first": "tree_rules.FirstRule",
     "all": "tree_rules.AllRule",
     "lr": "classic.lr.LrField",
+    "hlrt": "classic.hlrt.HlrtField",
+    "oclr": "classic.oclr.OclrField",
+    "hoclrt": "classic.hoclrt.HoclrtField",
+    "n-lr": "classic.nlr.NestedLrField",
+    "n-hlrt": "classic.nhlrt.NestedHlrtField",
+    "softmealy": "classic.softmealy.SoftMealyField",
+    "stalker": "classic.stalker.StalkerField",
+    "kernel": "classic.kernel.KernelField",
 }
 RECORD_RULES = {
     "xpath": "record_rules.EachRule",
     "zip": "record_rules.ZipRule",
     "lr": "classic.lr.LrRecords",
+    "hlrt": "classic.hlrt.HlrtRecords",
+    "oclr": "classic.oclr.OclrRecords",
+    "hoclrt": "classic.hoclrt.HoclrtRecords",
+    "n-lr": "classic.nlr.NestedLrRecords",
+    "n-hlrt": "classic.nhlrt.NestedHlrtRecords",
+    "softmealy": "classic.softmealy.SoftMealyRecords",
+    "stalker": "classic.stalker.StalkerRecords",
+    "kernel": "classic.kernel.KernelRecords",
 }
 
 Record = Mapping[str, Sequence[Value]]  # a column that is absent has no key

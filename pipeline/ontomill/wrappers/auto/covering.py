@@ -17,6 +17,7 @@ from ontomill.wrappers.tree_rules import AllRule, FirstRule
 MAX_DISJUNCTS = 4
 MAX_RIVALS = 12
 DISJUNCT_RISK = 1.5
+MANY_CASES = 8
 ECHO_RISK = 2.5
 MIN_ECHO_LENGTH = 4
 
@@ -94,7 +95,9 @@ class FieldSearch:
         while not hypothesis.verdict.exact and len(hypothesis.patterns) < MAX_DISJUNCTS:
             extended = list(self._extensions(hypothesis, banned, max_trials // 2))
             best = min(extended, key=lambda extension: extension.risk, default=hypothesis)
-            if best.verdict.risk >= hypothesis.verdict.risk:
+            # Among many records, a disjunct that does not pay for itself only memorises a slip in the labels.
+            is_memory = len(self.cases) >= MANY_CASES and best.risk >= hypothesis.risk
+            if is_memory or best.verdict.risk >= hypothesis.verdict.risk:
                 break
             hypothesis = best
         return hypothesis

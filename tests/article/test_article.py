@@ -165,6 +165,7 @@ def test_dateline_in_the_language_of_the_page():
     [
         (article(author="By Ida Brandt and Tom Reyes"), ""),
         (article(author=["Ida Brandt (ida@gazette.example)", {"name": ["Tom Reyes"]}, "IDA BRANDT"]), ""),
+        (meta("author", "Ida Brandt und Tom Reyes, Oslo"), ""),
         (meta("author", "Ida Brandt, Tom Reyes, Transport Correspondent"), ""),
         (meta("article:author", "https://social.example/gazette"), "<p>By Ida Brandt &amp; Tom Reyes</p>"),
         ("", "<div class=byline>By Ida Brandt and Tom Reyes | tom@gazette.example | Share</div>"),

@@ -33,6 +33,7 @@ _NOT_PART_OF_NAME = re.compile(r"https?://\S+|www\.\S+|\S*@\S+|\([^()]*\)|（[^�
 _BETWEEN_NAMES = re.compile(r"\s*[,;|/•·、，]\s*|\s+(?:and|AND|&|und|et|og|och|dan|ve|и|with|[-–—])\s+")
 _BETWEEN_FULL_NAMES = re.compile(r"\s+(?:y|e|a|i|en|ja)\s+")  # these also join the parts of one surname
 _NAME_SUFFIX = re.compile(r",\s*(?=(?:Jr|Sr|II|III|Inc|Ltd)\b)")
+_PLACE_AFTER_NAME = re.compile(r"(\w \w[^\s,]*), (?!Reuters|Bloomberg)[A-ZÀ-Þ][a-zß-ÿ]+$")
 _NO_NAME = re.compile(
     r"(?i)^(?:share|tweet|follow|subscribe|print|e-?mail|comments?|contact|updated|published|posted|read|more|view|"
     r"about|teilen|partager|compartir)\b|^(?:admin\w*|unknown|none|null|undefined|authors?|by|staff|facebook|twitter|"
@@ -44,12 +45,13 @@ _OTHER_LABEL = re.compile(r"bio|image|img|avatar|photo|descr|job|role|title|soci
 
 
 def find_authors(root: HtmlElement, declared: Declarations) -> tuple[str, ...]:
-    """From the first source that names anyone. The publisher counts only if no source names someone else."""
+    """From the first source that names anyone. The publisher gives way to a full name in a later source."""
     publishers = {name.casefold() for name in (*declared.meta("og:site_name"), *declared.linked("publisher"))}
     fallback: tuple[str, ...] = ()
     for bylines in _sources(root, declared):
         names = _names(bylines, publishers)
-        if any(name.casefold() not in publishers for name in names):
+        others = [name for name in names if name.casefold() not in publishers]
+        if others and (not fallback or any(" " in name for name in others)):
             return names
         fallback = fallback or names
     return fallback
@@ -103,7 +105,8 @@ def _names(bylines: Iterable[str], publishers: set[str]) -> tuple[str, ...]:
 
 
 def _split(byline: str) -> Iterator[str]:
-    byline = _NAME_SUFFIX.sub(" ", _NOT_PART_OF_NAME.sub(" ", byline))
+    byline = _NAME_SUFFIX.sub(" ", _NOT_PART_OF_NAME.sub(" ", byline)).strip()
+    byline = _PLACE_AFTER_NAME.sub(r"\1", byline)
     for place, part in enumerate(_BETWEEN_NAMES.split(" ".join(byline.split()))):
         part = _without_lead_in(part.strip(" :-–—"))
         if place and _JOB_TITLE.search(part):

@@ -1,0 +1,1 @@
+"""Learns a site's wrapper from clicks on its saved pages."""

@@ -1,0 +1,1 @@
+"""Answers users' SPARQL queries in processes that can be stopped."""

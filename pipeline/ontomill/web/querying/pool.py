@@ -1,0 +1,121 @@
+"""pyoxigraph has no time limit and ignores signals, so each query runs in a process that can be killed."""
+
+import multiprocessing
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from pathlib import Path
+from typing import TypeVar, cast
+
+import psutil
+
+from ontomill.kb.store import Store
+from ontomill.web.querying.worker import answer_queries
+from ontomill.web.refusals import Refusal
+
+MAX_PARALLEL_QUERIES = 4
+MAX_QUERY_MEMORY_BYTES = 4 << 30
+_POLL_SECONDS = 0.1
+
+Result = TypeVar("Result")
+
+
+class QueryPool:
+    def __init__(self, folder: Path, timeout: float) -> None:
+        self._folder = folder
+        self._timeout = timeout
+        self._places = threading.Semaphore(MAX_PARALLEL_QUERIES)
+        self._lock = threading.Lock()
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
+
+    def warm(self) -> None:
+        """Starts a process ahead of the next query."""
+        with self._lock:
+            if not self._idle:
+                self._idle.append(_Worker(self._folder, self._timeout))
+
+    def run(self, work: Callable[[Store], Result]) -> Result:
+        """`work` and its result must pickle. Raises `Refusal`."""
+        if not self._places.acquire(timeout=self._timeout):
+            cause = f"The server is busy with {MAX_PARALLEL_QUERIES} other queries. Try again shortly."
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, cause)
+        try:
+            outcome = self._run_in(self._take(), work)
+        finally:
+            self._places.release()
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return cast(Result, outcome)
+
+    def _take(self) -> "_Worker":
+        with self._lock:
+            self._idle = [worker for worker in self._idle if worker.is_alive()]
+            worker = self._idle.pop() if self._idle else _Worker(self._folder, self._timeout)
+            self._busy.add(worker)
+        return worker
+
+    def _run_in(self, worker: "_Worker", work: Callable[[Store], object]) -> object:
+        try:
+            return worker.call(work)
+        except BaseException:
+            worker.kill()
+            raise
+        finally:
+            with self._lock:
+                self._busy.discard(worker)
+                self._idle += [worker] if worker.is_alive() else []
+
+    def close(self) -> None:
+        with self._lock:
+            for worker in (*self._idle, *self._busy):
+                worker.kill()
+
+
+class _Worker:
+    def __init__(self, folder: Path, timeout: float) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would inherit the open store's locks
+        self._timeout = timeout
+        self._is_ready = False
+        self._connection, theirs = context.Pipe()
+        self._process = context.Process(target=answer_queries, args=(theirs, folder, timeout), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def call(self, work: Callable[[Store], object]) -> object:
+        try:
+            if not self._is_ready:  # starting up does not count against the time limit
+                self._connection.recv()
+                self._is_ready = True
+            self._connection.send(work)
+            self._wait()
+            return self._connection.recv()
+        except (EOFError, OSError):
+            cause = "The query's process ended unexpectedly. If the query is deeply nested, simplify it."
+            raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, cause) from None
+
+    def _wait(self) -> None:
+        deadline = time.monotonic() + self._timeout
+        while not self._connection.poll(_POLL_SECONDS):
+            if time.monotonic() > deadline:
+                remedy = "Narrow it, or start the server with a longer --query-timeout."
+                raise Refusal(
+                    HTTPStatus.SERVICE_UNAVAILABLE, f"The query was stopped after {self._timeout:g} s. {remedy}"
+                )
+            if self._memory() > MAX_QUERY_MEMORY_BYTES:
+                cause = f"The query was stopped at {MAX_QUERY_MEMORY_BYTES >> 30} GB of memory. Narrow it."
+                raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, cause)
+
+    def _memory(self) -> int:
+        with suppress(psutil.Error):
+            return int(psutil.Process(self._process.pid).memory_info().rss)
+        return 0
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.join()

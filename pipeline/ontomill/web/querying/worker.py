@@ -1,0 +1,37 @@
+"""The process in which queries run."""
+
+import faulthandler
+import os
+import signal
+from collections.abc import Callable
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from ontomill.errors import OntomillError
+from ontomill.kb.store import Store
+from ontomill.web.latest import LatestStore
+from ontomill.web.refusals import Refusal, status_of
+
+_GRACE_SECONDS = 5  # after the time limit, for the server to stop the query first
+
+
+def answer_queries(connection: Connection, folder: Path, timeout: float) -> None:
+    """Calls each function that it receives with the latest store, and sends back the result or a `Refusal`."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    with closing(LatestStore(folder)) as latest, Path(os.devnull).open("w") as nowhere, suppress(EOFError, OSError):
+        connection.send(None)  # ready
+        while True:
+            work = connection.recv()
+            # This watchdog needs no GIL, so an endless query cannot outlive a server that was killed.
+            faulthandler.dump_traceback_later(timeout + _GRACE_SECONDS, exit=True, file=nowhere)
+            outcome = _outcome(work, latest)
+            faulthandler.cancel_dump_traceback_later()
+            connection.send(outcome)
+
+
+def _outcome(work: Callable[[Store], object], latest: LatestStore) -> object:
+    try:
+        return work(latest.get())
+    except (OntomillError, OSError, RuntimeError) as error:
+        return Refusal(status_of(error), str(error))

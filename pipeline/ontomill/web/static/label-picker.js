@@ -1,0 +1,85 @@
+// The form in which a picked or typed value is given to a field, or to a column of the list.
+
+import { element } from "./elements.js";
+
+export class Picker {
+  #form = document.getElementById("picker");
+  #inputs = this.#form.elements;
+  #picked = null;
+
+  /** `change(edit)` applies an edit to the labels; `onMove` is called when the picked value is another. */
+  constructor(labels, frame, change, onMove) {
+    Object.assign(this, { labels, frame, change, onMove });
+    this.#form.addEventListener("submit", (event) => this.#submit(event));
+    this.#form.addEventListener("keydown", (event) => event.key === "Escape" && this.pick(null));
+    this.#inputs.field.addEventListener("input", () => this.refresh());
+    this.#inputs.value.addEventListener("input", () => this.#retype());
+    this.#inputs.address.addEventListener("change", () => this.#showValue());
+    this.#inputs.wider.addEventListener("click", () => this.pick(frame.wider(this.#picked)));
+  }
+
+  /** The link or image that the picked element is or lies in, and its attribute. */
+  get #address() {
+    const holder = this.#picked?.element.closest("img[data-src], a[data-href]");
+    return holder && { holder, attribute: holder.matches("img") ? "src" : "href" };
+  }
+
+  /** The value in the form; null if it is empty. */
+  get mark() {
+    const text = this.#inputs.value.value.trim();
+    const address = this.#inputs.address.checked ? this.#address : null;
+    const holder = address?.holder ?? this.#picked?.element;
+    return text ? { text, node: holder ? Number(holder.dataset.node) : null, attribute: address?.attribute ?? null } : null;
+  }
+
+  pick(picked) {
+    this.#picked = picked;
+    this.#inputs.address.checked = Boolean(this.#address) && !picked.text;
+    this.#showValue();
+    if (picked) this.#inputs.field.focus({ preventScroll: true });
+  }
+
+  #showValue() {
+    const address = this.#inputs.address.checked ? this.#address : null;
+    this.#inputs.value.value = address ? address.holder.dataset[address.attribute] : (this.#picked?.text ?? "");
+    this.#inputs.value.readOnly = Boolean(address);
+    this.refresh();
+    this.onMove();
+  }
+
+  /** A part of the picked text is still at its place. Any other text is sought on the whole page. */
+  #retype() {
+    if (!this.#picked?.text.includes(this.#inputs.value.value.trim())) this.#picked = null;
+    this.refresh();
+    this.onMove();
+  }
+
+  refresh() {
+    const name = this.#inputs.field.value.trim();
+    const isColumn = this.labels.columns.includes(name);
+    const further = document.getElementById("as-further");
+    further.hidden = !isColumn && !this.labels.values(name).length;
+    further.querySelector("span").textContent = isColumn ? "It starts a record that was missed" : "Keep its other values";
+    this.#inputs.wider.hidden = !this.#picked;
+    document.getElementById("as-address").hidden = !this.#address;
+    document.getElementById("known-fields").replaceChildren(...this.labels.names.map((value) => element("option", { value })));
+  }
+
+  #submit(event) {
+    event.preventDefault();
+    const { labels, mark } = this;
+    const name = this.#inputs.field.value.trim();
+    if (!mark || !name) return;
+    const isFurther = this.#inputs.further.checked;
+    const row = this.#picked ? this.frame.nearestRecord(labels.records, this.#picked.element) : -1;
+    this.#form.reset();
+    this.pick(null);
+    this.#inputs.value.focus({ preventScroll: true });
+    this.change(() => {
+      if (!labels.columns.includes(name)) labels.setValues(name, [...(isFurther ? labels.values(name) : []), mark]);
+      else if (row < 0) labels.setRecords([...labels.records, { [name]: [mark] }]);
+      else if (isFurther) labels.setRecords(labels.records.toSpliced(row + 1, 0, { [name]: [mark] }));
+      else labels.setCell(row, name, [mark]);
+    });
+  }
+}

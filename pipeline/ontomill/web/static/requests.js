@@ -1,0 +1,28 @@
+// Talks to the server, and shows what went wrong.
+
+/** With a body, it is posted as JSON. Throws an error whose message is for the user. */
+export async function ask(path, body) {
+  const posted = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/_/${path}`, body === undefined ? {} : posted).catch(() => {
+    throw new Error("The server does not answer. Is ontomill serve still running?");
+  });
+  if (!response.ok) throw new Error((await response.text()).trim());
+  return response.headers.get("Content-Type")?.includes("json") && response.status !== 204
+    ? response.json()
+    : response.text();
+}
+
+/** With no text, the notice is hidden. */
+export function tell(notice, text = "") {
+  notice.textContent = text;
+  notice.hidden = !text;
+}
+
+/** For an error that has no place of its own on the page. */
+export function tellAtTop(text) {
+  const notice = document.getElementById("top-notice") ?? document.createElement("p");
+  Object.assign(notice, { id: "top-notice", className: "notice bad", role: "alert" });
+  document.querySelector("main").prepend(notice);
+  tell(notice, text);
+  notice.scrollIntoView();
+}

@@ -1,0 +1,73 @@
+"""/classes: the class tree, with the number of members of each."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Response
+
+from ontomill.kb.documents import first_text
+from ontomill.kb.names import Item, item
+from ontomill.kb.statistics import statistics
+from ontomill.kb.store import Store
+from ontomill.kb.terms import TYPE, Term, iri_term, is_iri, named, text_of
+from ontomill.vocabulary import OWL, RDFS, SCHEMA
+from ontomill.web.rendering import page
+from ontomill.web.workbench import Bench
+
+router = APIRouter()
+
+MAX_TREE_DEPTH = 50
+_SUBCLASS_OF = named("rdfs:subClassOf")
+
+
+@dataclass(frozen=True)
+class Branch:
+    entity_class: Item
+    members: int  # those of its subclasses included
+    comment: str | None
+    below: list["Branch"]
+
+
+@router.get("/classes")
+def classes(bench: Bench) -> Response:
+    with bench.store() as store:
+        return page(bench, "classes", store, roots=store.derived(_class_tree))
+
+
+def _class_tree(store: Store) -> list[Branch]:
+    """A class with several parents stands once, under the one that is lowest."""
+    members = store.derived(statistics).classes
+    above = _superclasses(store, _shown_classes(store))
+    below: dict[Term | None, list[Term]] = defaultdict(list)
+    for term, higher in above.items():
+        eligible = (parent for parent in higher if len(above[parent]) < MAX_TREE_DEPTH)
+        below[max(eligible, key=lambda parent: (len(above[parent]), parent), default=None)].append(term)
+
+    def branches(parent: Term | None) -> list[Branch]:
+        found = [
+            Branch(item(store, term), members.get(iri, 0), first_text(store, iri, "rdfs:comment"), branches(term))
+            for term in below[parent]
+            if (iri := text_of(term))
+        ]
+        return sorted(found, key=lambda branch: (-branch.members, branch.entity_class.label.casefold()))
+
+    return branches(None)
+
+
+def _shown_classes(store: Store) -> set[Term]:
+    """Without the schema.org classes that only stand above others, and so would repeat them."""
+    declared = {term for name in ("owl:Class", "rdfs:Class") for term in store.subjects(TYPE, named(name))}
+    declared |= {term for triple in store.match((None, _SUBCLASS_OF, None)) for term in triple[::2]}
+    declared |= set(map(iri_term, store.derived(statistics).classes))
+    return {
+        term
+        for term in filter(is_iri, declared)
+        if not text_of(term).startswith((OWL, RDFS))
+        and (not text_of(term).startswith(SCHEMA) or any(store.graphs_with((None, TYPE, term))))
+    }
+
+
+def _superclasses(store: Store, shown: set[Term]) -> dict[Term, set[Term]]:
+    """Equivalent classes are not above each other."""
+    above = {term: shown.intersection(store.objects(term, _SUBCLASS_OF)) for term in shown}
+    return {term: {parent for parent in higher if term not in above[parent]} for term, higher in above.items()}

@@ -1,0 +1,112 @@
+"""/entity: one thing's names, facts, mentions and neighbourhood."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from itertools import groupby
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+
+from ontomill.kb.coverage import co_occurrences, timeline
+from ontomill.kb.documents import EntityFact, EntityProfile, read_entity
+from ontomill.kb.names import Item, roles
+from ontomill.kb.sources import document_source
+from ontomill.kb.store import Store
+from ontomill.kb.terms import iri_term, named
+from ontomill.web.charts import timeline_of
+from ontomill.web.refusals import Refusal
+from ontomill.web.rendering import link, page
+from ontomill.web.workbench import Bench
+
+router = APIRouter()
+
+MAX_FACTS_SHOWN = 200  # in each direction
+_NEIGHBOURS_SHOWN = 12
+_DOCUMENTS_SHOWN = 8
+_SAME_ELSEWHERE = named("skos:exactMatch")
+
+
+@dataclass(frozen=True)
+class FactGroup:
+    """Facts with one property, in one direction."""
+
+    predicate: Item
+    is_incoming: bool
+    facts: list[tuple[Item, EntityFact]]  # each with its other end
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    entity: Item
+    relation: str
+    direction: str  # "in", "out", or "shared" for one that is only mentioned in the same stories
+
+
+@router.get("/entity")
+def entity(bench: Bench, iri: str) -> Response:
+    with bench.store() as store:
+        if store.has_graph(iri) and document_source(store, iri).basis == "document":
+            return RedirectResponse(link("/document", iri=iri), HTTPStatus.SEE_OTHER)
+        if (profile := read_entity(store, iri, MAX_FACTS_SHOWN)) is None:
+            raise Refusal(HTTPStatus.NOT_FOUND, f"Nothing is known of {iri}. Its documents may have been forgotten.")
+        groups, kinds = _fact_groups(profile), roles(store, iri_term(iri))
+        is_mentioned = "entity" in kinds and profile.summary.documents > 0
+        return page(
+            bench,
+            "entity",
+            store,
+            entity=profile.summary,
+            aliases=profile.aliases,
+            roles=kinds,
+            groups=groups,
+            is_cut_short=len(profile.facts) >= MAX_FACTS_SHOWN,
+            same_as=[
+                fact.statement.object for fact in profile.facts if fact.statement.predicate.term == _SAME_ELSEWHERE
+            ],
+            documents=profile.documents[:_DOCUMENTS_SHOWN],
+            timeline=timeline_of(timeline(store, iri_term(iri), "day") if is_mentioned else []),
+            neighbours=_neighbours(store, iri, groups, is_mentioned),
+        )
+
+
+def _fact_groups(profile: EntityProfile) -> list[FactGroup]:
+    def heading(fact: EntityFact) -> tuple[bool, str, str]:
+        return (
+            fact.statement.subject.iri != profile.summary.iri,
+            fact.statement.predicate.label,
+            fact.statement.predicate.term,
+        )
+
+    groups = []
+    for (is_incoming, _, predicate), found in groupby(sorted(profile.facts, key=heading), key=heading):
+        facts = sorted(((_other_end(fact, is_incoming), fact) for fact in found), key=_stated_first)
+        if predicate != _SAME_ELSEWHERE:
+            groups.append(FactGroup(facts[0][1].statement.predicate, is_incoming, facts))
+    return groups
+
+
+def _other_end(fact: EntityFact, is_incoming: bool) -> Item:
+    return fact.statement.subject if is_incoming else fact.statement.object
+
+
+def _stated_first(listed: tuple[Item, EntityFact]) -> tuple[bool, str]:
+    return not listed[1].is_stated, listed[0].label.casefold()
+
+
+def _neighbours(store: Store, iri: str, groups: list[FactGroup], is_mentioned: bool) -> list[Neighbour]:
+    """By stated facts, a turn for each property so that none crowds out the rest; then by shared stories."""
+    turns = [
+        (turn, Neighbour(other, group.predicate.label, "in" if group.is_incoming else "out"))
+        for group in groups
+        for turn, (other, fact) in enumerate(group.facts)
+        if fact.is_stated and other.iri not in (None, iri)
+    ]
+    candidates = [neighbour for _, neighbour in sorted(turns, key=lambda pair: pair[0])]
+    if is_mentioned and len(candidates) < _NEIGHBOURS_SHOWN:
+        for pair in co_occurrences(store, iri_term(iri), limit=_NEIGHBOURS_SHOWN):
+            stories = f"{pair.stories} shared {'story' if pair.stories == 1 else 'stories'}"
+            candidates.append(Neighbour(pair.second, stories, "shared"))
+    distinct: dict[str, Neighbour] = {}
+    for neighbour in candidates:
+        distinct.setdefault(neighbour.entity.term, neighbour)
+    return list(distinct.values())[:_NEIGHBOURS_SHOWN]

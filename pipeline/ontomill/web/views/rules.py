@@ -1,0 +1,88 @@
+"""/rules: a sentence as the rules see it, and an editor whose changes show at once."""
+
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from ontomill.errors import InputError
+from ontomill.language.rules.engine import RuleSet
+from ontomill.language.rules.files import Rule
+from ontomill.project import Language
+from ontomill.web.charts import tree_drawing
+from ontomill.web.refusals import Refusal
+from ontomill.web.rendering import INTERNAL, fragment, page
+from ontomill.web.rule_drafts import draft_file, is_built_in, open_draft, save_draft
+from ontomill.web.workbench import Bench, WritableBench
+
+router = APIRouter()
+
+MAX_TRIAL_CHARACTERS = 2000
+_FIRST_SENTENCE = "Maria Keller, the chief executive of Halden Bank, was born in Leeds."
+
+
+class Edit(BaseModel):
+    file: str
+    text: str
+    opened: str = ""
+
+
+class TrialRequest(BaseModel):
+    text: str = Field(max_length=MAX_TRIAL_CHARACTERS)
+    language: Language
+    rule: str = ""
+    edit: Edit | None = None
+
+
+@router.get("/rules")
+def rules(bench: Bench, text: str = "", language: str = "", rule: str = "", new: bool = False) -> Response:
+    project = bench.project.load()
+    language = language if language in project.languages else project.languages[0]
+    rule_set = bench.rule_trials.rules(project)
+    chosen = _rule_named(rule_set, rule, language) if rule else None
+    is_editing = bench.settings.can_write and (chosen or new)
+    by_term: dict[str, list[Rule]] = {}
+    for each in rule_set.rules_for(language):
+        by_term.setdefault(rule_set.schema.abbreviate(each.term), []).append(each)
+    return page(
+        bench,
+        "rules",
+        text=text or _first_example(chosen) or (_FIRST_SENTENCE if language == "en" else ""),
+        max_length=MAX_TRIAL_CHARACTERS,
+        language=language,
+        languages=project.languages,
+        by_term=dict(sorted(by_term.items())),
+        chosen=chosen,
+        is_copy=chosen and is_built_in(chosen.file.path),
+        draft=open_draft(bench.project, rule_set, chosen, language) if is_editing else None,
+    )
+
+
+def _rule_named(rule_set: RuleSet, name: str, language: str) -> Rule:
+    if found := [rule for rule in rule_set.named([name]) if rule in rule_set.rules_for(language)]:
+        return found[0]
+    raise Refusal(HTTPStatus.NOT_FOUND, f"The rule '{name}' is not for the language '{language}'.")
+
+
+def _first_example(rule: Rule | None) -> str:
+    return rule.examples[0].text if rule and rule.examples else ""
+
+
+@router.post(f"{INTERNAL}/rules/try")
+def try_rules(bench: Bench, asked: TrialRequest) -> Response:
+    if asked.language not in bench.project.load().languages:
+        raise InputError(f"'{asked.language}' is not among the project's languages. Add it to the project file.")
+    edit = asked.edit if bench.settings.can_write else None
+    draft = draft_file(bench.project, edit.file, edit.text) if edit else None
+    try:
+        trial = bench.rule_trials.run(asked.text, asked.language, draft, asked.rule)
+    except InputError as error:
+        raise InputError(str(error).removeprefix(f"{bench.project.folder}/")) from None
+    return HTMLResponse(fragment("trial", trial=trial, asked=asked, tree_drawing=tree_drawing))
+
+
+@router.post(f"{INTERNAL}/rules/save")
+def save_rules(bench: WritableBench, edit: Edit) -> Any:
+    return {"opened": save_draft(bench.project, draft_file(bench.project, edit.file, edit.text), edit.opened)}

@@ -68,14 +68,16 @@ class Processor:
         if annotation:
             write_statements(graph, annotation)
         self._write_document(graph, task, reading, annotation)
+        warnings = (*task.page.warnings, *reading.wrapped.warnings, *reading.article.warnings, *unreadable)
+        short = self._schema.abbreviate  # for discovered columns, which are named by their properties
         return MappedPage(
             reading.document,
             ox.serialize(graph.triples, format=ox.RdfFormat.N_TRIPLES) or b"",
             reading.declared_url,
             annotation is not None,
             reading.not_analysed,
-            (*task.page.warnings, *reading.wrapped.warnings, *reading.article.warnings, *unreadable),
-            _filled(reading),
+            tuple(replace(warning, field=warning.field and short(warning.field)) for warning in warnings),
+            {short(name): counts for name, counts in _filled(reading).items()},
         )
 
     def _write_fields(

@@ -5,31 +5,34 @@ cues:
   copula: be, remain, serve, work, act, stay, continue, employ, resign, retire, step, stand, quit, oust, fire, sack,
     dismiss, remove, depart, spend
   becoming: become, appoint, name, elect, reelect, hire, join, rejoin, promote, take, install, swear, confirm, recruit,
-    select, choose, tap, pick, return, start, begin, sign, reappoint, nominate
+    select, choose, tap, pick, return, start, begin, sign, reappoint, nominate, enlist, marry, wed,
+    remarry, move, relocate, emigrate, immigrate, settle, acquire, buy, purchase
   negation: not, n't, n’t, never, no, none, neither, nor, without, nothing, deny, fail, refuse, decline, reject, dispute,
     false, falsely, untrue, wrongly, mistakenly, incorrectly, erroneously, prevent, bar, block, stop, avoid, abandon,
-    scrap, cancel, refute, pretend, failed, aborted, abortive, blocked, abandoned, unsuccessful, unsuccessfully,
-    fake, bogus, almost, nearly, unable, instead, hardly
+    scrap, cancel, refute, pretend, pose, masquerade, failed, aborted, abortive, blocked, abandoned, unsuccessful, unsuccessfully,
+    fake, bogus, almost, nearly, unable, instead, hardly, nobody, acquit, clear, exonerate, innocent
   hedge: may, might, could, would, 'd, ’d, should, can, must, ought, allege, alleged, allegedly, reportedly, supposedly,
     supposed, purportedly, purported, apparently, apparent, possibly, possible, probably, probable, perhaps, maybe,
     likely, unlikely, potentially, potential, presumably, presumed, seemingly, claim, allegation, believe, think,
     suspect, suspected, suspicion, accuse, accused, accusation, charge, indict, arrest, rumour, rumor, rumoured, rumored,
     speculate, speculation, suggest, fear, doubt, wonder, ask, seem, appear, consider, imagine, assume, suppose, insist,
-    contend, argue, tip, self-proclaimed, would-be, prospective, reputed, reputedly, unclear
+    contend, argue, tip, self-proclaimed, would-be, prospective, reputed, reputedly, unclear, describe, regard, view, apply, audition, trial, wanted
   condition: if, unless, whether, suppose, supposing, assuming
   plan: will, 'll, ’ll, shall, wo, plan, planned, agree, intend, want, hope, expect, seek, aim, propose, proposed, offer,
     promise, pledge, vow, prepare, try, attempt, attempted, bid, incoming, future, next, pending, upcoming, designate,
     elect, soon, aspiring, nominate, threaten, plot, conspire
   former: former, formerly, ex, ex-, previous, previously, once, then, late, retired, onetime, erstwhile, past, sacked,
     fired, ousted, deposed, disgraced, emeritus, originally, initially, no longer, use, until, till, from, between,
-    during, after, before, resign, retire, step, stand, quit, oust, fire, sack, dismiss, remove, depart, divorced
-  present: current, currently, now, since, still, year, decade, month, long, always, life
-  affirmation: say, tell, announce, confirm, report, add, note, explain, state, write, reveal, disclose, show, find,
-    know, learn, discover, admit, acknowledge, confess, recall, remember, prove, rule, conclude, determine, estimate,
-    fact, news, announcement, statement, manage, go, continue, begin, start, help, happen, come, return, move, leave,
-    cause, send, let, allow, see, spend, end, keep, enjoy, love, proud, pleased, happy, delighted, honored, fortunate,
-    first, convict, guilty, sentence, jail, imprison, credit, after, before, since, upon, for, by, while, despite,
-    besides, to, following, until
+    during, after, before, resign, retire, step, stand, quit, oust, fire, sack, dismiss, remove, depart, divorced,
+    divorce, separate, leave
   doubted_source: prosecutor, prosecution, source, rumour, rumor, allegation, accuser, critic, lawsuit, suit, complaint,
     indictment, plaintiff, tabloid, insider, legend, speculation
   idiom: not only, not just, no doubt
+  current: current, currently, now, present, new
+  duration: since, still, year, decade, month, long, always, life, now, currently
+  time: after, before, since, upon, when, once, while, until, following
+  report: say, tell, announce, confirm, report, add, note, explain, state, write, reveal, disclose, show, find, know,
+    learn, discover, admit, acknowledge, confess, recall, remember, prove, rule, conclude, determine, estimate, mean
+  fulfilment: manage, go, continue, begin, start, help, happen, come, return, move, leave, cause, send, let, see, spend,
+    end, keep, enjoy, love, use, proud, pleased, happy, delighted, honored, fortunate, first, admit, confess, convict,
+    guilty, sentence, jail, imprison, credit, apologize, apologise, fact, news, announcement, for, by, despite, besides

@@ -20,7 +20,7 @@ words:
   department: board, department, division, unit, office, team, staff, faculty, committee, branch, group, arm, center,
     centre, lab, laboratory, program, programme, school, bureau, desk, council, commission, panel, subsidiary, chapter,
     business, operation, service, section, institute, subcommittee
-  party_role: member, politician, leader, candidate, nominee, mp, mep, senator, lawmaker, legislator, congressman,
+  party_role: member, politician, statesman, figure, chief, head, co-founder, organizer, organiser, leader, candidate, nominee, mp, mep, senator, lawmaker, legislator, congressman,
     congresswoman, representative, councillor, councilor, deputy, chairman, chair, chairwoman, president, secretary,
     whip, activist, governor, mayor, minister, spokesman, spokeswoman, spokesperson, peer, backbencher, founder,
     sen., rep., gov., speaker, chancellor, premier
@@ -52,6 +52,8 @@ rules:
       - hold [subject ?person] [object job|role|position|post [at|with ?employer]]
       - hold [subject ?person] [object job|role|position|post] [at|with ?employer]
       - be [subject ?person] [with ?employer]
+      - serve [subject ?person] [object ?employer] [as|for _]
+      - work [subject ?person] [with|in ?employer]
     can_end: yes
     examples: Ingrid Solberg teaches at Durham University. => Solberg | Durham University
 
@@ -63,6 +65,7 @@ rules:
       - head|lead|chair|run|manage|direct|oversee [subject ?person] [object pos=NOUN [at|for ?employer]]
       - head|lead|run|manage|direct|oversee|cover|study|research [subject ?person] [object pos=NOUN] [at|for ?employer:Company]
       - head|lead|chair|run|manage|direct|oversee [subject ?person] [object $department [of|possessor ?employer]]
+      - head|lead|chair|run [subject ?person] [object $department|$firm [is|modifier ?employer]]
     can_end: yes
     examples: Ingrid Solberg, who heads research at Halden Bank, disagreed. => Solberg | Halden Bank
 
@@ -74,6 +77,7 @@ rules:
       - hire|recruit [object ?person] [subject ?employer]
       - enlist [subject ?person] [in ?employer]
       - sign [subject ?person] [for|with ?employer:SportsOrganization]
+    can_end: yes
     examples:
       - Ingrid Solberg joined Halden Bank in 2019. => Solberg | Halden Bank
       - Ingrid Solberg will join Halden Bank in May. => Solberg | Halden Bank (planned)
@@ -85,14 +89,23 @@ rules:
       - resign|retire|step [subject ?person] [from ?employer]
       - fire|sack|dismiss|oust [object ?person] [subject|from ?employer]
       - join [subject ?person] [object Organization] [from ?employer]
+      - replace|succeed [object ?person] [as $job [of|at|possessor ?employer]]
     status: former
     examples: Ingrid Solberg resigned from Halden Bank. => Solberg | Halden Bank (former)
+
+  - name: successor
+    fact: ?person om:worksFor ?employer
+    tree: replace|succeed [subject ?person] [object Person] [as $job [of|at|possessor ?employer]]
+    examples: Owen Pratt replaced Ingrid Solberg as chairman of Halden Bank. => Pratt | Halden Bank
 
   - name: job-at
     fact: ?person om:worksFor ?employer
     tree:
-      - $job&!$outsider [is ?person] [of|at|for|with ?employer]
-      - $job&!$outsider [is ?person] [of|for|in pos=NOUN|pos=PROPN [at|with|for ?employer]]
+      - $job&!$outsider [is ?person] [at|with ?employer]
+      - $job&!$outsider [is ?person] [of|for ?employer] ![at Organization]
+      - $job&!$outsider [is ?person] [of|for|in pos=NOUN|pos=PROPN|kind=date [at|with|for ?employer]]
+      - $job&!$outsider [is ?person] [of|for|in pos=NOUN|pos=PROPN [of|for|in pos=NOUN|pos=PROPN [at ?employer]]]
+      - be|become|appoint|name|serve|work|remain [subject|object ?person] [predicate|as $job&!$outsider] [at|with ?employer]
       - $job&!$outsider [is ?person] [of|for|in|at|with|on $department [of|in|possessor|modifier ?employer]]
       - $job&!$outsider [is ?person] [of|for|in|at|with Organization [at ?employer]]
     can_end: yes
@@ -112,8 +125,10 @@ rules:
 
   - name: employers-job
     fact: ?person om:worksFor ?employer
-    tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty]
-    sequence: ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ?person:Person&form=name
+    tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
+    sequence:
+      - ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ["."]? ?person:Person&form=name
+      - ?person:Person&form=name "," [a|an|the]? [pos=ADJ]? ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ","|"."|who
     can_end: yes
     examples:
       - Norvane Systems spokesman David Okafor declined to comment. => Okafor | Norvane Systems
@@ -123,14 +138,16 @@ rules:
   - name: job-after-name
     fact: ?person om:worksFor ?employer
     sequence:
-      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? ?employer ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
+      - $job&!$outsider of|at|for|with [the]? ?employer "," ?person:Person&form=name ","
     can_end: yes
     examples: It is over, said Priya Raman, chief economist at Halden Bank. => Raman | Halden Bank
 
   - name: person-of
     fact: ?person om:worksFor ?employer
     sequence:
-      - ?person:Person&form=name [","]? of [the]? ?employer:Organization&form=name&!PoliticalParty ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name [","]? of [the]? [Location]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![tag=POS|pos=NOUN]
     tree: ?person:Person&form=name [at|from ?employer:Organization&form=name] [^subject say|tell|add|explain|write]
     examples: Demand is weak, said Priya Raman of Halden Bank. => Raman | Halden Bank
 
@@ -141,7 +158,15 @@ rules:
 
   - name: chief-executive-of
     fact: ?person om:chiefExecutiveOf ?employer
-    tree: $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
+    tree:
+      - $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
+      - position|role|post|title [of|as $boss [of|at ?employer]] [^object hold|assume [subject ?person]]
+      - position|role|post|tenure [possessor ?person] [as $boss [of|at ?employer]]
+      - $boss&!has=deputy [is ?person] [of|at $firm [modifier ?employer]]
+      - be|become|serve|work [subject ?person] [predicate|as $boss ![of|at Organization]] [at|for|of ?employer]
+      - found|co-found|start|head|lead|run [subject ?person] [object ?employer] [and serve|be|become|remain [predicate|as $boss ![of|at Organization]]]
+      - found|head|lead|run|manage [object ?employer] [subject $boss&!has=deputy [is ?person] ![of|at|modifier Organization]]
+      - found|head|lead|run|manage [object ?employer] [subject ?person [^is $boss&!has=deputy ![of|at|modifier Organization]]]
     sequence:
       - ?employer $before_title* $boss&!has=deputy ?person:Person&form=name
       - ?employer [tag=POS]? $job|$outsider and|"&" $boss&!has=deputy [","]? ?person:Person&form=name
@@ -158,11 +183,15 @@ rules:
     tree:
       - appoint|name|hire|promote|elect|make [subject ?employer] [object ?person] [as|to|predicate $boss ![of|at _]]
       - join|rejoin [subject ?person] [object ?employer] [as $boss ![of|at _]]
+      - replace|succeed [subject ?person] [object Person] [as $boss [of|at|possessor ?employer]]
+      - promote|rise [subject|object ?person] [to $boss [of|at ?employer]]
+      - appoint|name [subject ?employer] [object $boss [modifier ?person]]
     examples: Norvane Systems has named Maria Keller as its chief executive. => Keller | Norvane Systems
 
   - name: made-employee
     fact: ?person om:worksFor ?employer
     tree: appoint|name|promote [subject ?employer] [object ?person] [as|to|predicate $job ![of|at Organization]]
+    can_end: yes
     examples: Halden Bank has appointed Susan Whitlock as treasurer. => Whitlock | Halden Bank
 
   - name: member-of
@@ -172,6 +201,7 @@ rules:
       - member [is ?person] [of $department [of|at|for|possessor|modifier ?group]]
       - sit|serve|be [subject ?person] [on board|committee|council [of|at|for|possessor|modifier ?group]]
       - belong [subject ?person] [to ?group]
+      - member [is ?person] [of $firm|$department [modifier ?group]]
     sequence: ?group $before_title* member ?person:Person&form=name
     can_end: yes
     examples: Ingrid Solberg is a member of the Royal Society. => Solberg | Royal Society
@@ -190,6 +220,12 @@ rules:
       - represent|lead [subject ?person] [object ?party:PoliticalParty]
       - belong [subject ?person] [to ?party:PoliticalParty]
       - run|stand|elect [subject|object ?person] [for|as ?party:PoliticalParty]
+      - $party_role [is ?person] [of|in|for _ [for|from|representing ?party:PoliticalParty]]
+      - elect|serve|sit|be|run|stand [subject|object ?person] [for|with|from ?party:PoliticalParty]
+      - elect|run|stand|contest|win [subject|object ?person] [on ticket|list|platform [of|modifier ?party:PoliticalParty]]
+      - affiliate|associate [object ?person] [with|to ?party:PoliticalParty]
+      - found|form [subject ?person] [object ?party:PoliticalParty]
+      - politician [is ?person] [of|for|from|with ?party:Organization&!GovernmentBody]
     sequence:
       - ?party:PoliticalParty $before_title* $party_role ?person:Person&form=name
       - ?person:Person&form=name [","]? of [the]? [pos=ADJ|pos=VERB]? ?party:PoliticalParty
@@ -205,5 +241,14 @@ rules:
       - ?party:PoliticalParty&Number=Sing|pos=ADJ&PoliticalParty ?person:Person&form=name
     tree:
       - be [subject ?person] [predicate ?party:PoliticalParty]
-      - join [subject ?person] [object ?party:PoliticalParty]
+      - join|rejoin [subject ?person] [object ?party:PoliticalParty]
+      - defect|switch [subject ?person] [to ?party:PoliticalParty]
     examples: Ingrid Solberg joined the Labour Party in 1990. => Solberg | Labour Party
+
+  - name: left-party
+    fact: ?person om:politicalAffiliation ?party
+    tree:
+      - leave|quit [subject ?person] [object ?party:PoliticalParty]
+      - resign|defect|expel|switch [subject|object ?person] [from ?party:PoliticalParty]
+    status: former
+    examples: Ingrid Solberg was expelled from the Labour Party. => Solberg | Labour Party (former)

@@ -1,10 +1,11 @@
 version: 1
 language: en
 words:
-  escape: leak, spill, escape, pour, flow, seep, gush, ooze, drain, spew, discharge, release, dump, run, spread
+  escape: $leak, escape, pour, flow, drain, discharge, release, dump, run, spread, wash, empty, drip, trickle
   leak: leak, spill, seep, gush, ooze, spew
   spill: spill, leak, spillage, leakage
   ground: pos=NOUN, Location
+  vessel: tank, tanker, container, barrel, drum, bucket, can, bottle, pan, pot, bowl, jar, engine, pipeline, market, storage
   buy: acquire, buy, purchase
   takeover: acquisition, purchase, takeover, buyout
   appoint: appoint, name, elect, hire, promote, pick, choose, select, tap, install, reappoint, recruit, nominate, make
@@ -14,13 +15,17 @@ rules:
   - name: amount-escaped
     event: om:Spill
     tree:
-      - $escape [subject|object ?amount [of ?substance]] [into|onto|in|on|across|over ?into:$ground]?
-      - $escape [subject|object ?amount [of ?substance [into|onto ?into:$ground]]]
-      - $escape [subject|object ?amount [of ?substance] [into|onto ?into:$ground]]
-      - $escape [subject|object ?amount [of ?substance]] [from _ [into|onto ?into:$ground]]
-      - $escape [subject|object ?substance [modifier ?amount]] [into|onto ?into:$ground]?
+      - $leak|escape [subject|object ?amount [of ?substance]] [into|onto|in|on|across|over ?into:$ground]?
+      - $escape [subject|object ?amount [of ?substance]] [into|onto|across|over|down ?into:$ground&!$vessel]
+      - run|pour|flow [particle|modifier out] [subject ?amount [of ?substance]] ![into $vessel]
+      - $escape [subject|object ?amount [of ?substance [into|onto ?into:$ground&!$vessel]]]
+      - $escape [subject|object ?amount [of ?substance] [into|onto ?into:$ground&!$vessel]]
+      - $escape [subject|object ?amount [of ?substance]] [from|of _ [into|onto ?into:$ground&!$vessel]]
+      - $escape [subject|object ?substance [modifier ?amount]] [into|onto ?into:$ground&!$vessel]
       - $leak [subject|object ?amount [of ?substance:pos=NOUN&!Substance]] [into|onto ?into:$ground]?
-      - send|lose [object ?amount [of ?substance]] [into|onto ?into:$ground]
+      - $leak [subject|object ?amount [of ?substance:pos=NOUN&!Substance [into|onto ?into:$ground]]]
+      - send|lose [object ?amount [of ?substance]] [into|onto ?into:$ground&!$vessel]
+      - enter|reach|contaminate|pollute [subject ?amount [of ?substance]] [object ?into:$ground&!$vessel]
     examples:
       - 800 litres of diesel ran out into a stream. => 800 litres | diesel | stream
       - The tanker spilled 2,000 gallons of crude oil. => 2,000 gallons | crude oil
@@ -29,9 +34,9 @@ rules:
     event: om:Spill
     tree:
       - $leak [subject|object ?substance] [into|onto ?into:$ground]?
-      - $escape [subject|object ?substance] [into|onto ?into:$ground]
-      - $escape [subject|object ?substance] [from _ [into|onto ?into:$ground]]
-      - $escape [object ?substance [into|onto ?into:$ground]]
+      - $escape [subject|object ?substance] [into|onto ?into:$ground&!$vessel]
+      - $escape [subject|object ?substance] [from _ [into|onto ?into:$ground&!$vessel]]
+      - $escape [object ?substance [into|onto ?into:$ground&!$vessel]]
       - $leak [subject|object pos=NOUN [of ?substance]] [into|onto ?into:$ground]?
     examples:
       - Diesel leaked into the river. => Diesel | river
@@ -48,10 +53,10 @@ rules:
   - name: bought
     event: om:Acquisition
     tree:
-      - $buy [subject ?buyer] [object ?target] [for ?price]? [in|on ?date:$day]?
-      - $buy [subject ?buyer] [object ?target [for ?price]]
-      - $buy [subject ?buyer] [object ?target] [in deal|transaction [modifier|of|for ?price]]
-      - $buy [subject ?buyer] [object ?target] [in deal|transaction [_ worth|value [_ ?price]]]
+      - $buy&!tag=VBG [subject ?buyer] [object ?target] [for ?price]? [in|on ?date:$day]?
+      - $buy&!tag=VBG [subject ?buyer] [object ?target [for ?price]]
+      - $buy&!tag=VBG [subject ?buyer] [object ?target] [in deal|transaction [modifier|of|for ?price]]
+      - $buy&!tag=VBG [subject ?buyer] [object ?target] [in deal|transaction [_ worth|value [_ ?price]]]
       - take|snap [particle over|up] [subject ?buyer:Organization] [object ?target] [for ?price]?
       - sell [object ?target] [to ?buyer] [for ?price]?
       - pay [subject ?buyer] [object ?price] [for ?target]
@@ -59,6 +64,19 @@ rules:
       - Castell Holdings bought Orrin Software for $240 million. => Castell Holdings | Orrin Software | 240 million
       - Castell Holdings agreed to buy Orrin Software. => Castell Holdings | Orrin Software (planned)
       - Castell Holdings denied that it had bought Orrin Software. => it | Orrin Software (negated)
+
+  - name: buying
+    event: om:Acquisition
+    tree: $buy&tag=VBG [subject ?buyer] [object ?target] [for ?price]? ![auxiliary be]
+    examples: Castell Holdings grew by buying Orrin Software. => Castell Holdings | Orrin Software
+
+  - name: being-bought
+    event: om:Acquisition
+    tree:
+      - $buy&tag=VBG [auxiliary be] [subject ?buyer] [object ?target] [for ?price]?
+      - $buy [auxiliary being] [subject ?buyer] [object ?target] [for ?price]? [in|on ?date:$day]?
+    status: planned
+    examples: Castell Holdings is buying Orrin Software. => Castell Holdings | Orrin Software (planned)
 
   - name: completed-takeover
     event: om:Acquisition
@@ -83,6 +101,7 @@ rules:
       - announce [subject ?organization] [object appointment [of ?person] [as ?position:$job]]
       - announce [subject ?organization] [object appointment [of ?person [as ?position:$job]]]
       - announce [subject ?organization] [object appointment [of ?person]] [as ?position:$job]
+      - $appoint [subject ?organization] [object ?position:$job [modifier ?person]]
     examples:
       - Halden Bank has appointed Susan Whitlock as treasurer. => Halden Bank | Whitlock | treasurer
       - Susan Whitlock was named president of Halden Bank. => Halden Bank | Whitlock | president

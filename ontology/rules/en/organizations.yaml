@@ -24,6 +24,9 @@ rules:
       - office [modifier head|main|corporate] [possessor|of ?organization] [in ?place]
       - be|locate [subject|object office [modifier head|main|corporate] [possessor|of ?organization]] [in ?place]
       - have [subject ?organization] [object office [modifier head|main|corporate] [in ?place]]
+    sequence:
+      - headquartered in [the]? ?place [","]? [Location]? "," ?organization pos=VERB|pos=AUX|"("
+      - headquartered in Location "," ?place "," ?organization pos=VERB|pos=AUX|"("
     can_end: yes
     examples:
       - Veltro Motors is headquartered in Turin. => Veltro Motors | Turin
@@ -35,6 +38,7 @@ rules:
     tree:
       - move|relocate [subject ?organization] [object $head_office] [to ?place]
       - move|relocate [subject ?organization] [object $head_office [to ?place]]
+    can_end: yes
     examples: Veltro Motors moved its headquarters to Milan. => Veltro Motors | Milan
 
   - name: based-in
@@ -95,15 +99,18 @@ rules:
     fact: ?part om:subsidiaryOf ?whole
     tree:
       - $offshoot [is ?part] [of|possessor|modifier ?whole]
+      - company|firm|business|bank [modifier $offshoot|daughter] [is ?part] [of|possessor ?whole]
+      - $offshoot [is ?part] [of $firm|$department [modifier ?whole]]
       - part [is ?part:Company] [of ?whole:Company]
       - parent|owner [is ?whole] [of|to|for|possessor|modifier ?part]
       - company|firm|group|corporation|organization [modifier parent|holding] [is ?whole] [of|to|for|possessor|modifier ?part]
-      - own|control [subject ?whole] [object ?part]
-      - operate [subject ?part] [as $offshoot [of ?whole]]
+      - own [subject ?whole] [object ?part]
+      - operate|work|function|exist|$found [subject|object ?part] [as $offshoot [of ?whole]]
     sequence:
+      - ?part be|become a|an|the pos=ADJ|pos=ADV|pos=NOUN|pos=NUM|tag=VBN|"-"|kind=quantity* $offshoot [company]? of [the]? ?whole
       - ?whole "-" owned pos=ADJ|pos=NOUN* ?part:Organization&form=name
       - ?whole [tag=POS]? $offshoot [","]? ?part:Organization&form=name
-      - ?part [tag=POS]? parent [company|firm]? [","]? ?whole:Organization&form=name
+      - ?part [tag=POS]? parent [company|firm]? [","|be]? ?whole:Organization&form=name
       - ?part ","|"(" a|an|the pos=ADJ|pos=ADV|pos=NOUN|tag=VBN|"-"* $offshoot of [the]? ?whole
     can_end: yes
     examples:
@@ -113,15 +120,17 @@ rules:
 
   - name: bought-by
     fact: ?part om:subsidiaryOf ?whole
-    tree: acquire|buy|purchase [subject ?whole] [object ?part:Organization&form=name]
+    tree: acquire|buy|purchase&!tag=VBG [subject ?whole] [object ?part:Organization&form=name] ![auxiliary being]
+    can_end: yes
     examples: Orrin Software was acquired by Castell Holdings. => Orrin Software | Castell Holdings
 
   - name: founded-by
     fact: ?organization om:foundedBy ?founder
     tree:
-      - $found [subject ?founder:Person] [object ?organization]
-      - $found [subject Person] [with ?founder:Person] [object ?organization]
-      - $found [subject ?founder:Organization&form=name] [object ?organization]
+      - $found&!find [subject ?founder:Person] [object ?organization]
+      - $found&!find [subject Person] [with|alongside ?founder:Person] [object ?organization]
+      - $found&!find [subject Person] [object ?organization [with|alongside ?founder:Person]]
+      - $found&!find [subject ?founder:Organization&form=name] [object ?organization] [auxiliary be]
     examples:
       - Brightwell Foods was founded by Anna Lindqvist and Peter Moss. => Brightwell Foods | Peter Moss
       - Anna Lindqvist, who co-founded Brightwell Foods, has retired. => Brightwell Foods | Lindqvist
@@ -137,22 +146,24 @@ rules:
     fact: ?organization om:foundedBy ?founder
     tree:
       - $founder [is ?founder:Person] [of|at|possessor|modifier ?organization]
-      - member|partner|father [modifier founding|found|founder] [is ?founder:Person] [of|at|possessor ?organization]
-      - one [is ?founder:Person] [of $founder [of|possessor ?organization]]
+      - member|partner|father|director|chair|chairman|president [modifier founding|found|founder] [is ?founder:Person] [of|at|possessor ?organization]
+      - $founder [is ?founder:Person] [of $firm [modifier ?organization]]
     sequence:
       - ?organization [tag=POS]? [co]? ["-"]? $founder [","]? ?founder:Person&form=name
       - ?organization [tag=POS]? [co]? ["-"]? $founder and|"&" $job [","]? ?founder:Person&form=name
-      - ?founder:Person ","|be [a|the]? $job|","|and|"&"|"/"|co|"-"* $founder $job|","|and|"&"|"/"|pos=ADJ* of|at [the]? ?organization
+      - ?founder:Person ","|be [a|the]? $job|","|and|"&"|"/"|co|"-"* $founder $job|","|and|"&"|"/"|pos=ADJ* of|at [the]? ?organization ![pos=NOUN|tag=POS]
     examples: Brightwell Foods founder Anna Lindqvist spoke first. => Brightwell Foods | Lindqvist
 
   - name: founded-in
     fact: ?organization om:foundingDate ?date
     tree:
-      - $found [object ?organization] [in|on|modifier ?date:$day]
-      - $found [object ?organization] [in|at|by|as _ [in|on ?date:$day]]
-      - $found [object ?organization [in|on ?date:$day]]
+      - $found&!find [object ?organization] [in|on|modifier ?date:$day]
+      - $found&!find [object ?organization] [in|at|by|as _ [in|on ?date:$day]]
+      - $found&!find [object ?organization [in|on ?date:$day]]
       - founding|inception|establishment|foundation|formation|creation [possessor|of ?organization] [in|on ?date:$day]
-    sequence: ?organization [","|"("]? founded|established [in|on]? ?date:$day
+    sequence:
+      - ?organization [","|"("]? founded|established [in|on]? ?date:$day
+      - founded|established&at=start in|on ?date:$day !Organization* "," ?organization pos=VERB|pos=AUX|"("
     examples: Brightwell Foods was founded in 1987. => Brightwell Foods | 1987
 
   - name: started-in

@@ -11,8 +11,9 @@ words:
     certificate, training, study, residency, has=bachelor, has=master, has=masters, has=doctor, has=degree, has=mba,
     has=phd, has=ph.d., has=b.a., has=b.s., has=m.a., has=m.s.
   graduate: graduate, alumnus, alumna, alum, alumni, student, undergraduate, freshman, sophomore, junior, senior
-  ruler: president, prime minister, premier, chancellor, king, queen, governor, gov., mayor, senator, sen., rep.,
-    minister, congressman, congresswoman
+  ruler: president, premier, chancellor, king, queen, senator, minister, ambassador
+  earn: receive, earn, hold, obtain, have, complete, get, take, pursue, finish, gain, do, award, make
+  titled: pos=ADJ, pos=NOUN, kind=position, form=adjective, the, -, late, mr., mrs., dr., sir, dame, lord, lady
   kill: kill, murder, assassinate, slay, strangle, behead
   killing: murder, killing, assassination, slaying, death, manslaughter, homicide
   killer: killer, murderer, assassin, slayer
@@ -20,7 +21,7 @@ rules:
   - name: born-in
     fact: ?person om:bornIn ?place
     tree:
-      - bear|born [object|subject ?person] [in|at|near ?place:Location&form=name]
+      - bear|born [object|subject ?person] [in|at|near|on ?place:Location&form=name]
       - bear|born [object|subject ?person] [in|on|at|to|into|modifier|predicate|object _ [in|of ?place:Location&form=name&!Country]]
       - bear|born [object|subject ?person] [in|on|modifier $day [in|at ?place]]
       - birthplace [possessor|of ?person] [in|of|modifier|is ?place]
@@ -33,6 +34,10 @@ rules:
       - ?person "(" $day ","|in Location "," ?place:Location&form=name $dash
       - ?place "-" born pos=ADJ|pos=NOUN|kind=position* ?person:Person&form=name
       - ?person be|"," a|an ?place "-" born
+      - ?person:Person&form=name [","]? "(" !")"* born [":"]? !")"&!Location&!died&!$dash* ?place:Location&form=name
+      - ?person:Person&form=name [","]? "(" !")"* born [":"]? !")"&!Location&!died&!$dash* Location "," ?place:Location&form=name
+      - ?person be born !pos=VERB&!pos=CCONJ&!Location&!to&!of* in|at ?place:Location&form=name
+      - ?person be born !pos=VERB&!pos=CCONJ&!Location&!to&!of* in|at Location "," ?place:Location&form=name
     examples:
       - Helen Marsh was born in Leeds. => Marsh | Leeds
       - Born and raised in Leeds, Helen Marsh now works abroad. => Marsh | Leeds
@@ -40,12 +45,16 @@ rules:
   - name: native-of
     fact: ?person om:bornIn ?place
     tree:
-      - native [is ?person] [of|modifier ?place:Location&form=name]
+      - native [is ?person] [of|to|modifier ?place:Location&form=name]
       - ?place:Location&form=name [modifier native] [possessor ?person]
       - be|come|hail [subject ?person] [modifier originally] [from ?place]
     sequence:
       - a native of [the]? ?place [","]? [Location]? "," ?person
       - a ?place:Location&form=name native "," ?person
+      - ?place:Location&form=name native ?person:Person&form=name
+      - originally&at=start from ?place [","]? [Location]? "," [$titled]? ?person
+      - ?person [tag=POS]? native [city|town|state|country]? [of]? ?place:Location&form=name
+      - ?person "," originally from ?place
     examples: Helen Marsh, a native of Leeds, won the prize. => Marsh | Leeds
 
   - name: birth-date
@@ -90,7 +99,9 @@ rules:
       - base [object ?person] [in|modifier ?place:Location&form=name]
       - make [subject ?person] [object home] [in ?place]
       - call [subject ?person] [object ?place] [predicate home]
-    sequence: ?place:Location&form=name resident ?person:Person&form=name
+    sequence:
+      - ?place:Location&form=name resident ?person:Person&form=name
+      - a [pos=ADJ]? resident of ?place !Person&!pos=VERB* "," ?person
     can_end: yes
     examples:
       - Helen Marsh lives in Toronto. => Marsh | Toronto
@@ -107,9 +118,11 @@ rules:
   - name: moved-to
     fact: ?person om:livesIn ?place
     tree:
-      - move|relocate|emigrate|immigrate|retire [subject ?person] [to ?place:Location&form=name] ![object _]
+      - move|relocate|emigrate|immigrate|retire|migrate [subject ?person] [to ?place:Location&form=name] ![object !family]
       - move|relocate [subject ?person] [modifier|from|with _ [to ?place:Location&form=name]] ![object _]
       - settle [subject ?person] [in ?place]
+      - move|relocate|emigrate|immigrate [subject family|parent [possessor ?person]] [to ?place:Location&form=name]
+    can_end: yes
     examples: Helen Marsh moved to Toronto in 1990. => Marsh | Toronto
 
   - name: grew-up-in
@@ -121,6 +134,7 @@ rules:
       - move|relocate|emigrate|immigrate [subject ?person] [from ?place:Location&form=name] ![object _]
       - spend [subject ?person] [object childhood|youth|life|year] [in ?place]
       - hometown [possessor ?person] [of|is ?place]
+      - emigrate|immigrate [subject ?person] [to _ [from ?place:Location&form=name]]
     status: former
     examples: Helen Marsh grew up in Leeds. => Marsh | Leeds (former)
 
@@ -132,13 +146,6 @@ rules:
       - ?person:Person&form=name "," pos=NUM|kind=date|kind=quantity "," from ?place:Location&form=name
     examples: Helen Marsh, 54, of Dayton, was not hurt. => Marsh | Dayton
 
-  - name: governs
-    fact: ?person om:livesIn ?place
-    tree: $ruler [is ?person] [of|possessor|modifier ?place:Location&form=name]
-    sequence: ?place:Location&form=name [tag=POS]? $ruler ?person:Person&form=name
-    can_end: yes
-    examples: Ohio Gov. Helen Marsh signed the bill. => Marsh | Ohio
-
   - name: national
     fact: ?person om:nationality ?country
     tree:
@@ -146,7 +153,9 @@ rules:
       - be [subject ?person] [predicate ?country:Country&form=adjective]
       - citizen|national|citizenship [is|possessor ?person] [of|modifier ?country:Country]
       - hold|have|receive|obtain|gain|acquire [subject ?person] [object citizenship|nationality|passport [of|modifier ?country:Country]]
+      - $ruler [is ?person] [of|possessor|modifier ?country:Country]
     sequence:
+      - ?person:Person&form=name&at=start "(" !")"* ")" [","]? be a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective
       - ?person be|"," a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective !pos=ADP&!pos=VERB&!pos=PUNCT* pos=NOUN|kind=position
       - ?country:Country&form=adjective [pos=ADJ|pos=NOUN]? [pos=NOUN|kind=position]? ?person:Person&form=name
     examples:
@@ -159,13 +168,15 @@ rules:
       - graduate [subject ?person] [from|at|object ?school]
       - graduate [subject ?person] [with|in|as _ [from|at ?school]]
       - graduate [subject ?person] [with _ [in|of _ [from|at ?school]]]
-      - study|enrol|enroll|major|matriculate|train [subject ?person] [at ?school:EducationalOrganization]
+      - study|enrol|enroll|major|matriculate [subject|object ?person] [at ?school]
+      - study|enrol|enroll|train|read [subject ?person] [in|at ?school:EducationalOrganization]
       - study|major [subject ?person] [object|in|under _ [at ?school:EducationalOrganization]]
       - educate|train|school [object ?person] [at|in ?school]
-      - attend|enter [subject ?person] [object ?school:EducationalOrganization]
+      - attend|enter [subject ?person] [object ?school:EducationalOrganization&form=name]
       - attend [subject ?person] [object school|college|university] [at ?school]
-      - go|transfer [subject ?person] [to ?school:EducationalOrganization]
+      - go|transfer [subject ?person] [to ?school:EducationalOrganization&form=name]
       - $graduate [is ?person] [of|at|from|modifier ?school:EducationalOrganization]
+      - graduate|alumnus|alumna [is ?person] [of ?school]
     sequence: a [$day]? graduate of [the]? ?school [","]? ?person
     examples:
       - Helen Marsh studied at Durham University. => Marsh | Durham University
@@ -174,11 +185,17 @@ rules:
   - name: degree-from
     fact: ?person om:educatedAt ?school
     tree:
-      - receive|earn|hold|obtain|have|complete|get|take|pursue|finish|gain|do [subject ?person] [object $degree] [from|at ?school]
-      - receive|earn|hold|obtain|have|complete|get|take|pursue|finish|gain|do [subject ?person] [object _ [from|at ?school:EducationalOrganization]]
+      - $earn [subject ?person] [object $degree] [from|at ?school]
+      - $earn [subject ?person] [object _ [from|at ?school:EducationalOrganization]]
       - receive|earn|hold|obtain|complete [subject ?person] [object _ [in|of _ [from|at ?school:EducationalOrganization]]]
       - receive|earn|hold|obtain [subject ?person] [object _] [from ?school:EducationalOrganization]
       - $degree [possessor ?person] [from|at ?school]
+      - $earn [subject ?person] [object $degree [in|of _ [from|at ?school]]]
+      - $earn [subject ?person] [object $degree [from|at ?school]]
+      - award [object ?person] [object|predicate $degree [from ?school]]
+      - $earn [subject ?person] [object $degree] [in|with _ [from|at ?school:EducationalOrganization]]
+    sequence:
+      - ?person $earn [pos=DET|pos=PRON]? $degree !pos=VERB&!Person&!"."* from|at [the]? ?school:EducationalOrganization
     examples: Helen Marsh holds a degree in law from Durham University. => Marsh | Durham University
 
   - name: married
@@ -188,6 +205,11 @@ rules:
       - marry [object ?person] [to ?spouse] [in|on $day]
       - marry|wed [subject|object ?person:Person [and ?spouse]] ![to Person] ![object _]
       - marriage|wedding [possessor ?person] [to|with ?spouse]
+      - marry [object ?person] [with ?spouse]
+      - marry [object ?person] [object|predicate ?spouse]
+    sequence:
+      - ?person [pos=ADV]? married [","]? [pos=ADV]? [","]? $titled* ?spouse:Person&form=name ![tag=POS]
+    can_end: yes
     examples: Thomas Reyes married Laura Finch in 1999. => Thomas Reyes | Laura Finch
 
   - name: married-to
@@ -205,7 +227,10 @@ rules:
       - $spouse [is ?spouse] [possessor|of ?person]
       - $spouse [is ?spouse:Person&form=name] [^and ?person] ![possessor|of Person]
     sequence:
-      - ?person [tag=POS]? pos=ADJ|"-"* $spouse [of]? [kind=date|kind=quantity]? [","]? ?spouse:Person&form=name&!tag=POS
+      - ?person [tag=POS]? pos=ADJ|"-"* $spouse [","|be]? $titled* ?spouse:Person&form=name ![tag=POS]
+      - ?person [tag=POS]? pos=ADJ* $spouse of kind=date|kind=quantity [","]? ?spouse:Person&form=name ![tag=POS]
+      - ?person:Person and pos=PRON pos=ADJ* $spouse [","]? $titled* ?spouse:Person&form=name ![tag=POS]
+      - ?spouse:Person&form=name ","|"("|be [the]? pos=ADJ* $spouse of $titled* ?person ![tag=POS]
     can_end: yes
     examples:
       - Thomas Reyes and his wife, Laura Finch, attended. => his | Laura Finch
@@ -232,8 +257,15 @@ rules:
       - bear|born [object ?child] [in|on _ [to ?parent]]
       - have [subject ?parent] [object $child [is ?child]]
       - _ [is ?child] [of $child [of ?parent] [modifier pos=NUM]]
+      - bear|born [object ?child] [as|predicate|object|modifier son|daughter|child [of|to ?parent]]
+      - give [subject ?parent] [object birth] [to ?child]
     sequence:
-      - ?parent [tag=POS]? pos=ADJ|pos=NUM|"-"* $child [","]? ?child:Person&form=name
+      - ?parent [tag=POS]? pos=ADJ|pos=NUM|"-"* $child [","]? [$titled]? ?child:Person&form=name ![tag=POS]
+      - ?parent [tag=POS]? pos=ADJ|pos=NUM|"-"* sons|daughters|children [","|":"]? Person&form=name|","|and* ?child:Person&form=name ![tag=POS]
+      - ?parent:Person&form=name and Person tag=POS [pos=ADJ]? $child [","]? ?child:Person&form=name
+      - ?child ","|be|"(" [a|the]? pos=ADJ* son|daughter of $titled* ?parent ![tag=POS]
+      - ?child ","|be|"(" [a|the]? pos=ADJ* son|daughter of $titled* Person [of]? [Location]? and $titled* ?parent:Person&form=name ![tag=POS|pos=VERB]
+      - ?parent ","|be [a|the]? pos=ADJ* father|mother of $titled* Person and $titled* ?child:Person&form=name ![tag=POS|pos=VERB]
       - ?child [tag=POS]? pos=ADJ* $parent [","]? ?parent:Person&form=name
       - the|a pos=ADJ* son|daughter of [the]? [late]? ?parent [and]? [Person]? "," ?child:Person be|tag=VBD
     examples:
@@ -248,8 +280,11 @@ rules:
       - gun [particle down] [subject ?killer] [object ?victim]
       - wound [modifier fatally|mortally] [subject ?killer] [object ?victim]
       - $killer [is ?killer] [of|possessor|modifier ?victim]
+      - fire [subject ?killer] [object shot|bullet [clause kill [object ?victim]]]
       - $killing&!death [of|possessor ?victim] [by ?killer]
       - murder|killing|assassination|slaying [possessor ?killer] [of ?victim]
+    sequence:
+      - ?victim [tag=POS]? $killer [","]? ?killer:Person&form=name
     examples:
       - Martin Voss shot Daniel Pryce to death in 1990. => Voss | Pryce
       - Prosecutors allege that Martin Voss killed Daniel Pryce. => Voss | Pryce (hedged)
@@ -264,6 +299,8 @@ rules:
       - serve [subject ?killer] [object sentence|term|life] [for $killing [of|possessor ?victim]]
       - serve [subject ?killer] [object sentence|term|life [for $killing [of|possessor ?victim]]]
       - find [object ?killer] [predicate guilty [of $killing [of|possessor ?victim]]]
+    sequence:
+      - ?killer [","]? [who]? [be|have]? [be]? convict|sentence|execute&tag=VBN !Person&!pos=VERB&!attempted&!conspiracy&!accessory* murder|killing|assassination|slaying of $titled|Location* ?victim ![tag=POS]
     examples: Martin Voss was convicted of the murder of Daniel Pryce. => Voss | Pryce
 
   - name: accused-of-killing

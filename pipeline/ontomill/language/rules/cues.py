@@ -14,7 +14,10 @@ class Cues:
     condition: Words = frozenset()  # "if", "whether"
     plan: Words = frozenset()  # "will", "agree", "incoming"
     former: Words = frozenset()  # "former", "until", "resign"
-    present: Words = frozenset()  # "current", "since"
-    affirmation: Words = frozenset()  # "say", "manage", "after": the clause below is taken as true
+    current: Words = frozenset()  # "current", "now": a "former" further off is about something else
+    duration: Words = frozenset()  # "since", "year": what is told in the perfect still goes on
+    time: Words = frozenset()  # "after", "when": they open a clause of time
+    report: Words = frozenset()  # "say", "confirm": the statement below is taken as true
+    fulfilment: Words = frozenset()  # "manage", "begin", "convict": the act below took place
     doubted_source: Words = frozenset()  # "prosecutor", "rumour": what they say is not
     idiom: Words = frozenset()  # "not only": two words of which neither is a cue

@@ -9,11 +9,11 @@ from ontomill.language.rules.files import (
     ANY_LANGUAGE,
     Rule,
     RuleFile,
-    check_names,
     compile_rules,
     read_cues,
     read_word_sets,
     rule_paths,
+    without_replaced,
 )
 from ontomill.language.rules.findings import Finding, Results, select
 from ontomill.language.rules.graph import build_graph
@@ -21,7 +21,8 @@ from ontomill.language.rules.matching import find_matches
 from ontomill.language.rules.nodes import Sentence, sentences_of
 from ontomill.language.rules.patterns import Sequence, Tree
 from ontomill.language.rules.quotations import Quotations
-from ontomill.language.rules.status import Judge, Verdict, most_cautious
+from ontomill.language.rules.status import judge
+from ontomill.language.rules.verdicts import Context, Verdict, most_cautious
 from ontomill.language.syntax import ParsedText, TokenMention
 from ontomill.project import Project
 from ontomill.records import Event, Fact, Mention, Status
@@ -37,10 +38,10 @@ class RuleSet:
         self.files = list(files)
         self.schema = schema
         self.threshold = threshold
-        check_names(self.files)
         languages = sorted({ANY_LANGUAGE, *(file.language for file in self.files)})
         word_sets = {language: read_word_sets(self.files, language, schema) for language in languages}
-        self.rules = [rule for file in self.files for rule in compile_rules(file, word_sets[file.language], schema)]
+        compiled = [rule for file in self.files for rule in compile_rules(file, word_sets[file.language], schema)]
+        self.rules = without_replaced(compiled)
         self._cues = {language: read_cues(self.files, language) for language in languages}
         self._indexes = {language: _TriggerIndex(self.rules_for(language)) for language in languages}
 
@@ -96,7 +97,7 @@ class RuleSet:
         findings = []
         for rule, source in candidates:
             for match in find_matches(rule.patterns[source], sentence):
-                verdict = most_cautious([Judge(sentence, cues, rule.can_end).verdict(match), Verdict(rule.status)])
+                verdict = most_cautious([judge(match, Context(sentence, cues, rule.can_end)), Verdict(rule.status)])
                 if verdict.status in (Status.ASSERTED, Status.FORMER) and rule.confidence < self.threshold:
                     verdict = Verdict(Status.DOUBTFUL)
                 findings.append(Finding(rule, source, match, verdict))

@@ -14,14 +14,16 @@ from ontomill.language.rules.cues import Cues
 from ontomill.language.rules.patterns import PatternReader, Sequence, Tree
 from ontomill.project import Language, OneOrMore
 from ontomill.records import Status
+from ontomill.resources import CORE_RULES
 from ontomill.schema import Schema
 from ontomill.vocabulary import OM, local_name
-from ontomill.yaml_files import Location, Section, YamlFile
+from ontomill.yaml_files import Section, YamlFile
 
 RULES_VERSION = 1
 DEFAULT_CONFIDENCE = 0.8
 ANY_LANGUAGE = "*"
 
+_BUILTIN_FOLDER = CORE_RULES.resolve()
 _FACT = re.compile(r"\?(\w+)\s+(\S+)\s+\?(\w+)")
 _CUE_NAMES = [field.name for field in fields(Cues)]
 
@@ -105,6 +107,10 @@ class Rule:
     can_end: bool
     confidence: float
     examples: tuple[Example, ...]
+
+    @property
+    def is_builtin(self) -> bool:
+        return self.file.path.is_relative_to(_BUILTIN_FOLDER)
 
 
 def rule_paths(paths: Iterable[Path]) -> list[Path]:
@@ -234,11 +240,13 @@ def _check_variables(pattern: Tree | Sequence, head: _FactHead | _EventHead, sch
         raise ValueError("the pattern requires no variable. Name a node after one of the event's roles.")
 
 
-def check_names(files: Iterable[RuleFile]) -> None:
-    seen: dict[tuple[str, str], Path] = {}
-    for file in files:
-        for index, entry in enumerate(file.content.rules):
-            if (key := (file.language, entry.name)) in seen:
-                location: Location = ["rules", index, "name"]
-                raise file.source.error(location, f"{seen[key].name} also has a rule '{entry.name}'. Rename one.")
-            seen[key] = file.source.path
+def without_replaced(rules: list[Rule]) -> list[Rule]:
+    """A rule replaces the built-in one of its name and language. Any other repeated name is an error."""
+    named: dict[tuple[str, str], Rule] = {}
+    for rule in sorted(rules, key=lambda rule: not rule.is_builtin):
+        other = named.get((rule.language, rule.name))
+        if other and other.is_builtin == rule.is_builtin:
+            message = f"{other.file.path.name} also has a rule '{rule.name}'. Rename one."
+            raise rule.file.error(["rules", rule.index, "name"], message)
+        named[rule.language, rule.name] = rule
+    return [rule for rule in rules if named[rule.language, rule.name] is rule]

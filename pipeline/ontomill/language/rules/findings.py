@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ontomill.language.rules.files import Rule
 from ontomill.language.rules.matching import Match
 from ontomill.language.rules.nodes import Node, Sentence
-from ontomill.language.rules.status import CAUTION, Verdict
+from ontomill.language.rules.verdicts import CAUTION, Verdict
 from ontomill.language.syntax import TokenMention
 from ontomill.records import Event, Fact, Mention, Status
 from ontomill.schema import Schema

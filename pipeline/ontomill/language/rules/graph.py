@@ -1,25 +1,25 @@
 """Adds to a sentence's tree what its grammar implies, so that one pattern covers every way of saying a thing."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from ontomill.language.rules import labels
 from ontomill.language.rules.cues import Cues
+from ontomill.language.rules.descriptions import descriptions
 from ontomill.language.rules.labels import (
     ADVERBIAL,
     APPOSITION,
     AUXILIARY,
     COPULA,
     OPEN_COMPLEMENT,
+    OTHER,
     PARTICIPLE,
     PASSIVE_SUBJECT,
     RELATIVE,
+    conjuncts,
 )
 from ontomill.language.rules.nodes import Edge, Node, Sentence
 from ontomill.language.rules.places import addresses
 from ontomill.language.rules.repairs import repair_tree
-
-MAX_CONJUNCTS = 30  # in a longer list, later items share nothing with the first
 
 _VISIBLE = {
     PASSIVE_SUBJECT: "object",
@@ -27,6 +27,7 @@ _VISIBLE = {
     RELATIVE: "clause",
     PARTICIPLE: "clause",
     ADVERBIAL: "clause",
+    AUXILIARY: "auxiliary",
 }
 _RELATIVE_WORDS = frozenset({"PronType=Rel", "tag=WDT", "tag=WP", "tag=WP$", "tag=PRELS", "tag=PRELAT"})
 
@@ -52,21 +53,14 @@ def build_graph(sentence: Sentence, cues: Cues) -> None:
         elif node.dependents("and") and node.relation != "and":
             _share_between_nouns(conjuncts(node))
     for node in sentence.nodes:
-        _describe(node, surface_subjects.get(node, []), cues)
+        for description, described, via in descriptions(node, surface_subjects.get(node, []), cues):
+            link(description, "is", described, via)
 
 
 def link(head: Node, relation: str, dependent: Node, via: tuple[Node, ...] = ()) -> None:
     if head is not dependent and not any(edge.node is dependent and edge.relation == relation for edge in head.below):
         head.below.append(Edge(relation, dependent, via))
         dependent.above.append(Edge(relation, head, via))
-
-
-def conjuncts(first: Node) -> list[Node]:
-    found = [first]
-    for node in found:
-        if len(found) < MAX_CONJUNCTS:
-            found += [child for child in node.children if child.relation == "and"]
-    return found[:MAX_CONJUNCTS]
 
 
 def _link_to_parent(node: Node, parent: Node, relation: str) -> None:
@@ -124,13 +118,18 @@ def _understood_subjects(verb: Node, surface_subjects: dict[Node, list[Node]]) -
     parent = verb.parent
     if parent is None:
         return []
-    if verb.relation in (RELATIVE, PARTICIPLE, "modifier", APPOSITION) and not parent.is_verb:
+    if verb.relation in (RELATIVE, PARTICIPLE, "modifier", APPOSITION, OTHER) and not parent.is_verb:
         return [parent]
     if verb.relation == OPEN_COMPLEMENT and (objects := parent.dependents("object")):
         return objects
-    if verb.relation in ("and", OPEN_COMPLEMENT, ADVERBIAL, "complement", "predicate", "modifier"):
-        return surface_subjects.get(parent, [])
-    return surface_subjects.get(parent, []) if labels.is_preposition(verb.relation) else []
+    if labels.is_preposition(verb.relation):
+        if parent.relation == "predicate" and parent.parent is not None:  # "was found guilty of killing"
+            parent = parent.parent
+        is_about_object = verb.relation in ("+of", "+for", "+from", "+with")  # "convicted Voss of killing"
+        objects = [noun for noun in parent.dependents("object") if is_about_object and noun.mention is not None]
+        return objects or surface_subjects.get(parent, [])
+    is_controlled = verb.relation in ("and", OPEN_COMPLEMENT, ADVERBIAL, "complement", "predicate", "modifier", OTHER)
+    return surface_subjects.get(parent, []) if is_controlled else []
 
 
 def _is_passive(verb: Node) -> bool:
@@ -149,16 +148,16 @@ def _is_passive(verb: Node) -> bool:
 
 def _share_between_nouns(nouns: list[Node]) -> None:
     """In "Acme's founder and chairman" and "founder and chairman of Acme", both nouns belong to Acme."""
-    nouns = [noun for noun in nouns if not noun.is_name]
+    nouns = sorted((noun for noun in nouns if not noun.is_name), key=lambda noun: noun.position)
     for earlier, later in pairwise(nouns):
-        if not _owners(later):
-            for edge in _owners(earlier):
-                if edge.node.position < earlier.position and not any(c.token.dep == "det" for c in later.children):
-                    link(later, edge.relation, edge.node)
+        for edge in [] if _owners(later) else _owners(earlier):
+            has_article = any(child.token.dep == "det" for child in later.children)
+            if edge.node.position > later.position or (edge.node.position < earlier.position and not has_article):
+                link(later, edge.relation, edge.node)
     for later, earlier in pairwise(reversed(nouns)):
         if not _owners(earlier) and not any(child.token.dep == "det" for child in later.children):
             for edge in _owners(later):
-                if edge.node.position > later.position:
+                if not earlier.position < edge.node.position < later.position:
                     link(earlier, edge.relation, edge.node)
 
 
@@ -170,37 +169,3 @@ def _owners(noun: Node) -> list[Edge]:
         or edge.relation in ("of", "possessor")
         or (edge.relation == "modifier" and edge.node.is_name)
     ]
-
-
-def _describe(node: Node, subjects: list[Node], cues: Cues) -> None:
-    """Links each description to what it describes: "chairman" `is` "Keller"."""
-    for description, described, via in _descriptions(node, subjects, cues):
-        for each in conjuncts(description):
-            if not each.is_name and not each.is_verb:
-                link(each, "is", described, via)
-
-
-def _descriptions(node: Node, subjects: list[Node], cues: Cues) -> Iterator[tuple[Node, Node, tuple[Node, ...]]]:
-    parent = node.parent
-    if parent is not None and node.relation == APPOSITION:
-        while parent.relation == APPOSITION and not parent.is_name and not node.is_name and parent.parent is not None:
-            parent = parent.parent  # "Keller, 54, a banker"
-        if node.is_name:
-            yield from ((parent, name, ()) for name in conjuncts(node) if name.is_name)
-        else:
-            yield node, parent, ()
-    elif parent is not None and _is_title(node, parent):
-        yield node, parent, ()
-    if node.dependents(COPULA):
-        for subject in subjects:
-            yield (subject, node, (node,)) if node.is_name else (node, subject, (node,))
-    if node.is_verb and (node.lemma in cues.copula or node.lemma in cues.becoming):
-        described = node.dependents("object") if node.dependents("predicate", "+as") else []
-        for predicate in node.dependents("predicate", "+as") or node.dependents("object"):
-            for subject in described or subjects:
-                yield (subject, predicate, (node,)) if predicate.is_name else (predicate, subject, (node,))
-
-
-def _is_title(node: Node, name: Node) -> bool:
-    is_noun = node.token.pos in ("NOUN", "PROPN") or "kind=position" in node.features
-    return is_noun and node.relation == "modifier" and name.is_name and node.position < name.position

@@ -2,6 +2,8 @@
 
 from ontomill.language.rules.nodes import Node, Sentence
 
+MAX_CONJUNCTS = 30  # in a longer list, later items share nothing with the first
+
 # Relations in capitals are the engine's own business; patterns never see them.
 PASSIVE_SUBJECT, APPOSITION, RELATIVE, PARTICIPLE = "PASSIVE_SUBJECT", "APPOSITION", "RELATIVE", "PARTICIPLE"
 ADVERBIAL, OPEN_COMPLEMENT, AUXILIARY, COPULA = "ADVERBIAL", "OPEN_COMPLEMENT", "AUXILIARY", "COPULA"
@@ -42,9 +44,7 @@ def build_tree(sentence: Sentence) -> None:
         label = node.token.dep
         node.relation = _RELATION.get(label) or _RELATION.get(label.partition(":")[0], OTHER)
         parent = sentence.node_of.get(node.token.head)
-        # A name that the parser split can lie both above and below a word.
-        if parent is not None and not is_within(parent, node):
-            attach(node, parent, node.relation)
+        attach(node, parent, node.relation)
     for node in sentence.nodes:
         if node.parent is not None:
             _fold_function_word(node, node.parent)
@@ -54,11 +54,22 @@ def build_tree(sentence: Sentence) -> None:
 
 
 def attach(node: Node, parent: Node | None, relation: str) -> None:
+    """Does nothing where it would close a loop: a name that the parser split can lie both above and below a word."""
+    if parent is not None and (parent is node or node.children) and is_within(parent, node):
+        return
     if node.parent is not None:
         node.parent.children.remove(node)
     node.parent, node.relation = parent, relation
     if parent is not None:
         parent.children.append(node)
+
+
+def conjuncts(first: Node) -> list[Node]:
+    found = [first]
+    for node in found:
+        if len(found) < MAX_CONJUNCTS:
+            found += [child for child in node.children if child.relation == "and"]
+    return found[:MAX_CONJUNCTS]
 
 
 def is_within(node: Node | None, top: Node) -> bool:
@@ -87,7 +98,10 @@ def _fold_function_word(node: Node, parent: Node) -> None:
 
 
 def _is_preposition_head(node: Node) -> bool:
-    return node.mention is None and (node.token.dep in _PREPOSITION_HEADS or node.token.pos == "ADP")
+    is_participle = node.token.tag == "VBN"  # "based in" is often taken for a preposition
+    return (
+        node.mention is None and not is_participle and (node.token.dep in _PREPOSITION_HEADS or node.token.pos == "ADP")
+    )
 
 
 def _lift_over_preposition(node: Node, preposition: Node) -> None:
@@ -99,6 +113,8 @@ def _lift_over_preposition(node: Node, preposition: Node) -> None:
     if top.parent is None:
         return
     word = "of" if preposition.token.dep == "pg" else preposition.token.text.lower()
+    if top.lemma == "prior":
+        word = "before"
     attach(node, top.parent, "subject" if top.token.dep in _AGENTS else "+" + word)
     if node.token.dep == "nk":
         for child in list(preposition.children):

@@ -13,7 +13,8 @@ from ontomill.language.rules.matching import find_matches
 from ontomill.language.rules.nodes import Node, Sentence, sentences_of
 from ontomill.language.rules.paths import Shape, shapes
 from ontomill.language.rules.patterns import PatternReader
-from ontomill.language.rules.status import Judge
+from ontomill.language.rules.status import judge
+from ontomill.language.rules.verdicts import Context
 from ontomill.records import Status
 from ontomill.vocabulary import OM
 
@@ -227,7 +228,7 @@ class _Learner:
         examples = []
         for case in map(self._cases.__getitem__, sorted(numbers)):
             for match in find_matches(pattern, case.sentence):
-                status = Judge(case.sentence, self._cues, can_end=False).verdict(match).status
+                status = judge(match, Context(case.sentence, self._cues, can_end=False)).status
                 subject, target = match.variables["subject"], match.variables["object"]
                 fact = case.oracle(subject, target) if status == Status.ASSERTED else None
                 rule.wrong += fact is False

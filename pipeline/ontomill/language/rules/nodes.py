@@ -1,7 +1,7 @@
 """What a pattern is matched against: a sentence's words, with each mention as one node."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
@@ -11,7 +11,7 @@ from ontomill.records import Entity, MentionForm
 # Besides these, every preposition is a relation, and `dep=nsubj` names a label of the parser's own.
 RELATIONS = (
     *("subject", "object", "recipient", "predicate", "complement", "clause", "modifier", "possessor"),
-    *("particle", "preposition", "is", "and", "within", "quote"),
+    *("particle", "auxiliary", "preposition", "is", "and", "within", "quote"),
 )
 _PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 FEATURE_VALUES: dict[str, Sequence[str]] = {  # empty: any value
@@ -84,30 +84,38 @@ def sentences_of(
     parsed: ParsedText, mentions: Sequence[TokenMention], superclasses: Callable[[str], frozenset[str]]
 ) -> Iterator[Sentence]:
     """Nodes with no edges yet. Of overlapping mentions, the earlier and then the longer one becomes a node."""
-    starting: dict[int, int] = {}
-    for index, mention in sorted(enumerate(mentions), key=lambda item: item[1].stop):
-        starting[mention.first] = index
+    starting: dict[int, list[int]] = {}
+    for index in sorted(range(len(mentions)), key=lambda at: (mentions[at].mention.start, -mentions[at].mention.end)):
+        starting.setdefault(mentions[index].first, []).append(index)
+    tokens = parsed.tokens
     for indexes in filter(None, parsed.sentences):
         nodes: list[Node] = []
         node_of: dict[int, Node] = {}
-        at = indexes.start
-        while at < indexes.stop:
-            token, stop = parsed.tokens[at], at + 1
-            if at in starting:
-                mention = mentions[starting[at]]
-                stop = max(stop, min(mention.stop, indexes.stop))
-                node = _mention_node(len(nodes), parsed, mention, range(at, stop), superclasses)
-                node.mention, node.entity = starting[at], mention.mention.entity
-            else:
-                node = _word_node(len(nodes), token)
-            nodes.append(node)
-            for inside in range(at, stop):
-                node_of[inside] = node
-            at = stop
+        for at in indexes:
+            if at in node_of:
+                continue
+            if at not in starting:
+                nodes.append(node := _word_node(len(nodes), tokens[at]))
+                node_of[at] = node
+            for index in starting.get(at, ()):
+                found = mentions[index]
+                if at in node_of:
+                    if found.mention.start <= nodes[-1].end:
+                        continue
+                    nodes.append(_gap_node(len(nodes), parsed, nodes[-1], found))  # "1961–2004" is one token
+                inside = range(at, max(at + 1, min(found.stop, indexes.stop)))
+                nodes.append(node := _mention_node(len(nodes), parsed, found, inside, superclasses))
+                node.mention, node.entity = index, found.mention.entity
+                node_of.update({each: node for each in inside if each not in node_of})
         nodes[0].features |= {"at=start"}
         nodes[-1].features |= {"at=end"}
-        span = parsed.tokens[indexes.start].start, parsed.tokens[indexes.stop - 1].end
-        yield Sentence(span, nodes, node_of, parsed.tokens)
+        yield Sentence((tokens[indexes.start].start, tokens[indexes.stop - 1].end), nodes, node_of, tokens)
+
+
+def _gap_node(position: int, parsed: ParsedText, before: Node, after: TokenMention) -> Node:
+    text = parsed.text[before.end : after.mention.start]
+    token = replace(before.token, text=text, lemma=text, start=before.end, pos="PUNCT", dep="punct")
+    return _word_node(position, token)
 
 
 def _word_node(position: int, token: Token) -> Node:

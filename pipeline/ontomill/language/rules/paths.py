@@ -68,7 +68,7 @@ def _hops(start: Node, path: list[_Hop]) -> Iterator[_Hop]:
             hops += [_Hop(edge.relation, True, edge.node) for edge in holder.above]
     visited = {start, *(hop.node for hop in path)}
     for hop in hops:
-        if hop.node not in visited and hop.relation != "and" and _is_writable(hop.relation):
+        if hop.node not in visited and hop.relation not in ("and", "auxiliary") and _is_writable(hop.relation):
             yield hop
 
 

@@ -1,0 +1,63 @@
+"""Finds the nouns that describe something: appositions, titles, predicates and roles."""
+
+from collections.abc import Iterator
+
+from ontomill.language.rules.cues import Cues
+from ontomill.language.rules.labels import APPOSITION, COPULA, conjuncts
+from ontomill.language.rules.nodes import Node
+
+# The description, what it describes, and the verb on which that rests.
+Description = tuple[Node, Node, tuple[Node, ...]]
+
+_AS = ("+as", "+als", "+como")
+
+
+def descriptions(node: Node, subjects: list[Node], cues: Cues) -> Iterator[Description]:
+    for first, described, via in (*_beside(node), *_predicated(node, subjects, cues)):
+        for noun in conjuncts(first):
+            if not noun.is_name and not noun.is_verb:
+                yield noun, described, via
+            for whole in noun.dependents("+of") if noun.token.pos == "NUM" else ():  # "one of the founders"
+                yield from ((each, described, via) for each in conjuncts(whole) if each.token.pos == "NOUN")
+
+
+def _beside(node: Node) -> Iterator[Description]:
+    host = node.parent
+    if host is None:
+        return
+    if node.relation == APPOSITION and node.is_name:
+        names = conjuncts(node) if "Number=Plur" in host.features else [node]  # "economists Pratt and Ferris"
+        yield from ((host, name, ()) for name in names if name.is_name)
+    elif node.relation == APPOSITION:
+        while host.relation == APPOSITION and not host.is_name and host.parent is not None:
+            host = host.parent  # "Keller, 54, a banker"
+        yield node, host, ()
+    elif node.relation == "modifier" and host.is_name and node.position < host.position and _is_noun(node):
+        yield from ((node, name, ()) for name in (conjuncts(host) if "Number=Plur" in node.features else [host]))
+
+
+def _is_noun(node: Node) -> bool:
+    return node.token.pos in ("NOUN", "PROPN") or "kind=position" in node.features
+
+
+def _predicated(node: Node, subjects: list[Node], cues: Cues) -> Iterator[Description]:
+    objects = [each for first in node.dependents("object") for each in conjuncts(first)]
+    predicates, holders = [], subjects
+    if node.dependents(COPULA):
+        predicates = [node]
+    elif node.is_verb and (node.lemma in cues.copula or node.lemma in cues.becoming):
+        predicates = node.dependents("predicate", *_AS)
+        holders = [noun for noun in objects if "kind=person" in noun.features] or subjects
+        yield from _named_to_post(node, objects)
+    elif node.is_verb and not any("kind=person" in noun.features for noun in objects):
+        # With any other verb, "as chairman" is the subject's role, unless it might be the object's.
+        predicates = [role for role in node.dependents(*_AS) if "kind=position" in role.features]
+    for predicate in predicates:
+        for holder in holders:
+            yield (holder, predicate, (node,)) if predicate.is_name else (predicate, holder, (node,))
+
+
+def _named_to_post(verb: Node, objects: list[Node]) -> Iterator[Description]:
+    """In "named Ferris chairman", parsers take the person for a modifier of the post."""
+    for post in (noun for noun in objects if "kind=position" in noun.features):
+        yield from ((post, name, (verb,)) for name in post.dependents("modifier") if "kind=person" in name.features)

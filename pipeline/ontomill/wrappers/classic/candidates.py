@@ -8,13 +8,14 @@ from typing import NamedTuple
 from ontomill.wrappers.classic.scanning import TAG
 
 MAX_DELIMITER_PIECES = 24
-_LONGEST_DELIMITER = 600  # characters
+MAX_DELIMITER_LENGTH = 600  # characters
 _SEARCHED_FOR_GUARD = 1500  # characters
 
 # Delimiters begin and end between these pieces: one cut out of the middle of a word would hold only by chance.
 _PIECE = re.compile(r"</[A-Za-z]\w*>|<[A-Za-z]\w*|[\w:-]+=[\"']?|&#?\w+;|\d+|[A-Za-z_][\w-]*|\s+|.", re.S | re.A)
 _NAMING_ATTRIBUTE = re.compile(r"""\s(?:class|id|itemprop|property)=(?:"[^"]*"|'[^']*'|[^\s>]+)""", re.I)
 _PAGE_ATTRIBUTE = re.compile(r"""\s(?:href|src|alt|title|content|value|on\w+)=["']([^"']*)""", re.I)
+_MARKUP_SIGN = re.compile(r"""[<>="':：]""")
 _SERIAL = re.compile(r"\d{3}|^\d")
 _LABEL = re.compile(r"[^<>]{1,40}(?:<[^<>]*>\s*)?[:：]")
 
@@ -24,6 +25,7 @@ _TEXT_PIECE = 1.5
 _PAGE_PIECE = 4.0
 _UNNAMED = 3.0  # for a delimiter with no class, id or label in it, which is likely to occur elsewhere
 _NO_LETTERS = 2.0
+_BARE_WORDS = 2.0  # which running text may hold too
 _CUT_SHORT = 1.0  # for a delimiter that begins or ends in an attribute
 _PER_PIECE_AWAY = 0.1
 
@@ -59,6 +61,7 @@ class _Stretch:
         cost = self._costs[last] - self._costs[first] + pieces_away * _PER_PIECE_AWAY
         cost += _UNNAMED * (self._names[last] == self._names[first])
         cost += _NO_LETTERS * (not any(map(str.isalpha, text))) + _NO_LETTERS * text.isspace()
+        cost += _BARE_WORDS * (not _MARKUP_SIGN.search(text))
         return Candidate(cost + _CUT_SHORT * (self._cuts[first] + self._cuts[last]), text)
 
 
@@ -76,13 +79,13 @@ def _ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
 def _from_tag(source: str, floor: int, position: int) -> int:
     """A little earlier if need be, so that no tag is seen from its middle."""
     return max(
-        floor, source.rfind("<", max(0, position - _LONGEST_DELIMITER), position + 1), position - _LONGEST_DELIMITER
+        floor, source.rfind("<", max(0, position - MAX_DELIMITER_LENGTH), position + 1), position - MAX_DELIMITER_LENGTH
     )
 
 
 def left_candidates(source: str, floor: int, earliest_end: int, latest_end: int) -> list[Candidate]:
     """Suffixes of the text that runs from `floor` to any place between the two ends."""
-    start = _from_tag(source, floor, earliest_end - _LONGEST_DELIMITER)
+    start = _from_tag(source, floor, earliest_end - MAX_DELIMITER_LENGTH)
     stretch = _Stretch(source, start, latest_end)
     count = len(stretch.pieces)
     return _ranked(
@@ -98,7 +101,7 @@ def right_candidates(source: str, earliest_start: int, latest_start: int) -> Ite
     tags = [tag.start() for tag in TAG.finditer(source, earliest_start, latest_start)]
     blank = []
     for start in dict.fromkeys([*tags, latest_start, earliest_start]):
-        pieces = _PIECE.findall(source, start, start + _LONGEST_DELIMITER)[:MAX_DELIMITER_PIECES]
+        pieces = _PIECE.findall(source, start, start + MAX_DELIMITER_LENGTH)[:MAX_DELIMITER_PIECES]
         for prefix in accumulate(pieces):
             if prefix.isspace():
                 blank.append(prefix)
@@ -113,7 +116,7 @@ def guard_candidates(source: str, earliest_start: int, latest_start: int, near_e
         earliest_start = _from_tag(source, earliest_start, latest_start - _SEARCHED_FOR_GUARD)
     else:
         latest_start = min(latest_start, earliest_start + _SEARCHED_FOR_GUARD)
-    stretch = _Stretch(source, earliest_start, latest_start + _LONGEST_DELIMITER)
+    stretch = _Stretch(source, earliest_start, latest_start + MAX_DELIMITER_LENGTH)
     count = len(stretch.pieces)
     starts = [first for first in range(count) if earliest_start + stretch.offsets[first] <= latest_start]
     return _ranked(

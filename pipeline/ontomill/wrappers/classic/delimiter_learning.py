@@ -5,24 +5,26 @@ Only the left delimiters that can begin a tuple interact with the head, tail, op
 together with them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import islice
+from itertools import accumulate, chain, islice
+from os.path import commonprefix
 from typing import Any
 
 from ontomill.wrappers.classic import labels
-from ontomill.wrappers.classic.candidates import Candidate, left_candidates, right_candidates
+from ontomill.wrappers.classic.candidates import MAX_DELIMITER_LENGTH, Candidate, left_candidates, right_candidates
 from ontomill.wrappers.classic.delimited import DelimitedField, DelimitedRecords, Delimiters
 from ontomill.wrappers.classic.frames import Approach, cheapest_frame
 from ontomill.wrappers.classic.gaps import Gap, SourcePage, gaps_of, source_page
-from ontomill.wrappers.classic.labels import FIELD, LabelledPage, named, quoted
+from ontomill.wrappers.classic.labels import FIELD, Pages, named, quoted
 from ontomill.wrappers.classic.scanning import Attribute, Frame, choices_after
 from ontomill.wrappers.methods import FieldExample, NoWrapperError, RecordsExample
 from ontomill.wrappers.rules import FieldRule, RecordRule
 
 MAX_LEFT_CANDIDATES = 3000  # tested for each attribute
-_RIGHTS_TRIED = 3
+_RIGHTS_TRIED = 4
 _LEFTS_FRAMED = 8
+_LAST_RESORT_COST = 1000.0
 
 
 class _NoLeftError(NoWrapperError):
@@ -40,43 +42,31 @@ class DelimiterMethod:
     nested: type[Delimiters] | None = None  # the model of a column, in a class that reads nested data
 
     def learn_field(self, examples: Sequence[FieldExample]) -> FieldRule:
-        pages = labels.field_pages(examples)
-        (attribute,), frame = self._induce([source_page(page, [FIELD]) for page in pages], [FIELD], [Attribute("", "")])
+        pages = labels.with_blanks(labels.field_pages(examples), [FIELD])
+        (attribute,), frame = self._induce(pages, [FIELD], [Attribute("", "")])
         delimiters = Delimiters.of(attribute, labels.holds_full_links(pages, FIELD))
-        return labels.check_field(self.field_rule(**delimiters.model_dump(), **_settings(frame)), examples)
+        return self.field_rule(**dict(delimiters), **_settings(frame))
 
     def learn_records(self, examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
-        pages = labels.list_pages(examples)
-        sources = [source_page(page, columns) for page in pages]
-        *strict_shapes, last_shape = self._shapes(pages, columns)
-        for shape in strict_shapes:
-            try:
-                return self._records(pages, sources, columns, shape)
-            except NoWrapperError:
-                continue
-        return self._records(pages, sources, columns, last_shape)
-
-    def _shapes(self, pages: Sequence[LabelledPage], columns: Sequence[str]) -> Iterator[list[Attribute]]:
-        """Which attributes may be missing or repeat. Requiring those always seen helps where delimiters are alike."""
+        pages = labels.with_blanks(labels.in_fixed_order(examples), columns)
         if not self.nested:
-            yield [Attribute("", "")] * len(columns)
-            return
+            return self._records(pages, columns, [Attribute("", "")] * len(columns))
         shape = [Attribute("", "", optional=True, repeated=labels.is_repeated(pages, name)) for name in columns]
-        yield shape
-        missing = [any(name not in record for page in pages for record in page.records) for name in columns]
-        yield [replace(attribute, optional=optional) for attribute, optional in zip(shape, missing, strict=True)]
+        try:
+            return self._records(pages, columns, shape)
+        except NoWrapperError:
+            # Where delimiters are alike, as in a plain table, only the order of the attributes tells them apart.
+            missing = [any(name not in record.cells for page in pages for record in page.records) for name in columns]
+            shape = [replace(attribute, optional=optional) for attribute, optional in zip(shape, missing, strict=True)]
+            return self._records(pages, columns, shape)
 
-    def _records(
-        self, pages: list[LabelledPage], sources: list[SourcePage], columns: Sequence[str], shape: list[Attribute]
-    ) -> RecordRule:
-        for page in sources:
-            self._check_order(page, columns, shape)
-        attributes, frame = self._induce(sources, columns, shape)
+    def _records(self, pages: Pages, columns: Sequence[str], shape: Sequence[Attribute]) -> RecordRule:
+        attributes, frame = self._induce(pages, columns, shape)
         models = {
             name: (self.nested or Delimiters).of(attribute, labels.holds_full_links(pages, name))
             for name, attribute in zip(columns, attributes, strict=True)
         }
-        return labels.check_records(self.record_rule(columns=models, **_settings(frame)), pages)
+        return self.record_rule(columns=models, **_settings(frame))
 
     def _check_order(self, page: SourcePage, columns: Sequence[str], shape: Sequence[Attribute]) -> None:
         previous = None
@@ -96,9 +86,14 @@ class DelimiterMethod:
                 )
 
     def _induce(
-        self, pages: Sequence[SourcePage], columns: Sequence[str], shape: Sequence[Attribute]
+        self, examples: Pages, columns: Sequence[str], shape: Sequence[Attribute]
     ) -> tuple[list[Attribute], Frame]:
-        rights = [_rights(pages, index, name) for index, name in enumerate(columns)]
+        pages = [source_page(example, columns) for example in examples]
+        for page in pages if columns != [FIELD] else ():
+            self._check_order(page, columns, shape)
+        rights = [
+            _rights(pages, index, name, labels.is_loose_text(examples, name)) for index, name in enumerate(columns)
+        ]
         first_error = None
         while True:
             attributes = [replace(attribute, right=valid[0]) for attribute, valid in zip(shape, rights, strict=True)]
@@ -126,7 +121,7 @@ class DelimiterMethod:
             if best and first.cost >= best[0]:
                 break
             lefts = [first.text, *others]
-            approaches = [Approach.of(gap, lefts) for gap in gaps if self._is_guarded(gap)]
+            approaches = [Approach.of(gap, lefts) for gap in gaps if gap.choices.in_next_tuple]
             found = cheapest_frame(approaches, self.head_and_tail, self.open_and_close)
             if found and (not best or first.cost + found[0] < best[0]):
                 best = first.cost + found[0], lefts, found[1]
@@ -146,19 +141,26 @@ class DelimiterMethod:
         seed = min(leading, key=lambda gap: gap.end - gap.start)
         candidates = left_candidates(seed.source, seed.start, seed.earliest, seed.end)[:MAX_LEFT_CANDIDATES]
         common = [left for left in candidates if all(gap.proper_match(left.text) >= 0 for gap in leading)]
+        common += _longest_left(leading)
         if not common:
             raise _NoLeftError(f"no text stands before {named(name)} in every example. Try the method stalker.", column)
         if valid := [left for left in common if not any(gap.is_misled_by(left.text, column) for gap in binding)]:
             return valid
-        longest = max((left.text for left in common), key=len)
-        gap = next(gap for gap in binding if gap.is_misled_by(longest, column))
-        line = gap.source.count("\n", 0, gap.source.find(longest, gap.start)) + 1
+        shown = common[0].text
+        gap = next(gap for gap in binding if gap.is_misled_by(shown, column))
+        line = gap.source.count("\n", 0, gap.source.find(shown, gap.start)) + 1
         other = "stalker" if gap.is_inner or self.head_and_tail else "hlrt"
         raise _NoLeftError(
-            f"whatever stands before {named(name)} in every example, such as {quoted(longest)}, also stands where no "
+            f"whatever stands before {named(name)} in every example, such as {quoted(shown)}, also stands where no "
             f"value is labelled ({gap.document.name}, line {line}). Label every value, or try the method {other}.",
             column,
         )
+
+
+def _longest_left(gaps: Sequence[Gap]) -> list[Candidate]:
+    """The last resort. If any suffix of the text right before the values is valid, the longest that they share is."""
+    backwards = [gap.source[max(gap.start, gap.end - MAX_DELIMITER_LENGTH) : gap.end][::-1] for gap in gaps]
+    return [Candidate(_LAST_RESORT_COST, longest)] if (longest := commonprefix(backwards)[::-1]) else []
 
 
 def _clear(gaps: Sequence[Gap], column: int, lefts: Sequence[Candidate]) -> list[Candidate]:
@@ -171,14 +173,16 @@ def _least_misleading(gaps: Sequence[Gap], column: int, lefts: Sequence[Candidat
     return (_clear(gaps, column, lefts) or lefts)[0].text
 
 
-def _rights(pages: Sequence[SourcePage], column: int, name: str) -> list[str]:
+def _rights(pages: Sequence[SourcePage], column: int, name: str, any_tag_ends: bool) -> list[str]:
     """Right delimiters that follow every value of the column and occur in none."""
     spans = [(page.document.source, span) for page in pages for span in page.spans if span.column == column]
     source, seed = spans[0]
     valid: list[str] = []
-    for right in right_candidates(source, seed.end, seed.latest):
+    # Last come all other prefixes, so that a valid delimiter is found whenever there is one.
+    shared = commonprefix([text[span.end : span.end + MAX_DELIMITER_LENGTH] for text, span in spans])
+    for right in chain(["<"] * any_tag_ends, right_candidates(source, seed.end, seed.latest), accumulate(shared)):
         matches = ((text.find(right, span.start, span.latest + len(right)), span) for text, span in spans)
-        if not right.startswith(tuple(valid)) and all(match >= span.end for match, span in matches):
+        if not right.startswith(tuple(set(valid) - {"<"})) and all(match >= span.end for match, span in matches):
             valid.append(right)
             if len(valid) == _RIGHTS_TRIED:
                 break

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from ontomill.wrappers.classic.labels import LabelledPage, named, quoted
-from ontomill.wrappers.classic.scanning import TAG, Attribute, Choices, choices_after, tag_around
+from lxml.html import HtmlElement
+
+from ontomill.wrappers.classic.labels import named, quoted
+from ontomill.wrappers.classic.scanning import TAG, UNSEEN, Attribute, Choices, choices_after, tag_around
 from ontomill.wrappers.document import UNSEEN_TAGS, Document, Value
-from ontomill.wrappers.methods import NoWrapperError
+from ontomill.wrappers.methods import NoWrapperError, RecordsExample
 from ontomill.wrappers.source_text import source_span
 
 _MARGIN = 600  # characters of markup beside a value in which its delimiters may stand
@@ -71,30 +74,44 @@ class Gap:
         return first >= 0 and (not self.leads_to(column) or first + len(left) < self.earliest)
 
 
-def source_page(page: LabelledPage, columns: Sequence[str]) -> SourcePage:
+def source_page(page: RecordsExample, columns: Sequence[str]) -> SourcePage:
     tuples = []
     position = 0
     for record in page.records:
-        cells = [(index, value) for index, name in enumerate(columns) for value in record.get(name, ())]
-        spans = sorted((_span(page.document, *cell) for cell in cells), key=lambda span: span.start)
+        cells = [(index, value) for index, name in enumerate(columns) for value in record.cells.get(name, ())]
+        spans = sorted(filter(None, (_span(page.document, *cell) for cell in cells)), key=lambda span: span.start)
         for span in spans:
             if span.start <= position:
                 raise NoWrapperError(
-                    f"on {page.document.name}, nothing stands between {named(columns[span.column])} ({quoted(span.text)}) "
-                    "and what comes before it, so it has no left delimiter. Try the method auto."
+                    f"on {page.document.name}, nothing stands between {named(columns[span.column])} "
+                    f"({quoted(span.text)}) and the value before it, so it has no left delimiter. Try the method auto."
                 )
             position = span.end
         tuples.append(tuple(spans))
     return SourcePage(page.document, tuple(tuples))
 
 
-def _span(document: Document, column: int, value: Value) -> Span:
-    place = source_span(document, value)
-    if place is None:
+@lru_cache(maxsize=4)
+def _insides(document: Document, name: str) -> dict[HtmlElement, int]:
+    """Where the content of each element of this name begins. Nothing, if the parser has added or dropped some."""
+    seen = UNSEEN.sub(lambda unseen: " " * len(unseen[0]), document.source)
+    ends = [tag.end() for tag in TAG.finditer(seen) if tag[1].lower() == name and tag[0][1] != "/"]
+    elements = [element for element in document.root.iter() if element.tag == name]
+    return dict(zip(elements, ends, strict=True)) if len(elements) == len(ends) else {}
+
+
+def _span(document: Document, column: int, value: Value) -> Span | None:
+    """None for a blank that cannot be found in the source."""
+    if value.node is not None and not value.text:
+        if (start := _insides(document, str(value.node.tag)).get(value.node)) is None:
+            return None
+        end = start
+    elif place := source_span(document, value):
+        start, end = place
+    else:
         raise NoWrapperError(
             f"{quoted(value.text)} is not one stretch of the source of {document.name}. Try the method auto."
         )
-    start, end = place
     if tag_around(document.source, start):
         return Span(column, value.text, start, start, end, end)
     earliest, latest = _markup_before(document.source, start), _markup_after(document.source, end)

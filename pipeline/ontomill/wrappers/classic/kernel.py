@@ -4,6 +4,8 @@ A rule holds the support vectors as bracketed trees with their weights, so apply
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import Annotated, Literal
 
 from lxml.html import HtmlElement
@@ -35,7 +37,7 @@ class Decision:
         self._support = sorted(support, reverse=True)
 
     def score(self, tree: Tree, floor: float) -> float:
-        """Exact if above `floor`. Positive terms come first and the rest only lower the sum, so most trees stop early."""
+        """Exact if above `floor`. After the positive terms the sum only falls, so most trees stop early."""
         total = self._bias
         for weight, vector in self._support:
             if weight < 0 and total <= floor:
@@ -87,7 +89,7 @@ def record_elements(nodes: Sequence[HtmlElement], siblings: bool) -> Iterator[li
     starts = set(nodes)
     for node in nodes:
         run = sibling_run(node, starts) if siblings else {node}
-        yield [node, *(sibling for sibling, _ in zip(node.itersiblings(), range(len(run) - 1), strict=False))]
+        yield [node, *islice(node.itersiblings(), len(run) - 1)]
 
 
 class KernelField(FieldRule, Marker):
@@ -95,7 +97,7 @@ class KernelField(FieldRule, Marker):
     elastic: bool = False
 
     def find(self, document: Document, scope: HtmlElement) -> list[Value]:
-        trees = MarkedTrees(Forest(self.elastic))
+        trees = _trees_of(document, self.elastic)
         return self.values(document, self.decision(trees.forest), value_candidates(trees, [scope], self.nodes))
 
     def describe(self) -> str:
@@ -114,7 +116,7 @@ class KernelRecords(RecordRule):
         return tuple(self.columns)
 
     def find(self, document: Document) -> list[Record]:
-        trees = MarkedTrees(Forest(self.elastic))
+        trees = _trees_of(document, self.elastic)
         starts = self.each.marked(
             self.each.decision(trees.forest), record_candidates(trees, document.root, self.each.nodes)
         )
@@ -132,6 +134,12 @@ class KernelRecords(RecordRule):
     def describe(self) -> str:
         lines = [f"{name}: {column.summary()}" for name, column in self.columns.items()]
         return "\n".join([f"{self.each.summary()}, {_variant(self.elastic)}", *lines])
+
+
+@lru_cache(maxsize=1)
+def _trees_of(document: Document, elastic: bool) -> MarkedTrees:
+    """The rules for one page share what is worked out about it."""
+    return MarkedTrees(Forest(elastic))
 
 
 def _variant(elastic: bool) -> str:

@@ -23,7 +23,6 @@ from ontomill.wrappers.document import Document, Value, match_key
 from ontomill.wrappers.methods import FieldExample, NoWrapperError, RecordsExample
 from ontomill.wrappers.record_rules import stands_in
 from ontomill.wrappers.rules import FieldRule, RecordRule
-from ontomill.wrappers.tree_rules import absolute_link
 
 MAX_TRAINING_ROUNDS = 8
 _ADDED_PER_ROUND = 12  # of each class
@@ -49,26 +48,26 @@ class KernelMethod:
 
     def learn_field(self, examples: Sequence[FieldExample]) -> FieldRule:
         trees = MarkedTrees(Forest(self.elastic))
-        ordered = labels.in_fixed_order(examples)
-        labelled = [[_node(example.document, value) for value in example.values] for example in ordered]
+        pages = labels.field_pages(examples)
+        labelled = [[_node(page.document, value) for value in page.records[0].cells.get(FIELD, ())] for page in pages]
         kinds = _kinds(labelled)
         choices = [
-            _without_copies(value_candidates(trees, [example.document.root], kinds), nodes)
-            for example, nodes in zip(ordered, labelled, strict=True)
+            _without_copies(value_candidates(trees, [page.document.root], kinds), nodes)
+            for page, nodes in zip(pages, labelled, strict=True)
         ]
-        marker = _marker(trees.forest, choices, FIELD, labels.holds_full_links(labels.field_pages(examples), FIELD))
-        return labels.check_field(KernelField(**dict(marker), elastic=self.elastic), examples)
+        marker = _marker(trees.forest, choices, FIELD, labels.holds_full_links(pages, FIELD))
+        return KernelField(**dict(marker), elastic=self.elastic)
 
     def learn_records(self, examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
         trees = MarkedTrees(Forest(self.elastic))
-        pages, ordered = labels.list_pages(examples), labels.lists_in_fixed_order(examples)
-        starts = [[Node(record.node) for record in example.records] for example in ordered]
+        pages = labels.in_fixed_order(examples)
+        starts = [[Node(record.node) for record in example.records] for example in pages]
         lists = [
             _Choice(list(record_candidates(trees, example.document.root, _kinds(starts))), set(nodes))
-            for example, nodes in zip(ordered, starts, strict=True)
+            for example, nodes in zip(pages, starts, strict=True)
         ]
         each = _marker(trees.forest, lists, "a record", repeated=True)
-        records = [(example.document, record) for example in ordered for record in example.records]
+        records = [(example.document, record) for example in pages for record in example.records]
         siblings = not all(
             stands_in(value, {record.node}) for _, record in records for cell in record.cells.values() for value in cell
         )
@@ -82,8 +81,7 @@ class KernelMethod:
                 for tops, nodes in zip(scopes, labelled, strict=True)
             ]
             markers[name] = _marker(trees.forest, choices, named(name), labels.holds_full_links(pages, name))
-        rule = KernelRecords(elastic=self.elastic, each=each, siblings=siblings, columns=markers)
-        return labels.check_records(rule, pages)
+        return KernelRecords(elastic=self.elastic, each=each, siblings=siblings, columns=markers)
 
 
 PLAIN, ELASTIC = KernelMethod(elastic=False), KernelMethod(elastic=True)
@@ -91,7 +89,7 @@ PLAIN, ELASTIC = KernelMethod(elastic=False), KernelMethod(elastic=True)
 
 def _node(document: Document, value: Value) -> Node:
     assert value.node is not None
-    if match_key(value.text) != match_key(value.context) and value.text != absolute_link(document, value.context):
+    if match_key(value.text) != match_key(value.context) and not labels.is_full_link(document, value):
         raise NoWrapperError(
             f"{quoted(value.text)} is only part of the text {quoted(value.context)} on {document.name}, and a tree "
             "kernel marks whole nodes. Try the method plr."

@@ -18,8 +18,11 @@ _BEAM = 3  # for each of the two kinds of promising candidate
 _STOPS_TRIED = 10
 _TOKENS_NEARBY = 30
 _LITERAL_LANDMARK = 12
+_TOLERATED = 1 / 3  # errors for each labelled value, in a rule that cannot be perfect
 
 _UNNAMED_COST = 3.0  # of a rule with no class, id or label in it
+_BARE_WORD_COST = 1.5  # of a landmark that is one word, which running text may hold too
+_OWN_WORD_COST = 4.0  # of one that is taken from the value itself
 _UNTIL_COST = 0.1
 _PER_STOP_AWAY = 0.4
 _PER_LANDMARK_AWAY = 0.3  # times the logarithm of the tokens between a rule's first landmark and its stop
@@ -68,16 +71,25 @@ class _Trial:
     early: int  # wrong matches that a refinement may put right
     matches_short: float  # how many more matches of the last landmark lie before the goals, as a mean logarithm
 
+    def steps(self) -> tuple[str, ...]:
+        return tuple(landmark.step() for landmark in self.rule)
+
 
 def learn_rule(tokens: Tokens, cases: Sequence[Case], is_end: bool = False) -> tuple[Disjunction, float] | None:
-    """An ordered disjunction that is right in every case, and its cost; None if none is found."""
+    """An ordered disjunction and its cost. Failing one that is right in every case, one disjunct that is in most."""
     disjuncts: list[tuple[str, ...]] = []
     cost = 0.0
+    imperfect: _Trial | None = None
+    positives = sum(bool(case.goal) for case in cases)
     while any(case.goal for case in cases):
-        best = _Search(tokens, cases, is_end).best_disjunct() if len(disjuncts) < MAX_DISJUNCTS else None
+        search = _Search(tokens, cases, is_end)
+        best = search.best_disjunct() if len(disjuncts) < MAX_DISJUNCTS else None
+        imperfect = imperfect or search.most_accurate
         if best is None:
-            return None
-        disjuncts.append(tuple(landmark.step() for landmark in best.rule))
+            if not imperfect or (errors := imperfect.wrong + positives - sum(imperfect.right)) > positives * _TOLERATED:
+                return None
+            return (imperfect.steps(),), imperfect.cost + _DISJUNCT_COST * (MAX_DISJUNCTS + errors)
+        disjuncts.append(best.steps())
         cost += best.cost + _DISJUNCT_COST
         cases = [case for case, is_right in zip(cases, best.right, strict=True) if not is_right]
     return tuple(disjuncts), cost
@@ -90,6 +102,7 @@ class _Search:
         _, self._seed, self._goal = min(goals)
         self._floor = cases[self._seed].start
         self._positives = len(goals)
+        self.most_accurate: _Trial | None = None
         self._starts = np.array([case.start for case in cases])
         self._limits = np.array([case.limit for case in cases])
         self._earliest = np.array([case.goal.earliest if case.goal else -1 for case in cases])
@@ -110,6 +123,7 @@ class _Search:
                     if not trial.wrong and (not best or _as_solution(trial) < _as_solution(best)):
                         best = trial
                     refiners.append(trial)
+            self.most_accurate = min(filter(None, [self.most_accurate, *refiners]), key=_by_accuracy, default=None)
             if best and sum(best.right) == self._positives and best.cost < 2 * NAME_COST:
                 break
             beam = [*sorted(refiners, key=_by_potential)[:_BEAM], *sorted(refiners, key=_by_accuracy)[:_BEAM]]
@@ -143,8 +157,11 @@ class _Search:
         last = rule[-1]
         stop = last.at if last.until else last.end
         cost = sum(costs) + _PER_STOP_AWAY * abs(stop - self._goal.best) + _UNTIL_COST * (last.until != self._is_end)
+        words = [landmark for landmark in rule if landmark.classes[0].isalnum()]
+        cost += _OWN_WORD_COST * sum(word.until != self._is_end for word in words)
         if self._is_end:
             return cost
+        cost += _BARE_WORD_COST * sum(len(word.classes) == 1 for word in words)
         named = [landmark for landmark in rule if self._is_named(landmark)]
         return cost + (_PER_LANDMARK_AWAY * log(max(1, stop - named[-1].end + 1)) if named else _UNNAMED_COST)
 

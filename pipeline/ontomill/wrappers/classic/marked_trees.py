@@ -19,6 +19,8 @@ _QUALIFIERS = 3
 _LAST_POSITION = 20
 _LABEL_LENGTH = 30
 _SHAPE_LENGTH = 6
+_CAPTION_LEAVES = 3
+_CAPTION_TAGS = ("th", "dt", "label")
 
 _RUNS = re.compile(r"(\d+)|[^\W\d]+(?: [^\W\d]+)*")
 
@@ -83,6 +85,7 @@ class MarkedTrees:
             content = self._content(parent)
             index, position = self._places.get(child, (0, 0))
             before = self._outlines_of(content[max(0, index - _SIBLINGS_BEFORE) : index], _OUTLINE_DEPTH)
+            before += self._caption(content[index - 1]) if index else []
             after = self._outlines_of(content[index + 1 : index + 1 + _SIBLINGS_AFTER], _OUTLINE_DEPTH - 1)
             place = [tree(f"[{min(position, _LAST_POSITION)}]")] * with_position
             below = [tree(as_label(str(parent.tag)), [*self._names(parent), *before, *place, *below, *after])]
@@ -120,9 +123,14 @@ class MarkedTrees:
         """A short text with no digits may be a label, and so is kept. Of any other only the fact of it is."""
         if len(text) > _LABEL_LENGTH or any(map(str.isdigit, text)):
             return self.forest.tree("#text")
-        # A label tells more than a tag does. A leaf for each of its uses as a whole and as a caption gives it weight.
-        label = self.forest.tree(as_label(f"'{text}'"))
-        return self.forest.tree("#text", [label, label] if text.endswith(":") else [label])
+        return self.forest.tree("#text", [self.forest.tree(as_label(f"'{text}'"))])
+
+    def _caption(self, node: Node) -> list[Tree]:
+        """Deep in an outline a caption would weigh little, so its words also hang from the marked path itself."""
+        text = node.value().text if len(node.element) <= _OUTLINE_WIDTH or node.part != ELEMENT else ""
+        if len(text) > _LABEL_LENGTH or not (text.endswith(":") or node.kind in _CAPTION_TAGS):
+            return []
+        return [self.forest.tree(as_label(f"'{text}'"))] * _CAPTION_LEAVES
 
 
 def _is_seen(node: Node) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ontomill.wrappers.classic.delimited import DelimitedField, DelimitedRecords
+from ontomill.wrappers.classic.delimited import DelimitedField
 from ontomill.wrappers.classic.delimiter_learning import DelimiterMethod
 from ontomill.wrappers.classic.hlrt import HeadAndTail
 from ontomill.wrappers.classic.nlr import NestedDelimiters, NestedRecords

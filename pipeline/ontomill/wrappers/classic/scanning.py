@@ -10,7 +10,7 @@ from ontomill.wrappers.document import BLOCK_TAGS, UNSEEN_TAGS, fold_space
 _LONGEST_TAG = 4000
 _TAG_INSIDE = r"""(?:[^<>=]|=\s*+"[^"]{0,4000}+"|=\s*+'[^']{0,4000}+'|=)*+"""
 TAG = re.compile(rf"</?([A-Za-z][^\s<>/]*+){_TAG_INSIDE}>")
-_UNSEEN = re.compile(rf"<!--.*?(?:-->|\Z)|<({'|'.join(sorted(UNSEEN_TAGS))})\b.*?(?:</\1\s*>|\Z)", re.S | re.I)
+UNSEEN = re.compile(rf"<!--.*?(?:-->|\Z)|<({'|'.join(sorted(UNSEEN_TAGS))})\b.*?(?:</\1\s*>|\Z)", re.S | re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,5 +114,5 @@ def text_between(source: str, start: int, end: int) -> str:
     """What a reader sees of this stretch, or the stretch itself if it lies within one tag."""
     if (tag := tag_around(source, start)) and tag.end() <= end:
         start = tag.end()
-    visible = TAG.sub(lambda tag: " " if tag[1].lower() in BLOCK_TAGS else "", _UNSEEN.sub("", source[start:end]))
+    visible = TAG.sub(lambda tag: " " if tag[1].lower() in BLOCK_TAGS else "", UNSEEN.sub("", source[start:end]))
     return fold_space(unescape(visible))

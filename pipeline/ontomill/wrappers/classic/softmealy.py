@@ -152,7 +152,7 @@ class _Transducer:
             state = min(starts, key=lambda name: self._precedence(name, starts[name]))
             start = entered[state] = starts[state]
             attribute = self._columns[state].attribute
-            position = start if attribute else self._leave[state].first_from(start + 1)
+            position = start if attribute else self._leave[state].first_from(start)
             if position > limit or position >= len(self._tokens):
                 return
             if value := self._tokens.read(start, position, attribute):

@@ -8,8 +8,9 @@ import numpy as np
 
 from ontomill.wrappers.classic import labels
 from ontomill.wrappers.classic.contexts import MAX_CONTEXT_TOKENS, MAX_CONTEXTS, learn_contexts
-from ontomill.wrappers.classic.labels import FIELD, LabelledPage, named, quoted
+from ontomill.wrappers.classic.labels import FIELD, Pages, named, quoted
 from ontomill.wrappers.classic.softmealy import Column, Context, Separators, SoftMealyField, SoftMealyRecords
+from ontomill.wrappers.classic.token_classes import TAG
 from ontomill.wrappers.classic.token_labels import extent_of
 from ontomill.wrappers.classic.tokens import Positions, Tokens, tokens_of
 from ontomill.wrappers.methods import FieldExample, NoWrapperError, RecordsExample
@@ -36,25 +37,21 @@ class _Skip:
 
 
 def learn_field(examples: Sequence[FieldExample]) -> FieldRule:
-    pages = labels.field_pages(examples)
+    pages = labels.with_blanks(labels.field_pages(examples), [FIELD])
     tokens = tokens_of(*(page.document for page in pages))
     cells, skips = [], []
-    for example in labels.in_fixed_order(examples):
-        start, end = tokens.tags[example.document.root]
-        cells += (of_page := _cells(tokens, {FIELD: example.values}))
+    for page in pages:
+        start, end = tokens.tags[page.document.root]
+        cells += (of_page := _cells(tokens, page.records[0].cells))
         skips += _skips(of_page, start, end)
     edges = _edges(tokens, pages, FIELD, cells, skips)
-    return labels.check_field(SoftMealyField(**edges, repeated=FIELD in _seen_after(FIELD, skips)), examples)
+    return SoftMealyField(**edges, repeated=labels.is_repeated(pages, FIELD))
 
 
 def learn_records(examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
-    pages = labels.list_pages(examples)
+    pages = labels.with_blanks(labels.in_fixed_order(examples), columns)
     tokens = tokens_of(*(page.document for page in pages))
-    records = {
-        tokens.tags[record.node][0]: _cells(tokens, record.cells)
-        for example in labels.lists_in_fixed_order(examples)
-        for record in example.records
-    }
+    records = {tokens.tags[record.node][0]: _cells(tokens, record.cells) for page in pages for record in page.records}
     inside = _positions((start + 1, cells[-1].end) for start, cells in records.items())
     if len(records) < sum(len(page.records) for page in pages) or np.isin(list(records), inside).any():
         raise NoWrapperError("the records overlap, and a transducer reads one after the other. Try the method auto.")
@@ -75,7 +72,7 @@ def learn_records(examples: Sequence[RecordsExample], columns: Sequence[str]) ->
 
 def _transducer(
     tokens: Tokens,
-    pages: Sequence[LabelledPage],
+    pages: Pages,
     columns: Sequence[str],
     records: dict[int, list[_Cell]],
     begins: Sequence[Context],
@@ -99,9 +96,7 @@ def _transducer(
         return tuple(name for name in columns if name in seen | safe)
 
     models = {name: Column(**edges[name], next=successors(name)) for name in columns}
-    rule = SoftMealyRecords(record=tuple(begins), first=successors(None), columns=models)
-    labels.check_records(rule, pages)
-    return rule
+    return SoftMealyRecords(record=tuple(begins), first=successors(None), columns=models)
 
 
 def _cells(tokens: Tokens, record: Record) -> list[_Cell]:
@@ -130,9 +125,7 @@ def _seen_after(state: str | None, skips: Iterable[_Skip]) -> set[str]:
     return {skip.entered for skip in skips if skip.state == state and skip.entered is not None}
 
 
-def _edges(
-    tokens: Tokens, pages: Sequence[LabelledPage], column: str, cells: Sequence[_Cell], skips: Sequence[_Skip]
-) -> dict[str, Any]:
+def _edges(tokens: Tokens, pages: Pages, column: str, cells: Sequence[_Cell], skips: Sequence[_Skip]) -> dict[str, Any]:
     own = [cell for cell in cells if cell.column == column]
     sources = {skip.state for skip in skips if skip.entered == column}
     passed = _positions((skip.start, skip.end + (skip.entered is not None)) for skip in skips if skip.state in sources)
@@ -141,7 +134,9 @@ def _edges(
         raise _too_alike(f"the start of {named(column)}")
     if attribute := labels.attribute_of(pages, column):
         return {"enter": enter, "attribute": attribute, "absolute": labels.holds_full_links(pages, column)}
-    inside = _positions((cell.start + 1, cell.end) for cell in own)
+    if labels.is_loose_text(pages, column):
+        return {"enter": enter, "leave": [Context(right=TAG)]}
+    inside = _positions((cell.start, cell.end) for cell in own)
     if not (leave := learn_contexts(tokens, [cell.end for cell in own], inside, _AFTER)):
         raise _too_alike(f"the end of {named(column)}")
     return {"enter": enter, "leave": leave}

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ontomill.wrappers.classic import labels
-from ontomill.wrappers.classic.labels import FIELD, LabelledPage, named
+from ontomill.wrappers.classic.labels import FIELD, Pages, named
 from ontomill.wrappers.classic.landmarks import MAX_DISJUNCTS, Case, Goal, learn_rule
 from ontomill.wrappers.classic.stalker import (
+    SKIP_UNTIL,
     Bounds,
     Disjunction,
     Item,
@@ -17,6 +18,7 @@ from ontomill.wrappers.classic.stalker import (
     skip,
     tuple_ranges,
 )
+from ontomill.wrappers.classic.token_classes import TAG
 from ontomill.wrappers.classic.token_labels import Extent, extent_of, silence_after, silence_before
 from ontomill.wrappers.classic.tokens import Tokens, tokens_of
 from ontomill.wrappers.methods import FieldExample, LabelledRecord, NoWrapperError, RecordsExample
@@ -35,47 +37,36 @@ class _Parent:
 
 
 def learn_field(examples: Sequence[FieldExample]) -> FieldRule:
-    pages = labels.field_pages(examples)
+    pages = labels.with_blanks(labels.field_pages(examples), [FIELD])
     tokens = tokens_of(*(page.document for page in pages))
-    parents = [
-        _Parent(*tokens.tags[example.document.root], tuple(extent_of(tokens, value) for value in example.values))
-        for example in labels.in_fixed_order(examples)
-    ]
-    item, _ = _item(tokens, parents, pages, FIELD)
-    return labels.check_field(StalkerField(**dict(item)), examples)
+    parents = [_Parent(*tokens.tags[page.document.root], _extents(tokens, page.records[0], FIELD)) for page in pages]
+    return StalkerField(**dict(_item(tokens, parents, pages, FIELD)[0]))
 
 
 def learn_records(examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
-    pages = labels.list_pages(examples)
+    pages = labels.with_blanks(labels.in_fixed_order(examples), columns)
     tokens = tokens_of(*(page.document for page in pages))
-    ordered = labels.lists_in_fixed_order(examples)
-    records = [record for example in ordered for record in example.records]
+    records = {tokens.tags[record.node][0]: record for page in pages for record in page.records}
 
     def in_lists(lists: Sequence[_Parent], within: Bounds | None) -> tuple[StalkerRecords, float]:
         each, cost = _rule(tokens, [case for parent in lists for case in _tuple_cases(parent)], "the start of a record")
-        ranges = [
-            pair
-            for parent in lists
-            if parent.children
-            for pair in tuple_ranges(each, tokens, parent.start, parent.limit)
-        ]
-        if len(ranges) != len(records):
-            raise _no_landmarks("the start of a record")
+        ranges = [pair for parent in lists for pair in tuple_ranges(each, tokens, parent.start, parent.limit)]
         items = {}
         for name in columns:
-            parents = [
-                _Parent(*pair, tuple(extent_of(tokens, value) for value in record.cells.get(name, ())))
-                for pair, record in zip(ranges, records, strict=True)
-            ]
+            parents = [_Parent(start, limit, _extents(tokens, records.get(start), name)) for start, limit in ranges]
             items[name], item_cost = _item(tokens, parents, pages, name)
             cost += item_cost
         return StalkerRecords(within=within, each=each, columns=items), cost
 
     parents = [
-        _Parent(*tokens.tags[example.document.root], tuple(_tuple_extent(tokens, record) for record in example.records))
-        for example in ordered
+        _Parent(*tokens.tags[page.document.root], tuple(_tuple_extent(tokens, record) for record in page.records))
+        for page in pages
     ]
-    return labels.check_records(_with_or_without_bounds(tokens, parents, "the list", in_lists)[0], pages)
+    return _with_or_without_bounds(tokens, parents, "the list", in_lists)[0]
+
+
+def _extents(tokens: Tokens, record: LabelledRecord | None, column: str) -> tuple[Extent, ...]:
+    return tuple(extent_of(tokens, value) for value in record.cells.get(column, ())) if record else ()
 
 
 def _tuple_extent(tokens: Tokens, record: LabelledRecord) -> Extent:
@@ -130,11 +121,9 @@ def _bounds(tokens: Tokens, parents: Sequence[_Parent], what: str) -> tuple[Boun
     ]
     start, start_cost = _rule(tokens, start_cases, f"the start of {what}")
     end_cases = [
-        Case(
-            _stop(start, tokens, case), case.limit, Goal(min(holder[1], parent.children[-1].end), holder[1], holder[1])
-        )
+        Case(stop, case.limit, Goal(min(holder[1], parent.children[-1].end), holder[1], holder[1]))
         for parent, case, holder in zip(parents, start_cases, holders, strict=True)
-        if holder
+        if holder and (stop := _right_stop(start, tokens, case)) is not None
     ]
     end, end_cost = _rule(tokens, end_cases, f"the end of {what}", is_end=True)
     return Bounds(start=start, end=end), start_cost + end_cost
@@ -152,7 +141,7 @@ def _holder(tokens: Tokens, parent: _Parent) -> tuple[int, int]:
     return max(parent.start, opening + 1), min(parent.limit, closing)
 
 
-def _item(tokens: Tokens, parents: Sequence[_Parent], pages: Sequence[LabelledPage], column: str) -> tuple[Item, float]:
+def _item(tokens: Tokens, parents: Sequence[_Parent], pages: Pages, column: str) -> tuple[Item, float]:
     attribute = labels.attribute_of(pages, column)
     repeated = any(len(parent.children) > 1 for parent in parents)
     absolute = labels.holds_full_links(pages, column)
@@ -161,11 +150,14 @@ def _item(tokens: Tokens, parents: Sequence[_Parent], pages: Sequence[LabelledPa
         start_cases = [case for parent in scopes for case in _start_cases(tokens, parent, repeated, bool(attribute))]
         start, cost = _rule(tokens, start_cases, f"the start of {named(column)}")
         end: Disjunction = ()
-        if not attribute:
+        if labels.is_loose_text(pages, column) and all(_stops_at_words(start, tokens, case) for case in start_cases):
+            end = ((f"{SKIP_UNTIL} {TAG}",),)
+        elif not attribute:
             extents = [extent for parent in scopes for extent in parent.children]
-            found = zip((case for case in start_cases if case.goal), extents, strict=True)
             end_cases = [
-                _end_case(tokens, _stop(start, tokens, case), case.limit, extent, repeated) for case, extent in found
+                _end_case(tokens, stop, case.limit, extent, repeated)
+                for case, extent in zip((case for case in start_cases if case.goal), extents, strict=True)
+                if (stop := _right_stop(start, tokens, case)) is not None
             ]
             end, end_cost = _rule(tokens, end_cases, f"the end of {named(column)}", is_end=True)
             cost += end_cost
@@ -195,14 +187,17 @@ def _end_case(tokens: Tokens, start: int, limit: int, extent: Extent, repeated: 
     return Case(start, limit, Goal(extent.past_words, extent.end, silence_after(tokens, extent.end, limit)))
 
 
-def _stop(rule: Disjunction, tokens: Tokens, case: Case) -> int:
-    position = skip(rule, tokens, case.start, case.limit)
-    assert position is not None
-    return position
+def _right_stop(rule: Disjunction, tokens: Tokens, case: Case) -> int | None:
+    stop = skip(rule, tokens, case.start, case.limit)
+    return stop if stop is not None and case.goal and case.goal.earliest <= stop <= case.goal.latest else None
+
+
+def _stops_at_words(rule: Disjunction, tokens: Tokens, case: Case) -> bool:
+    return not case.goal or _right_stop(rule, tokens, case) in (None, case.goal.latest)
 
 
 def _rule(tokens: Tokens, cases: Sequence[Case], what: str, is_end: bool = False) -> tuple[Disjunction, float]:
-    if not (learned := learn_rule(tokens, cases, is_end)):
+    if not any(case.goal for case in cases) or not (learned := learn_rule(tokens, cases, is_end)):
         raise _no_landmarks(what)
     return learned
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from ontomill.wrappers.classic import token_classes
 from ontomill.wrappers.classic.labels import quoted
@@ -10,7 +10,8 @@ from ontomill.wrappers.classic.tokens import Tokens
 from ontomill.wrappers.document import ELEMENT, TAIL, Value
 from ontomill.wrappers.methods import NoWrapperError
 
-_LABEL_TOKENS = 4
+_LABEL_TOKENS = 5
+_LABEL_DEPTH = 2
 _LABEL_TAGS = frozenset({"b", "dt", "h2", "h3", "h4", "h5", "label", "strong", "th"})
 
 # What it costs a rule to rely on a class of token. Markup and labels belong to the template; other text may not.
@@ -38,6 +39,8 @@ def extent_of(tokens: Tokens, value: Value) -> Extent:
     opening, closing = tokens.tags[value.node]
     if value.part.startswith("@"):
         return Extent(*[opening + 1] * 4)
+    if not value.text:
+        return Extent(opening + 1, closing, closing, closing)
     start = end = (closing if value.part == TAIL else opening) + 1
     if value.part == ELEMENT:
         end = closing
@@ -87,16 +90,23 @@ def cost_of(tokens: Tokens, position: int, token_class: str) -> float:
         if token_classes.is_named_tag(token_class):
             return NAME_COST
         return _ATTRIBUTE_COST if token_class.endswith("]>") else _TAG_COST
-    if token_class.isdigit():
-        return _NUMBER_COST
-    if not token_class.isalpha():
+    if not token_class.isalnum():
         return _PUNCTUATION_COST
-    return NAME_COST if _is_in_label(tokens, position) else _WORD_COST
+    if _is_in_label(tokens, position):
+        return NAME_COST
+    return _NUMBER_COST if token_class.isdigit() else _WORD_COST
 
 
 def _is_in_label(tokens: Tokens, position: int) -> bool:
-    if ":" in tokens.texts[position : position + _LABEL_TOKENS]:
+    """A short text that ends in a colon or is set as a heading, or the last word before a colon."""
+    place = tokens.places[position]
+    nearby = range(max(0, position - _LABEL_TOKENS), min(len(tokens), position + _LABEL_TOKENS + 1))
+    run = [at for at in nearby if tokens.places[at] == place]
+    is_word, is_short = tokens.texts[position].isalpha(), len(run) <= _LABEL_TOKENS
+    if is_short and tokens.texts[run[-1]] == ":":
         return True
-    node, part = tokens.places[position]
-    opening, closing = tokens.tags[node]
-    return part != TAIL and node.tag in _LABEL_TAGS and closing - opening <= _LABEL_TOKENS
+    if not is_word or next(filter(None, tokens.texts[position + 1 : position + _LABEL_TOKENS]), "") == ":":
+        return is_word
+    node, part = place
+    holders = (node, *islice(node.iterancestors(), _LABEL_DEPTH))[part == TAIL :]
+    return is_short and any(holder.tag in _LABEL_TAGS for holder in holders)

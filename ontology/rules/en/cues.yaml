@@ -35,4 +35,4 @@ cues:
     learn, discover, admit, acknowledge, confess, recall, remember, prove, rule, conclude, determine, estimate, mean
   fulfilment: manage, go, continue, begin, start, help, happen, come, return, move, leave, cause, send, let, see, spend,
     end, keep, enjoy, love, use, proud, pleased, happy, delighted, honored, fortunate, first, admit, confess, convict,
-    guilty, sentence, jail, imprison, credit, apologize, apologise, fact, news, announcement, for, by, despite, besides
+    guilty, sentence, jail, imprison, credit, act, succeed, apologize, apologise, fact, news, announcement, for, by, despite, besides

@@ -13,7 +13,9 @@ words:
     supervisor, superintendent, inspector, investigator, detective, sergeant, commander, general, admiral, judge,
     justice, minister, governor, representative, leader, lead, specialist, expert, physician, doctor, surgeon, nurse,
     pastor, trader, broker, banker, vp, cto, cfo, coo, cio, cmo, publisher, meteorologist, biologist, psychologist,
-    historian, mathematician, physicist, chemist, astronomer, astronaut, geologist, forecaster, librarian, intern
+    historian, ecologist, entomologist, physiologist, anthropologist, archaeologist, sociologist, epidemiologist,
+    virologist, cardiologist, pediatrician, psychiatrist, scholar, technician, planner, auditor, clerk, registrar,
+    lobbyist, negotiator, organizer, salesman, soldier, firefighter, programmer, animator, mathematician, physicist, chemist, astronomer, astronaut, geologist, forecaster, librarian, intern
   outsider: founder, co-founder, cofounder, student, graduate, alumnus, alumna, patient, visitor, guest, customer,
     client, fan, supporter, critic, opponent, rival, candidate, nominee, hopeful, investor, shareholder, owner, member,
     user, winner, author, target, ambassador, envoy, activist, resident, suspect, victim, donor, legend, protester
@@ -24,10 +26,12 @@ words:
     congresswoman, representative, councillor, councilor, deputy, chairman, chair, chairwoman, president, secretary,
     whip, activist, governor, mayor, minister, spokesman, spokeswoman, spokesperson, peer, backbencher, founder,
     sen., rep., gov., speaker, chancellor, premier
+  rank: lt., capt., sgt., col., gen., maj., cmdr., dr., mr., mrs., ms., prof., rev., sir, dame, .
   before_title: pos=ADJ, pos=NOUN, -, tag=POS, kind=position
 rules:
   - name: works-for
     fact: ?person om:worksFor ?employer
+    confidence: 0.86  # 17 of 19
     tree:
       - work [subject ?person] [for|at ?employer]
       - employ [object ?person] [subject|at|with ?employer]
@@ -43,6 +47,7 @@ rules:
 
   - name: serves-in
     fact: ?person om:worksFor ?employer
+    confidence: 0.92  # 16 of 16
     tree:
       - serve|teach|lecture|coach|practice|practise|intern [subject ?person] [in|at|with|on ?employer]
       - play|write|report|drive [subject ?person] [for ?employer]
@@ -54,11 +59,14 @@ rules:
       - be [subject ?person] [with ?employer]
       - serve [subject ?person] [object ?employer] [as|for _]
       - work [subject ?person] [with|in ?employer]
+      - cover|research|write [subject ?person] [object _] [for ?employer:NewsOrganization]
+      - assign|attach|second [object ?person] [to ?employer]
     can_end: yes
     examples: Ingrid Solberg teaches at Durham University. => Solberg | Durham University
 
   - name: leads
     fact: ?person om:worksFor ?employer
+    confidence: 0.83  # 2 of 2
     tree:
       - head|chair|run|manage|direct|oversee|command|edit [subject ?person] [object ?employer]
       - lead [subject ?person] [object ?employer] ![to|into|in|past|with _]
@@ -71,6 +79,7 @@ rules:
 
   - name: joined
     fact: ?person om:worksFor ?employer
+    confidence: 0.82  # 10 of 12
     tree:
       - join|rejoin [subject ?person] [object ?employer:Organization&!PoliticalParty]
       - join|rejoin [subject ?person] [object $department [of|at|possessor ?employer]]
@@ -84,6 +93,7 @@ rules:
 
   - name: left
     fact: ?person om:worksFor ?employer
+    confidence: 0.85  # 3 of 3
     tree:
       - leave|quit [subject ?person] [object ?employer:Organization&!EducationalOrganization&!PoliticalParty]
       - resign|retire|step [subject ?person] [from ?employer]
@@ -100,6 +110,7 @@ rules:
 
   - name: job-at
     fact: ?person om:worksFor ?employer
+    confidence: 0.91  # 82 of 89
     tree:
       - $job&!$outsider [is ?person] [at|with ?employer]
       - $job&!$outsider [is ?person] [of|for ?employer] ![at Organization]
@@ -108,6 +119,8 @@ rules:
       - be|become|appoint|name|serve|work|remain [subject|object ?person] [predicate|as $job&!$outsider] [at|with ?employer]
       - $job&!$outsider [is ?person] [of|for|in|at|with|on $department [of|in|possessor|modifier ?employer]]
       - $job&!$outsider [is ?person] [of|for|in|at|with Organization [at ?employer]]
+      - $job&!$outsider [is ?person] [at|with|of|for pos=NOUN|pos=PROPN|Facility [possessor ?employer:Organization&form=name]]
+      - $job&!$outsider [is ?person] [at|with|of|for $firm [modifier ?employer:Organization&form=name]]
     can_end: yes
     examples:
       - Priya Raman, an economist at Halden Bank, expects a cut. => Raman | Halden Bank
@@ -117,6 +130,7 @@ rules:
 
   - name: job-in
     fact: ?person om:worksFor ?employer
+    confidence: 0.76  # 5 of 7
     tree:
       - $job&!$outsider [is ?person] [in|from ?employer]
       - $job&!$outsider [is ?person] [of|for pos=NOUN|pos=PROPN [of ?employer]]
@@ -125,9 +139,11 @@ rules:
 
   - name: employers-job
     fact: ?person om:worksFor ?employer
+    confidence: 0.69  # 14 of 22
     tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
     sequence:
-      - ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ["."]? ?person:Person&form=name
+      - ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider [$rank]? ?person:Person&form=name
+      - ?employer:GovernmentBody $rank&!"." ?person:Person&form=name
       - ?person:Person&form=name "," [a|an|the]? [pos=ADJ]? ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ","|"."|who
     can_end: yes
     examples:
@@ -137,6 +153,7 @@ rules:
 
   - name: job-after-name
     fact: ?person om:worksFor ?employer
+    confidence: 0.82  # 1 of 1
     sequence:
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![tag=POS|pos=NOUN]
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
@@ -146,18 +163,21 @@ rules:
 
   - name: person-of
     fact: ?person om:worksFor ?employer
+    confidence: 0.87  # 5 of 5
     sequence:
-      - ?person:Person&form=name [","]? of [the]? [Location]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name [","]? of [the]? [Location|pos=ADJ]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name of [the]? [pos=ADJ]? ?employer:Organization&form=name&!PoliticalParty [tag=POS]? $firm|$department
     tree: ?person:Person&form=name [at|from ?employer:Organization&form=name] [^subject say|tell|add|explain|write]
     examples: Demand is weak, said Priya Raman of Halden Bank. => Raman | Halden Bank
 
   - name: employers-person
     fact: ?person om:worksFor ?employer
-    sequence: ?employer:Organization&form=name tag=POS ?person:Person&form=name ![pos=NOUN|pos=PROPN]
+    sequence: ?employer:Organization tag=POS ?person:Person&form=name ![pos=NOUN|pos=PROPN]
     examples: Halden Bank's Priya Raman expects a cut. => Raman | Halden Bank
 
   - name: chief-executive-of
     fact: ?person om:chiefExecutiveOf ?employer
+    confidence: 0.91  # 108 of 117
     tree:
       - $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
       - position|role|post|title [of|as $boss [of|at ?employer]] [^object hold|assume [subject ?person]]
@@ -180,6 +200,7 @@ rules:
 
   - name: made-chief-executive
     fact: ?person om:chiefExecutiveOf ?employer
+    confidence: 0.77  # 2 of 3
     tree:
       - appoint|name|hire|promote|elect|make [subject ?employer] [object ?person] [as|to|predicate $boss ![of|at _]]
       - join|rejoin [subject ?person] [object ?employer] [as $boss ![of|at _]]
@@ -196,6 +217,7 @@ rules:
 
   - name: member-of
     fact: ?person om:memberOf ?group
+    confidence: 0.82  # 15 of 18
     tree:
       - member|membership [is|possessor ?person] [of|in|modifier ?group]
       - member [is ?person] [of $department [of|at|for|possessor|modifier ?group]]
@@ -208,6 +230,7 @@ rules:
 
   - name: elected-to
     fact: ?person om:memberOf ?group
+    confidence: 0.82  # 1 of 1
     tree:
       - elect|appoint|admit|induct|reelect [object ?person] [to|into ?group]
       - elect|appoint [object ?person] [to board|committee|council [of|possessor|modifier ?group]]
@@ -215,6 +238,7 @@ rules:
 
   - name: party-role
     fact: ?person om:politicalAffiliation ?party
+    confidence: 0.95  # 90 of 93
     tree:
       - $party_role [is ?person] [of|for|from|in|modifier|possessor ?party:PoliticalParty]
       - represent|lead [subject ?person] [object ?party:PoliticalParty]
@@ -235,6 +259,7 @@ rules:
 
   - name: party-label
     fact: ?person om:politicalAffiliation ?party
+    confidence: 0.91  # 13 of 13
     sequence:
       - ?person:Person&form=name "," a|an [Location|pos=ADJ]? ?party:PoliticalParty ![pos=NOUN|pos=ADJ]
       - ?person:Person&form=name "(" ?party:PoliticalParty ")"|"-"|","
@@ -247,6 +272,7 @@ rules:
 
   - name: left-party
     fact: ?person om:politicalAffiliation ?party
+    confidence: 0.73  # 0 of 1
     tree:
       - leave|quit [subject ?person] [object ?party:PoliticalParty]
       - resign|defect|expel|switch [subject|object ?person] [from ?party:PoliticalParty]

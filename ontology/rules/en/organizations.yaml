@@ -13,6 +13,7 @@ words:
 rules:
   - name: headquartered-in
     fact: ?organization om:headquarteredIn ?place
+    confidence: 0.88  # 50 of 56
     tree:
       - headquarter|headquartered [object|subject ?organization] [in|at|modifier|near|outside ?place:Location&form=name]
       - $head_office [possessor|modifier|of ?organization] [in|at|modifier ?place:Location&form=name]
@@ -27,6 +28,7 @@ rules:
     sequence:
       - headquartered in [the]? ?place [","]? [Location]? "," ?organization pos=VERB|pos=AUX|"("
       - headquartered in Location "," ?place "," ?organization pos=VERB|pos=AUX|"("
+      - ?organization tag=POS ?place:Location&form=name [","]? [Location]? [","]? headquarters
     can_end: yes
     examples:
       - Veltro Motors is headquartered in Turin. => Veltro Motors | Turin
@@ -43,6 +45,7 @@ rules:
 
   - name: based-in
     fact: ?organization om:basedIn ?place
+    confidence: 0.75  # 19 of 26
     tree:
       - base [object ?organization] [in|at|out|of|modifier ?place:Location&form=name]
       - base [object ?organization] [in|at _ [in|of ?place:Location&form=name]]
@@ -60,6 +63,7 @@ rules:
 
   - name: located-in
     fact: ?organization om:basedIn ?place
+    confidence: 0.84  # 19 of 22
     tree:
       - locate|situate [object ?organization] [in|at ?place]
       - $firm [is ?organization] [in|from ?place:Location&form=name] ![modifier tag=JJS|leading|first|only|top]
@@ -68,11 +72,15 @@ rules:
 
   - name: organization-in
     fact: ?organization om:basedIn ?place
-    tree: ?organization:Organization&form=name [in ?place:Location&form=name]
+    confidence: 0.79  # 42 of 53
+    tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object _]
+    sequence:
+      - at|of|from|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![tag=POS|pos=NOUN]
     examples: Priya Raman teaches at Durham University in England. => Durham University | England
 
   - name: organization-of
     fact: ?organization om:basedIn ?place
+    confidence: 0.67  # 8 of 14
     sequence:
       - ?organization:Organization&form=name [","]? of ?place:Location&form=name ![tag=POS|pos=NOUN]
       - ?place:Location&form=name tag=POS pos=ADJ|pos=NOUN|"-"* ?organization:Organization&form=name ![pos=NOUN|pos=PROPN]
@@ -80,6 +88,7 @@ rules:
 
   - name: organization-address
     fact: ?organization om:basedIn ?place
+    confidence: 0.83  # 2 of 2
     sequence:
       - '![Location|","] ?organization:Organization&form=name "," ?place:City "," Province|Country'
       - ?organization:Organization&form=name ","|of City "," ?place:Province|Country
@@ -87,16 +96,24 @@ rules:
 
   - name: national-firm
     fact: ?organization om:basedIn ?place
+    confidence: 0.76  # 18 of 24
     tree: $firm [is ?organization:Organization&form=name] [modifier ?place]
     examples: The Swedish carmaker Veltro Motors cut jobs. => Veltro Motors | Swedish
 
   - name: national-body
     fact: ?organization om:basedIn ?place
+    confidence: 0.83  # 2 of 2
     sequence: ?place:Country|Province&form=name ?organization:GovernmentBody&form=name
     examples: The U.S. Coast Guard closed the port. => Coast Guard | U.S.
 
+  - name: cited-outlet
+    fact: ?organization om:basedIn ?place
+    sequence: '![pos=ADP|pos=DET|","] ?place:City|Country&form=name ?organization:NewsOrganization&form=name ![pos=NOUN]'
+    examples: Madrid EFE reports that the talks have ended. => EFE | Madrid
+
   - name: subsidiary-of
     fact: ?part om:subsidiaryOf ?whole
+    confidence: 0.90  # 95 of 104
     tree:
       - $offshoot [is ?part] [of|possessor|modifier ?whole]
       - company|firm|business|bank [modifier $offshoot|daughter] [is ?part] [of|possessor ?whole]
@@ -120,12 +137,14 @@ rules:
 
   - name: bought-by
     fact: ?part om:subsidiaryOf ?whole
+    confidence: 0.52  # 3 of 11
     tree: acquire|buy|purchase&!tag=VBG [subject ?whole] [object ?part:Organization&form=name] ![auxiliary being]
     can_end: yes
     examples: Orrin Software was acquired by Castell Holdings. => Orrin Software | Castell Holdings
 
   - name: founded-by
     fact: ?organization om:foundedBy ?founder
+    confidence: 0.80  # 62 of 77
     tree:
       - $found&!find [subject ?founder:Person] [object ?organization]
       - $found&!find [subject Person] [with|alongside ?founder:Person] [object ?organization]
@@ -137,6 +156,7 @@ rules:
 
   - name: started-by
     fact: ?organization om:foundedBy ?founder
+    confidence: 0.81  # 9 of 11
     tree:
       - start|launch|create|open [subject ?founder:Person] [object ?organization]
       - set [particle up] [subject ?founder:Person] [object ?organization]
@@ -144,6 +164,7 @@ rules:
 
   - name: founder-of
     fact: ?organization om:foundedBy ?founder
+    confidence: 0.88  # 53 of 59
     tree:
       - $founder [is ?founder:Person] [of|at|possessor|modifier ?organization]
       - member|partner|father|director|chair|chairman|president [modifier founding|found|founder] [is ?founder:Person] [of|at|possessor ?organization]
@@ -156,6 +177,7 @@ rules:
 
   - name: founded-in
     fact: ?organization om:foundingDate ?date
+    confidence: 0.82  # 107 of 130
     tree:
       - $found&!find [object ?organization] [in|on|modifier ?date:$day]
       - $found&!find [object ?organization] [in|at|by|as _ [in|on ?date:$day]]
@@ -168,6 +190,7 @@ rules:
 
   - name: started-in
     fact: ?organization om:foundingDate ?date
+    confidence: 0.74  # 21 of 29
     tree:
       - $start [object ?organization] [in|on ?date:$day]
       - start|begin|open|launch [subject ?organization] [in|on ?date:$day] ![object|complement !operation&!door&!business]

@@ -20,6 +20,7 @@ words:
 rules:
   - name: born-in
     fact: ?person om:bornIn ?place
+    confidence: 0.88  # 249 of 283
     tree:
       - bear|born [object|subject ?person] [in|at|near|on ?place:Location&form=name]
       - bear|born [object|subject ?person] [in|on|at|to|into|modifier|predicate|object _ [in|of ?place:Location&form=name&!Country]]
@@ -44,10 +45,12 @@ rules:
 
   - name: native-of
     fact: ?person om:bornIn ?place
+    confidence: 0.87  # 26 of 29
     tree:
       - native [is ?person] [of|to|modifier ?place:Location&form=name]
       - ?place:Location&form=name [modifier native] [possessor ?person]
       - be|come|hail [subject ?person] [modifier originally] [from ?place]
+      - be|hail [subject ?person] [from ?place:Location&form=name]
     sequence:
       - a native of [the]? ?place [","]? [Location]? "," ?person
       - a ?place:Location&form=name native "," ?person
@@ -59,6 +62,7 @@ rules:
 
   - name: birth-date
     fact: ?person om:birthDate ?date
+    confidence: 0.98  # 321 of 326
     tree:
       - bear|born [object|subject ?person] [on|in|modifier|object|predicate ?date:$day]
       - bear|born [object|subject ?person] [in|at|to|predicate|object _ [on|in ?date:$day]]
@@ -74,6 +78,7 @@ rules:
 
   - name: death-date
     fact: ?person om:deathDate ?date
+    confidence: 0.94  # 207 of 219
     tree:
       - die|perish [subject ?person] [on|in|modifier ?date:$day]
       - die [subject ?person] [in|at|of|from _ [on|in ?date:$day]]
@@ -91,6 +96,7 @@ rules:
 
   - name: lives-in
     fact: ?person om:livesIn ?place
+    confidence: 0.91  # 52 of 56
     tree:
       - live|reside [subject ?person] [in|at|on ?place:Location&form=name]
       - live|reside [subject ?person] [in|at|on|with _ [in|of ?place:Location&form=name]]
@@ -109,6 +115,7 @@ rules:
 
   - name: home-in
     fact: ?person om:livesIn ?place
+    confidence: 0.82  # 1 of 1
     tree:
       - home|house|apartment|flat|residence [possessor ?person] [in|modifier ?place:Location&form=name]
       - die|pass [subject ?person] [at home [possessor Person]] [in ?place]
@@ -117,6 +124,7 @@ rules:
 
   - name: moved-to
     fact: ?person om:livesIn ?place
+    confidence: 0.89  # 65 of 72
     tree:
       - move|relocate|emigrate|immigrate|retire|migrate [subject ?person] [to ?place:Location&form=name] ![object !family]
       - move|relocate [subject ?person] [modifier|from|with _ [to ?place:Location&form=name]] ![object _]
@@ -127,6 +135,7 @@ rules:
 
   - name: grew-up-in
     fact: ?person om:livesIn ?place
+    confidence: 0.88  # 35 of 39
     tree:
       - grow [particle up] [subject ?person] [in ?place]
       - grow [particle up] [subject ?person] [in|on _ [in|of ?place]]
@@ -140,14 +149,23 @@ rules:
 
   - name: person-of-place
     fact: ?person om:livesIn ?place
+    confidence: 0.73  # 0 of 1
     sequence:
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of ?place:Location&form=name&!Country ![tag=POS|pos=NOUN]
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of Location "," ?place:Province
       - ?person:Person&form=name "," pos=NUM|kind=date|kind=quantity "," from ?place:Location&form=name
     examples: Helen Marsh, 54, of Dayton, was not hurt. => Marsh | Dayton
 
+  - name: holds-local-office
+    fact: ?person om:livesIn ?place
+    sequence:
+      - '![former|late|then|ex|"-"] ?place:City|County|Province [tag=POS]? gov.|governor|mayor|sheriff [","]? ?person:Person&form=name'
+      - '![former|late|then|ex|"-"] gov.|governor|mayor|sheriff ?person:Person&form=name of ?place:City|County|Province'
+    examples: Ohio Gov. Helen Marsh signed the bill. => Marsh | Ohio
+
   - name: national
     fact: ?person om:nationality ?country
+    confidence: 0.93  # 299 of 319
     tree:
       - pos=NOUN|kind=position [is ?person] [modifier ?country:Country&form=adjective]
       - be [subject ?person] [predicate ?country:Country&form=adjective]
@@ -164,6 +182,7 @@ rules:
 
   - name: studied-at
     fact: ?person om:educatedAt ?school
+    confidence: 0.98  # 138 of 139
     tree:
       - graduate [subject ?person] [from|at|object ?school]
       - graduate [subject ?person] [with|in|as _ [from|at ?school]]
@@ -184,6 +203,7 @@ rules:
 
   - name: degree-from
     fact: ?person om:educatedAt ?school
+    confidence: 0.93  # 48 of 50
     tree:
       - $earn [subject ?person] [object $degree] [from|at ?school]
       - $earn [subject ?person] [object _ [from|at ?school:EducationalOrganization]]
@@ -200,6 +220,7 @@ rules:
 
   - name: married
     fact: ?person om:spouseOf ?spouse
+    confidence: 0.89  # 34 of 37
     tree:
       - marry|wed|remarry [subject ?person] [object ?spouse]
       - marry [object ?person] [to ?spouse] [in|on $day]
@@ -214,6 +235,7 @@ rules:
 
   - name: married-to
     fact: ?person om:spouseOf ?spouse
+    confidence: 0.91  # 24 of 25
     tree:
       - marry|married [object|subject ?person] [to ?spouse] ![in|on $day]
       - be [subject ?person] [predicate married [to ?spouse]]
@@ -223,6 +245,7 @@ rules:
 
   - name: spouse-of
     fact: ?person om:spouseOf ?spouse
+    confidence: 0.87  # 54 of 61
     tree:
       - $spouse [is ?spouse] [possessor|of ?person]
       - $spouse [is ?spouse:Person&form=name] [^and ?person] ![possessor|of Person]
@@ -238,6 +261,7 @@ rules:
 
   - name: marriage-ended
     fact: ?person om:spouseOf ?spouse
+    confidence: 0.83  # 2 of 2
     tree:
       - divorce [subject ?person] [object|from ?spouse]
       - divorce [object ?person] [from ?spouse]
@@ -249,6 +273,7 @@ rules:
 
   - name: child-of
     fact: ?child om:childOf ?parent
+    confidence: 0.93  # 135 of 143
     tree:
       - $child [is ?child] [possessor|of|to ?parent]
       - $parent [is ?parent] [possessor|of|to ?child]
@@ -280,11 +305,14 @@ rules:
       - gun [particle down] [subject ?killer] [object ?victim]
       - wound [modifier fatally|mortally] [subject ?killer] [object ?victim]
       - $killer [is ?killer] [of|possessor|modifier ?victim]
-      - fire [subject ?killer] [object shot|bullet [clause kill [object ?victim]]]
       - $killing&!death [of|possessor ?victim] [by ?killer]
       - murder|killing|assassination|slaying [possessor ?killer] [of ?victim]
+      - shoot|stab [subject ?killer] [object ?victim] [and|clause kill|wound [modifier mortally|fatally]]
+      - shoot|stab [subject ?killer] [object ?victim] [and|clause kill ![object form=name|pos=NOUN]]
+      - fire [subject ?killer] [object pos=NOUN [clause kill [object ?victim]]]
     sequence:
       - ?victim [tag=POS]? $killer [","]? ?killer:Person&form=name
+      - ?victim [","]? [who]? be [pos=ADV]? $kill&tag=VBN !Person&!pos=VERB* by $titled* ?killer:Person&form=name ![tag=POS]
     examples:
       - Martin Voss shot Daniel Pryce to death in 1990. => Voss | Pryce
       - Prosecutors allege that Martin Voss killed Daniel Pryce. => Voss | Pryce (hedged)
@@ -293,20 +321,20 @@ rules:
   - name: convicted-of-killing
     fact: ?killer om:killed ?victim
     tree:
-      - convict|sentence|jail|imprison|execute|hang [object ?killer] [of|for|in $killing [of|possessor ?victim]]
-      - convict|sentence|jail|imprison [object ?killer] [of|to _ [for|in $killing [of|possessor ?victim]]]
-      - plead|confess|admit [subject ?killer] [to|in|object $killing [of|possessor ?victim]] ![modifier|predicate|object innocent|not]
-      - serve [subject ?killer] [object sentence|term|life] [for $killing [of|possessor ?victim]]
-      - serve [subject ?killer] [object sentence|term|life [for $killing [of|possessor ?victim]]]
-      - find [object ?killer] [predicate guilty [of $killing [of|possessor ?victim]]]
+      - convict|sentence|jail|imprison|execute|hang [object ?killer] [of|for|in $killing [of|possessor|modifier ?victim] ![modifier attempted]]
+      - convict|sentence|jail|imprison [object ?killer] [of|to _ [for|in $killing [of|possessor|modifier ?victim] ![modifier attempted]]]
+      - plead|confess|admit [subject ?killer] [to|in|object $killing [of|possessor|modifier ?victim] ![modifier attempted]] ![modifier|predicate|object innocent|not]
+      - serve [subject ?killer] [object sentence|term|life] [for $killing [of|possessor|modifier ?victim] ![modifier attempted]]
+      - serve [subject ?killer] [object sentence|term|life [for $killing [of|possessor|modifier ?victim] ![modifier attempted]]]
+      - find [object ?killer] [predicate guilty [of $killing [of|possessor|modifier ?victim] ![modifier attempted]]]
     sequence:
-      - ?killer [","]? [who]? [be|have]? [be]? convict|sentence|execute&tag=VBN !Person&!pos=VERB&!attempted&!conspiracy&!accessory* murder|killing|assassination|slaying of $titled|Location* ?victim ![tag=POS]
+      - ?killer [","]? [who]? [be|have]? [be]? [tried]? [and]? convict|sentence|execute|serve !Person&!pos=VERB&!attempted&!conspiracy&!accessory* for|of|in $titled|kind=date* $killing&!death of $titled|Location* ?victim ![tag=POS]
     examples: Martin Voss was convicted of the murder of Daniel Pryce. => Voss | Pryce
 
   - name: accused-of-killing
     fact: ?killer om:killed ?victim
     tree:
-      - charge|accuse|arrest|indict|suspect|try [object ?killer] [with|of|for|in|over $killing [of|possessor ?victim]]
+      - charge|accuse|arrest|indict|suspect [object ?killer] [with|of|for|in|over $killing [of|possessor|modifier ?victim] ![modifier attempted]]
       - $kill [subject ?killer] [object ?victim] [^complement say [subject police|authority|investigator|official|detective]]
     status: hedged
     examples:

@@ -6,6 +6,7 @@ words:
 rules:
   - name: address
     fact: ?part om:subRegionOf ?whole
+    confidence: 0.87  # 170 of 194
     tree: ?part [within ?whole]
     examples:
       - The plant is in Dayton, Ohio. => Dayton | Ohio
@@ -13,17 +14,23 @@ rules:
 
   - name: town-in
     fact: ?part om:subRegionOf ?whole
+    confidence: 0.94  # 82 of 86
     tree:
-      - $settlement [is ?part:Location&form=name] [in|of|possessor ?whole:Location&form=name]
+      - $settlement [is ?part:Location&form=name] [in|possessor ?whole:Location&form=name]
+      - capital|suburb|district|province|region|borough [is ?part:Location&form=name] [of ?whole:Location&form=name]
       - $settlement [is ?part:Location&form=name] [in $settlement [of ?whole:Location&form=name]]
-      - locate|situate|lie [subject|object ?part:Location&form=name] [in ?whole:Location&form=name]
-      - $settlement [of ?part:Location&form=name&!Country] [possessor|modifier ?whole:Country|Province]
+      - locate|situate|lie|be [subject|object ?part:Location&form=name] [in ?whole:Location&form=name]
+      - $settlement [of ?part:Location&form=name&!Country] [possessor|modifier|in ?whole:Country|Province]
       - capital [is ?part:Location&form=name] [modifier ?whole]
     examples: Dayton is a city in Ohio. => Dayton | Ohio
 
   - name: place-in
     fact: ?part om:subRegionOf ?whole
+    confidence: 0.83  # 76 of 91
     sequence:
       - ?part:Location&form=name&!Country [","]? in [the]? [pos=ADJ]? ?whole:Location&form=name ![tag=POS|pos=NOUN]
       - ?whole:Location&form=name tag=POS [pos=ADJ]? ?part:Location&form=name&!Country
+      - ?part:Location&form=name&!Country in Location in [pos=ADJ]? ?whole:Country|Province ![tag=POS|pos=NOUN]
+      - ?part:Location&form=name&!Country $settlement|plant|site|area in|of [the]? [pos=ADJ]? ?whole:Location&form=name ![tag=POS|pos=NOUN]
+      - ?part:Location&form=name&!Country in Location "," ?whole:Country|Province
     examples: Floods hit Dayton in western Ohio. => Dayton | Ohio

@@ -16,7 +16,8 @@ def addresses(sentence: Sentence) -> Iterator[tuple[Node, Node]]:
     places = [node for node in nodes if OM + "Location" in node.features and node.is_name]
     for inner, outer in pairwise(places):
         between = [node.lemma for node in nodes[inner.position + 1 : outer.position]]
-        if between not in ([], [","], ["("]):
+        is_owner = any(node.token.tag == "POS" for node in nodes[outer.position + 1 : outer.position + 2])
+        if is_owner or between not in ([], [","], ["("]):
             continue
         if _is_known_within(inner.entity, outer.entity) or (
             between and _rank(outer) > _rank(inner) and not _is_in_list(inner, outer, nodes)

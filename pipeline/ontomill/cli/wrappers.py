@@ -101,6 +101,34 @@ def learn(
     _finish(learned.warnings, output)
 
 
+@commands.command()
+def repair(
+    sources: Sources,
+    wrapper: Annotated[Path, typer.Option(metavar="FILE", help="The wrapper that the redesign broke.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the new wrapper.")],
+    examples: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Labels on the new pages, for what is not found without.")
+    ] = None,
+) -> None:
+    """Relearn a wrapper from a site's redesigned pages, and show the difference."""
+    from ontomill.errors import OntomillError
+    from ontomill.sources.files import read_html_file
+    from ontomill.wrappers.example_files import read_examples
+    from ontomill.wrappers.repair import MAX_REPAIR_PAGES, repair_wrapper
+    from ontomill.wrappers.repair_report import repair_report
+    from ontomill.wrappers.wrapper import load_wrapper
+
+    _check_output(output, [examples] if examples else [])
+    old, pages = load_wrapper(wrapper), list(_pages(sources, MAX_REPAIR_PAGES))
+    repaired = repair_wrapper(old, pages, read_examples(examples, read_html_file) if examples else [])
+    repaired.wrapper.save(output)
+    _print(repair_report(old, repaired, pages))
+    _finish(repaired.warnings, output)
+    if repaired.lost:
+        lost = ", ".join("the records" if name is None else f"'{name}'" for name in repaired.lost)
+        raise OntomillError(f"{lost} could not be found again. Label one new page, and give it with --examples.")
+
+
 def _check_output(output: Path, inputs: Iterable[Path]) -> None:
     from ontomill.errors import InputError
 

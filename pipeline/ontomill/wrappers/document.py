@@ -1,7 +1,7 @@
 """A page as wrappers see it, and the values found on it."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from lxml import etree
@@ -34,6 +34,16 @@ class Document:
             raise PageError("not HTML", "a wrapper reads web pages")
         name = str(page.id or page.url or page.origin or "the page")
         return cls(page.content, parse_html(page.content) if root is None else root, page.url, name)
+
+
+def parsed_pages(pages: Iterable[Page]) -> Iterator[tuple[Page, Document]]:
+    """Passes over those that cannot be parsed."""
+    for page in pages:
+        try:
+            document = Document.of(page)
+        except PageError:
+            continue
+        yield page, document
 
 
 @dataclass(frozen=True, slots=True)

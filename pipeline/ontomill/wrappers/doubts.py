@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ontomill.errors import PageError
 from ontomill.records import Page
-from ontomill.wrappers.document import Document
+from ontomill.wrappers.document import Document, parsed_pages
 from ontomill.wrappers.verification.template import Design
 from ontomill.wrappers.wrapper import Wrapper
 
@@ -21,12 +20,7 @@ class Doubt:
 
 def rank_by_doubt(wrapper: Wrapper, pages: Iterable[Page]) -> list[Doubt]:
     """The most doubtful first. Pages that cannot be parsed are left out."""
-    doubts = []
-    for page in pages:
-        try:
-            doubts.append(_doubt(wrapper, page, Document.of(page)))
-        except PageError:
-            continue
+    doubts = (_doubt(wrapper, page, document) for page, document in parsed_pages(pages))
     return sorted(doubts, key=lambda doubt: -doubt.score)
 
 

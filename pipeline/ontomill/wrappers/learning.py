@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
-from ontomill.errors import InputError, PageError
+from ontomill.errors import InputError
 from ontomill.records import FieldWarning, Page
 from ontomill.wrappers.auto.backups import backups_for, best_on
 from ontomill.wrappers.auto.cases import judge
@@ -13,12 +13,12 @@ from ontomill.wrappers.auto.fields import LearnedField, learn_side_by_side
 from ontomill.wrappers.auto.lists import learn_list, reproduced_share
 from ontomill.wrappers.auto.patterns import Clue
 from ontomill.wrappers.auto.search import RIVAL_MARGIN
-from ontomill.wrappers.document import Document
+from ontomill.wrappers.document import Document, parsed_pages
 from ontomill.wrappers.examples import Example, shorten
 from ontomill.wrappers.labelled_pages import LabelledPages, prepare
 from ontomill.wrappers.methods import AUTO, FieldExample, Method, NoWrapperError, method_named
 from ontomill.wrappers.rules import FieldRule, RecordRule
-from ontomill.wrappers.verification.field_checks import FieldCheck
+from ontomill.wrappers.verification.field_checks import FieldCheck, home_of
 from ontomill.wrappers.verification.profiles import Profile
 from ontomill.wrappers.verification.record_checks import RecordsCheck
 from ontomill.wrappers.verification.template import Template
@@ -55,7 +55,8 @@ def learn_wrapper(examples: Iterable[Example], method: str = AUTO, unlabelled: I
     """
     learner = None if method == AUTO else method_named(method)
     pages, draft = prepare(examples), _Draft()
-    _learn_fields(pages, learner, method, _documents(unlabelled), draft)
+    others = [document for _, document in islice(parsed_pages(unlabelled), MAX_UNLABELLED)]
+    _learn_fields(pages, learner, method, others, draft)
     if any(page.records for page in pages.lists):
         try:
             _learn_records(pages, learner, draft)
@@ -72,14 +73,6 @@ def learn_wrapper(examples: Iterable[Example], method: str = AUTO, unlabelled: I
     verification = Verification(template=template, fields=draft.checks, records=draft.records_check)
     wrapper = Wrapper(fields=draft.rules, records=draft.records, verification=verification)
     return Learned(wrapper, draft.choices, (*draft.failures, *draft.warnings))
-
-
-def _documents(pages: Iterable[Page]) -> list[Document]:
-    documents = []
-    for page in islice(pages, MAX_UNLABELLED):
-        with suppress(PageError):
-            documents.append(Document.of(page))
-    return documents
 
 
 def _absent(name: str) -> FieldWarning:
@@ -117,7 +110,8 @@ def _add_field(
             raise NoWrapperError(f"the best rule {mistake}. Check that the examples mean the same thing.")
         draft.warnings.append(FieldWarning(name, f"no rule fits every example: the best {mistake}."))
     draft.rules[name], draft.choices[name] = rule, choice
-    draft.checks[name] = FieldCheck(profile=profile, backups=backups_for(found.search, chosen, rule))
+    homes = tuple(sorted({home_of(value) for values in found.search.located(rule) for value in values}))
+    draft.checks[name] = FieldCheck(profile=profile, backups=backups_for(found.search, chosen, rule), homes=homes)
 
 
 def _first_mistake(found: LearnedField, rule: FieldRule) -> str | None:

@@ -12,6 +12,7 @@ from ontomill.wrappers.rules import Rule
 
 FORMAT_VERSION = 1
 MAX_WRAPPER_BYTES = 32 << 20
+MAX_LIST_LINE = 400
 
 Model = TypeVar("Model", bound=BaseModel)
 _COMMON_KEYS = "type xpath left right each columns fields records rules repeated required siblings split version"
@@ -84,7 +85,8 @@ def _plain(part: Any) -> Any:
 def _layout(data: Any, indent: str) -> str:
     """Indented, but what holds only plain values stays on one line, so that a rule is a line in a diff."""
     items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    if not any(isinstance(item, dict | list) for item in items):
+    is_long_list = isinstance(data, list) and len(str(data)) > MAX_LIST_LINE
+    if not is_long_list and not any(isinstance(item, dict | list) for item in items):
         return json.dumps(data, ensure_ascii=False).replace("\xa0", "\\u00a0")
     inner = indent + "  "
     if isinstance(data, list):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import mean
 
 from ontomill.wrappers.auto.covering import FieldSearch, Hypothesis
+from ontomill.wrappers.auto.fields import learn_elsewhere
 from ontomill.wrappers.auto.patterns import Clue
 from ontomill.wrappers.document import Document, match_key
 from ontomill.wrappers.rules import FieldRule
@@ -11,6 +12,7 @@ from ontomill.wrappers.verification.field_checks import Backup
 from ontomill.wrappers.verification.profiles import Profile
 
 MAX_BACKUP_TRIALS = 100
+MAX_BACKUP_RISK = 10.0  # past this, a rule has only memorised the examples
 # What each backup must do without: class names, captions, both, and the names of tags.
 _HANDICAPS = (Clue.STYLE, Clue.LABEL, Clue.STYLE | Clue.LABEL, Clue.TAGS | Clue.STYLE)
 MISFIT_RISK = 6.0  # for a rule that fails on every unlabelled page
@@ -19,11 +21,15 @@ CONSTANT_RISK = 2.0  # for one that finds the same text on them all, as a piece 
 
 def backups_for(search: FieldSearch, chosen: Hypothesis, rule: FieldRule) -> tuple[Backup, ...]:
     """`rule` is the field's own, which another method may have made."""
-    found = [chosen]
+    found, mistakes = [chosen], chosen.verdict.missed + chosen.verdict.wrong
     for banned in _HANDICAPS:
         if chosen.clues & banned:
             found += search.hypotheses(banned, MAX_BACKUP_TRIALS, margin=0)[:1]
-    by_rule = {other.rule.describe(): other for other in found if other.verdict.risk <= chosen.verdict.risk + 1}
+    taken = {value for values in search.located(chosen.rule) for value in values}
+    if elsewhere := learn_elsewhere(search, taken, Clue.STYLE, MAX_BACKUP_TRIALS):
+        found += elsewhere.hypotheses[:1]
+    as_good = (other for other in found if other.verdict.missed + other.verdict.wrong <= mistakes)
+    by_rule = {other.rule.describe(): other for other in as_good if other.risk <= chosen.risk + MAX_BACKUP_RISK}
     by_rule.pop(rule.describe(), None)
     return tuple(
         Backup(rule=other.rule, risk=round(other.risk - chosen.risk, 1), positional=Clue.POSITION in other.clues)

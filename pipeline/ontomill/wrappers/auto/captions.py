@@ -16,6 +16,8 @@ FAR_TEXTS = 15  # these may, if they have the field's name in them
 HEADED_LEVELS = 5  # and so may the first text in each of these ancestors
 CAPTION_RISK = 0.3
 GAP_RISK = 0.7  # for other data between the caption and the value
+TAG_FREE_RISK = 1.8  # the next text may be anything, and the pattern is slow
+_IGNORED_IN_CAPTIONS = ": \xa0"
 _LIST_TAGS = frozenset({"a", "dd", "li"})
 
 
@@ -30,12 +32,9 @@ def caption_seeds(target: Target, case: Case, field: str) -> Iterator[Pattern]:
         for test, test_risk in _tests(label):
             for steps, route_risk, clue in _walks(label, test, target):
                 yield _finish(target, steps, risk + test_risk + route_risk, Clue.LABEL | Clue.TAGS | clue)
-            if own - number <= NEAR_TEXTS and _ends_in_text(target):
-                steps = [
-                    Step(f"descendant::text()[{test.format('')}]"),
-                    Step(f"following::{TEXT_STEP}[{own - number}]"),
-                ]
-                yield _finish(target, steps, risk + test_risk + 1.0 + 0.3 * gaps, Clue.LABEL)
+        if own - number <= NEAR_TEXTS and _ends_in_text(target):
+            steps = [Step(f"descendant::text()[{_loose_test(label)}]"), Step(f"following::{TEXT_STEP}[{own - number}]")]
+            yield _finish(target, steps, risk + TAG_FREE_RISK + STEP_RISK * gaps, Clue.LABEL)
 
 
 def _ends_in_text(target: Target) -> bool:
@@ -76,6 +75,15 @@ def _tests(label: Value) -> Iterator[tuple[str, float]]:
     stem = written.rstrip(" \xa0:：").removesuffix("(s)").removesuffix("s")
     if len(stem) > 2:
         yield "starts-with(normalize-space({})," + _escaped(stem) + ")", 0.4
+
+
+def _loose_test(label: Value) -> str:
+    """The caption in any letter case, with or without its colon."""
+    plain = "".join(label.text.split()).replace(":", "")
+    letters = sorted({letter for letter in plain.lower() if len(letter.upper()) == 1 and letter.upper() != letter})
+    capitals, small = "".join(letters).upper(), "".join(letters)
+    folded = plain.translate(str.maketrans(capitals, small))
+    return f"translate(normalize-space(),{literal(capitals + _IGNORED_IN_CAPTIONS)},{literal(small)})={literal(folded)}"
 
 
 def _escaped(text: str) -> str:

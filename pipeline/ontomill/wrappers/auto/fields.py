@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ontomill.wrappers.auto.cases import Case
 from ontomill.wrappers.auto.covering import FieldSearch, Hypothesis
 from ontomill.wrappers.auto.patterns import Clue
-from ontomill.wrappers.auto.search import RIVAL_MARGIN
+from ontomill.wrappers.auto.search import MAX_TRIALS, RIVAL_MARGIN
 from ontomill.wrappers.document import Value
 
 SHARING_RISK = 2.0
@@ -31,7 +31,9 @@ def learn_side_by_side(
     for name in sorted(learned, key=lambda name: learned[name].hypotheses[0].risk):
         field = learned[name]
         if all(taken.issuperset(values) for values in field.places):
-            learned[name] = _elsewhere(field, taken, banned, margin) or field
+            other = learn_elsewhere(field.search, taken, banned, MAX_TRIALS)
+            if other and other.hypotheses[0].risk <= field.hypotheses[0].risk + SHARING_RISK:
+                learned[name] = other
         taken.update(value for values in learned[name].places for value in values)
     return learned
 
@@ -42,12 +44,14 @@ def _learn(cases: Sequence[Case], name: str, banned: Clue, margin: float) -> Lea
     return LearnedField(search, hypotheses) if hypotheses else None
 
 
-def _elsewhere(field: LearnedField, taken: set[Value], banned: Clue, margin: float) -> LearnedField | None:
+def learn_elsewhere(search: FieldSearch, taken: set[Value], banned: Clue, max_trials: int) -> LearnedField | None:
+    """The same values from other places, if the pages show them twice."""
     cases = [
         replace(case, places=[[place for place in places if place not in taken] for places in case.places], pinned=True)
-        for case in field.search.cases
+        for case in search.cases
     ]
     if not all(all(case.places) for case in cases):
         return None
-    other = _learn(cases, field.search.field, banned, margin)
-    return other if other and other.hypotheses[0].risk <= field.hypotheses[0].risk + SHARING_RISK else None
+    other = FieldSearch(cases, search.field)
+    hypotheses = other.hypotheses(banned, max_trials)
+    return LearnedField(other, hypotheses) if hypotheses else None

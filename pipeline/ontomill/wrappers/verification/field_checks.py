@@ -1,16 +1,20 @@
 """Checks one field on one page against its profile and against other ways to find it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 
 from ontomill.wrappers.document import Document, Value, match_key
 from ontomill.wrappers.examples import shorten
 from ontomill.wrappers.rules import AnyFieldRule, Part
 from ontomill.wrappers.verification.profiles import Profile
+from ontomill.wrappers.xpaths import tag_test
 
 PEER_MARGIN = 1.0  # a backup this near the rule in risk is asked on every page
 STAND_IN_MARGIN = 3.0  # and one this near may stand in when the rule finds nothing
 RULE_VOTE = 1.5  # on a changed page, against a backup's 1
 POSITIONAL_VOTE = 0.6
+_ONE_OF_A_KIND = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "div", "td", "th"})
 
 Review = tuple[Sequence[Value], str | None]  # the values to give, and a warning
 
@@ -26,6 +30,7 @@ class Backup(Part):
 class FieldCheck(Part):
     profile: Profile
     backups: tuple[Backup, ...] = ()
+    homes: tuple[str, ...] = ()  # the tags above the values in the examples
 
     def fits(self, values: Sequence[Value]) -> bool:
         return bool(values) and self.profile.objection([value.text for value in values]) is None
@@ -36,6 +41,10 @@ class FieldCheck(Part):
             return self._recover(document)
         if objection := self.profile.objection([value.text for value in values]):
             return values, objection
+        if len(at_home := self._at_home(values)) < len(values):
+            return at_home, "the rule also matches in another part of the page, whose text was left out"
+        if self.profile.most == 1 and len(_keys(values)) > 1 and not _could_be_a_list(values):
+            return self.vote(document, values), "the rule finds several values, but each example has one"
         peer = next((backup for backup in self.backups if backup.risk <= PEER_MARGIN), None)
         second = [] if peer is None else peer.rule.find(document, document.root)
         if self.fits(second) and not _keys(second) & _keys(values):
@@ -55,12 +64,21 @@ class FieldCheck(Part):
         for backup in self.backups:
             weight = (POSITIONAL_VOTE if backup.positional else 1) / (1 + max(backup.risk, 0) / 10)
             ballots.append((backup.rule.find(document, document.root), weight))
+        ballots = [(self._at_home(found), weight) for found, weight in ballots]
         fitting = [(found, weight * self._likeness(found)) for found, weight in ballots if self.fits(found)]
 
         def support(found: Sequence[Value]) -> float:
             return sum(weight for other, weight in fitting if _keys(other) == _keys(found))
 
         return max((found for found, _ in fitting), key=support, default=values)
+
+    def _at_home(self, values: Sequence[Value]) -> Sequence[Value]:
+        """Of a single-valued field's values in unlike places, those whose place is most like the examples'."""
+        if self.profile.most > 1 or len(values) < 2 or not self.homes or len(_keys(values)) < 2:
+            return values
+        shared = [max(_shared_levels(home_of(value), home) for home in self.homes) for value in values]
+        most = max(shared)
+        return [value for value, count in zip(values, shared, strict=True) if count == most]
 
     def _likeness(self, values: Sequence[Value]) -> float:
         excess = max(1, len(_keys(values)) / (self.profile.most + 1))
@@ -70,6 +88,21 @@ class FieldCheck(Part):
         """The share of the backups that do not find these values."""
         differing = (_keys(backup.rule.find(document, document.root)) != _keys(values) for backup in self.backups)
         return sum(differing) / max(len(self.backups), 1)
+
+
+def home_of(value: Value) -> str:
+    holder = value.element
+    return "" if holder is None else "/".join(reversed([tag_test(node) for node in (holder, *holder.iterancestors())]))
+
+
+def _shared_levels(home: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, reversed(home.split("/")), reversed(other.split("/")))))
+
+
+def _could_be_a_list(values: Sequence[Value]) -> bool:
+    """Several links or items may well be a field's values; two headings or boxes hardly are."""
+    holders = {value.element for value in values}
+    return len(holders) == 1 or all(holder is None or holder.tag not in _ONE_OF_A_KIND for holder in holders)
 
 
 def _keys(values: Sequence[Value]) -> set[str]:

@@ -19,7 +19,7 @@ class RecordsCheck(Part):
     def review(
         self, document: Document, records: Sequence[Record], changed: bool
     ) -> tuple[Sequence[Record], list[FieldWarning]]:
-        warnings = list(self._warnings(records))
+        warnings = list(self.warnings(records))
         if not warnings and not changed:
             return records, warnings
         best = max([records, *(backup.find(document) for backup in self.backups)], key=self.merit)
@@ -27,7 +27,7 @@ class RecordsCheck(Part):
             return records, warnings
         return best, [FieldWarning(None, "the records' rule fails on this page, so they come from a backup rule")]
 
-    def _warnings(self, records: Sequence[Record]) -> Iterator[FieldWarning]:
+    def warnings(self, records: Sequence[Record]) -> Iterator[FieldWarning]:
         if not records:
             yield FieldWarning(None, "no records were found")
             return

@@ -135,6 +135,8 @@ def _parse(path: Path, prefixes: dict[str, str]) -> Iterator[ox.Quad]:
 def _format_of(path: Path, start: str) -> ox.RdfFormat:
     """Protégé saves every syntax as `.owl`, so that extension, like an unknown one, says nothing."""
     suffix = format_suffix(path)
+    if re.match(r"\s*<(!doctype )?html[\s>]", start, re.IGNORECASE):
+        raise InputError("is a web page, not RDF. Download the raw file, or read pages with `ontomill run`.", path)
     if _XML_START.match(start):
         return ox.RdfFormat.RDF_XML
     if suffix in FORMATS and FORMATS[suffix] != ox.RdfFormat.RDF_XML:

@@ -1,6 +1,7 @@
 """Writes the knowledge base to an RDF or network file."""
 
 import gzip
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from ontomill.kb.store import Store
 from ontomill.rdf_files import FORMATS, format_suffix
 
 _NETWORK_FORMATS = (".graphml", ".gexf")
+_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def export(store: Store, path: Path, stated: bool = False) -> None:
@@ -29,6 +31,8 @@ def export(store: Store, path: Path, stated: bool = False) -> None:
             write_network(store, output, suffix)
         else:
             statements = _statements(store, FORMATS[suffix], stated)
+            if FORMATS[suffix] == ox.RdfFormat.RDF_XML:
+                output = cast(IO[bytes], _XmlText(output))
             ox.serialize(statements, output, FORMATS[suffix], prefixes=known_prefixes(store))
 
 
@@ -41,6 +45,22 @@ def _statements(store: Store, rdf_format: ox.RdfFormat, stated: bool) -> Iterato
         yield from store.oxigraph.quads_for_pattern(None, None, None, ox.DefaultGraph())
     for graph in store.oxigraph.named_graphs():
         yield from store.oxigraph.quads_for_pattern(None, None, None, graph)
+
+
+class _XmlText:
+    """pyoxigraph writes control characters as they are. An XML reader turns one into a line feed, or stops at it."""
+
+    def __init__(self, output: IO[bytes]) -> None:
+        self._output = output
+
+    def write(self, data: bytes) -> int:
+        if _NOT_IN_XML.search(data):
+            raise InputError("RDF/XML cannot hold the control characters in some literals. Export as .ttl instead.")
+        self._output.write(data.replace(b"\r", b"&#13;"))
+        return len(data)
+
+    def flush(self) -> None:
+        self._output.flush()
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from ontomill.errors import InputError
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
 from ontomill.rdf_files import FORMATS, RdfReader, format_suffix
+from ontomill.vocabulary import ONTOLOGY_GRAPH
 
 
 def load_files(store: Store, paths: Sequence[Path], graph: str | None, imports: Mapping[str, Path]) -> list[str]:
@@ -38,6 +39,8 @@ def _split(quads: Iterable[ox.Quad], unnamed: str) -> dict[str, list[ox.Triple]]
     graphs = defaultdict(list)
     for quad in quads:
         graphs[quad.graph_name.value if isinstance(quad.graph_name, ox.NamedNode) else unnamed].append(quad.triple)
+    if ONTOLOGY_GRAPH in graphs:  # our own export, whose default graph only holds what follows from the others
+        graphs.pop(unnamed, None)
     return graphs
 
 

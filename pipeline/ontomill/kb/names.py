@@ -18,7 +18,7 @@ from ontomill.vocabulary import OWL, SCHEMA, abbreviate, local_name
 
 _LABELS = (LABEL, named("skos:prefLabel"), named("om:title"))
 _NAME_PATTERN = (
-    "VALUES ?p { rdfs:label skos:prefLabel skos:altLabel } ?s ?p ?name FILTER(isIRI(?s) && isLiteral(?name))"
+    "VALUES ?p { rdfs:label skos:prefLabel skos:altLabel om:title } ?s ?p ?name FILTER(isIRI(?s) && isLiteral(?name))"
 )
 _MARKS = re.compile("[\u0300-\u036f]")
 _BLANK_NESTING = 2  # how deep an anonymous class is spelt out
@@ -100,7 +100,8 @@ def meanings(store: Store, name: str) -> list[Term]:
     ):
         return [term]
     found = store.derived(name_index).get(fold(name)) or _by_local_name(store, name.rpartition(":")[2])
-    return sorted(found, key=lambda term: (term.startswith(f"<{SCHEMA}"), term))
+    own = [term for term in found if not term.startswith(f"<{SCHEMA}")]  # the core only borrows these
+    return sorted(own or found)
 
 
 def resolve(store: Store, name: str) -> list[Term]:

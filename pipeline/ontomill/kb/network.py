@@ -75,7 +75,8 @@ def write_network(store: Store, output: IO[bytes], suffix: str) -> None:
     keyed = to_networkx(store)
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     graph.add_nodes_from(keyed.nodes(data=True))
-    graph.add_edges_from((start, end, number, data) for number, (start, end, data) in enumerate(keyed.edges(data=True)))
+    for number, (start, end, data) in enumerate(keyed.edges(data=True)):
+        graph.add_edge(start, end, number, **data)
     (nx.write_gexf if suffix == ".gexf" else nx.write_graphml)(graph, output)
 
 
@@ -98,7 +99,7 @@ def shortest_path(store: Store, start: str, end: str, with_documents: bool = Fal
     graph = store.derived(_document_network if with_documents else _entity_network)
     starts, ends = (resolve_among(store, name, "entity") for name in (start, end))
     paths = [
-        nx.shortest_path(graph, first, last)
+        list(nx.shortest_path(graph, first, last))
         for first in starts
         for last in ends
         if first in graph and last in graph and nx.has_path(graph, first, last)
@@ -145,7 +146,8 @@ def _partition(store: Store) -> list[list[Term]]:
     """Nodes are numbered first: the order of a set of strings, and so the result, would change from run to run."""
     graph = store.derived(_entity_network)
     terms = list(graph)
-    groups = nx.community.louvain_communities(nx.convert_node_labels_to_integers(graph), seed=_SEED) if terms else []
+    numbers = {term: number for number, term in enumerate(terms)}
+    groups = nx.community.louvain_communities(nx.relabel_nodes(graph, numbers), seed=_SEED) if terms else []
     return sorted(
         (sorted(terms[number] for number in group) for group in groups), key=lambda group: (-len(group), group)
     )

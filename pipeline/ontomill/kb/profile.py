@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ontomill.kb.names import Statement, statement
 from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
-from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
 from ontomill.kb.terms import THING, TYPE, Term, Triple, is_blank, is_iri, named, text_of
 
@@ -73,9 +72,10 @@ def _faults(store: Store) -> Iterator[tuple[Triple, str]]:
         for axiom in store.match((None, named(f"owl:{kind}"), None)):
             for position in (_SUB, _SUPER) if is_iri(axiom[0]) else ():
                 yield from ((axiom, fault) for fault in _expression_faults(store, kind, axiom[2], position, ()))
-    for row in select(store, "SELECT DISTINCT ?class { ?class ?p ?o FILTER(isBlank(?class)) }"):
-        for fault in _class_faults(store, str(row["class"]), _SUPER):
-            yield from ((axiom, fault) for axiom in store.match((None, TYPE, str(row["class"]))))
+    expressions = {triple[0] for kind in _EXPRESSIONS for triple in store.match((None, named(f"owl:{kind}"), None))}
+    for expression in expressions:
+        for fault in _class_faults(store, expression, _SUPER):
+            yield from ((axiom, fault) for axiom in store.match((None, TYPE, expression)))
 
 
 def _class_faults(store: Store, node: Term, position: str, outer: tuple[Term, ...] = ()) -> Iterator[str]:

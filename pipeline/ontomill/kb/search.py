@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from ontomill.dates import read_date
 from ontomill.errors import InputError
@@ -14,6 +15,7 @@ from ontomill.kb.sources import MENTIONS, document_text, mention_spans
 from ontomill.kb.store import Store
 from ontomill.kb.terms import TYPE, Term, iri_term, is_iri, is_literal, named, text_of
 
+_DOCUMENT = named("om:Document")
 _SNIPPET_CHARACTERS = 200
 _TITLE_WEIGHT = 3
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
@@ -54,8 +56,12 @@ def search_entities(store: Store, search: Search, limit: int = 20) -> list[Entit
     exactness = _named_like(store, search.words) if search.words.strip() else dict.fromkeys(described or (), 0)
     found = [term for term in exactness if described is None or term in described]
     found.sort(key=lambda term: (-exactness[term], -len(store.subjects(MENTIONS, term)), term))
-    entities = (term for term in found if is_iri(term) and roles(store, term) == {"entity"})
-    return [summarise_entity(store, term) for term, _ in zip(entities, range(limit), strict=False)]
+    entities = (term for term in found if _is_entity(store, term))
+    return [summarise_entity(store, term) for term in islice(entities, limit)]
+
+
+def _is_entity(store: Store, term: Term) -> bool:
+    return is_iri(term) and roles(store, term) == {"entity"} and not any(store.match((term, TYPE, _DOCUMENT)))
 
 
 def _named_like(store: Store, words: str) -> dict[Term, int]:
@@ -110,7 +116,7 @@ def search_documents(store: Store, search: Search, limit: int = 20, offset: int 
 
 def _mentioning(store: Store, wanted: list[set[Term]]) -> Iterable[str]:
     groups = [{document for entity in entities for document in store.subjects(MENTIONS, entity)} for entities in wanted]
-    documents = set.intersection(*groups) if groups else store.subjects(TYPE, named("om:Document"))
+    documents = set.intersection(*groups) if groups else store.subjects(TYPE, _DOCUMENT)
     return map(text_of, filter(is_iri, documents))
 
 

@@ -2,19 +2,25 @@
 
 import re
 import string
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
+from itertools import accumulate
+from typing import Any
 
 import pyoxigraph as ox
 
 from ontomill.errors import InputError
 from ontomill.kb.prefixes import known_prefixes
-from ontomill.kb.store import Store
+from ontomill.kb.store import Store, graph_name
 from ontomill.vocabulary import BOOKKEEPING, PREFIXES
 
 Results = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 MAX_QUERY_BYTES = 1 << 20
+MAX_QUERY_NESTING = 200
+MAX_QUERY_OPERATORS = 2000
+_WORDS = re.compile(r"""<[^\s<>]*>|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|:[\w-]+""")
 _SERVICE_KEYWORD = re.compile(r"""(?<![\w?$:/#"'-])service\s*(silent\s*)?([<?$]|[\w-]*:)""", re.IGNORECASE)
 _UPDATE = re.compile(r"^\s*(insert|delete|load|clear|drop|create|copy|move|add|with)\b", re.IGNORECASE | re.MULTILINE)
 _PARSER_ERROR = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
@@ -22,41 +28,85 @@ _USED_PREFIX = re.compile(r"(?<![\w?$:/#<-])([A-Za-z][\w-]*):(?!/)")
 _STATED = f'GRAPH ?g {{ ?s ?p ?o }} FILTER(isBlank(?s) || !STRSTARTS(STR(?s), "{BOOKKEEPING}"))'
 
 
-def run_query(store: Store, sparql: str, stated: bool = False, origin: str = "query") -> Results:
-    """`stated` leaves out what was only inferred. Results are lazy, and must be read in the calling thread."""
+def run_query(
+    store: Store,
+    sparql: str,
+    stated: bool = False,
+    origin: str = "query",
+    default_graphs: Sequence[str] = (),
+    named_graphs: Sequence[str] = (),
+    base: str | None = None,
+) -> Results:
+    """Results are lazy, and must be read in the calling thread.
+
+    `stated` leaves out what was only inferred. Either list of graphs replaces the query's own FROM clauses.
+    """
     prefixes = known_prefixes(store)
-    refuse_network(sparql, origin, prefixes)
-    source = stated_copy(store, with_graphs=bool(re.search("graph|from", sparql, re.IGNORECASE))) if stated else None
-    try:
-        return (store.oxigraph if source is None else source).query(sparql, prefixes=prefixes)
-    except SyntaxError as error:
-        raise _explained(error, sparql, origin, prefixes) from None
-    except RuntimeError as error:
-        raise InputError(f"cannot be answered: {error}", origin) from None
+    refuse_network(sparql, origin, prefixes, base)
+    source = store.oxigraph
+    dataset: dict[str, Any] = {}
+    if default_graphs or named_graphs:
+        merged, named = list(map(graph_name, default_graphs)), list(map(graph_name, named_graphs))
+        dataset = {"default_graph": merged, "named_graphs": named}
+        if len(merged) > 1:
+            triples = (quad.triple for graph in merged for quad in source.quads_for_pattern(None, None, None, graph))
+            source, dataset["default_graph"] = _copy(store, triples, named), ox.DefaultGraph()
+    elif stated:
+        source = stated_copy(store, with_graphs=bool(re.search("graph|from", sparql, re.IGNORECASE)))
+    with _errors_explained(sparql, origin, prefixes):
+        return source.query(sparql, prefixes=prefixes, base_iri=base, **dataset)
 
 
-def refuse_network(sparql: str, origin: str = "query", prefixes: Mapping[str, str] = PREFIXES) -> None:
+def refuse_network(
+    sparql: str, origin: str = "query", prefixes: Mapping[str, str] = PREFIXES, base: str | None = None
+) -> None:
     """Raises `InputError` unless the query is sure to have no SERVICE clause, which pyoxigraph cannot switch off.
 
     Only its own parser knows where it sees a keyword. So the word is misspelt wherever it occurs: in a string, name or
     comment that is harmless, but a keyword no longer parses. The misspelt query runs on an empty store.
     """
-    if len(sparql) > MAX_QUERY_BYTES:
-        raise InputError(f"is longer than the limit of {MAX_QUERY_BYTES >> 20} MB. Load its data as a graph.", origin)
+    _refuse_oversized(sparql, origin)
     if "service" not in sparql.lower():
         return
     words = " ".join((sparql, *prefixes)).lower()
     letter = next((letter for letter in string.ascii_lowercase if f"ser{letter}ice" not in words), None)
+    if letter is None:
+        raise InputError("cannot be told apart from a query with SERVICE. Shorten it.", origin)
+    misspell = partial(re.compile("(?<=ser)v(?=ice)", re.IGNORECASE).sub, letter)
+    with _errors_explained(sparql, origin, prefixes):
+        try:
+            ox.Store().query(
+                misspell(sparql), prefixes={misspell(name): prefixes[name] for name in prefixes}, base_iri=base
+            )
+        except SyntaxError:
+            if _SERVICE_KEYWORD.search(sparql):
+                raise InputError(
+                    "SERVICE would contact another host, and is refused. Load that data.", origin
+                ) from None
+            raise
+
+
+def _refuse_oversized(sparql: str, origin: str) -> None:
+    """pyoxigraph recurses once per bracket or operator, and the process dies if its stack runs out."""
+    if len(sparql) > MAX_QUERY_BYTES:
+        raise InputError(f"is longer than the limit of {MAX_QUERY_BYTES >> 20} MB. Load its data as a graph.", origin)
+    signs = _WORDS.sub("", sparql)
+    depth = max(accumulate((sign in "{([") - (sign in "})]") for sign in signs), default=0)
+    if depth > MAX_QUERY_NESTING or sum(map(signs.count, "{|&+-*/!")) > MAX_QUERY_OPERATORS:
+        raise InputError(
+            f"is nested more than {MAX_QUERY_NESTING} deep, or has more than {MAX_QUERY_OPERATORS:,} operators "
+            "and groups. List alternatives with VALUES.",
+            origin,
+        )
+
+
+@contextmanager
+def _errors_explained(sparql: str, origin: str, prefixes: Mapping[str, str]) -> Iterator[None]:
     try:
-        if letter is None:
-            raise SyntaxError("it cannot be told apart from a SERVICE query")
-        misspell = partial(re.compile("(?<=ser)v(?=ice)", re.IGNORECASE).sub, letter)
-        ox.Store().query(misspell(sparql), prefixes={misspell(prefix): iri for prefix, iri in prefixes.items()})
+        yield
     except SyntaxError as error:
-        if _SERVICE_KEYWORD.search(sparql):
-            raise InputError("SERVICE would contact another host, and is refused. Load that data.", origin) from None
         raise _explained(error, sparql, origin, prefixes) from None
-    except RuntimeError as error:
+    except (RuntimeError, UnicodeError) as error:
         raise InputError(f"cannot be answered: {error}", origin) from None
 
 
@@ -68,10 +118,14 @@ def stated_triples(store: Store) -> ox.QueryTriples:
 
 
 def stated_copy(store: Store, with_graphs: bool) -> ox.Store:
-    """A store in memory whose default graph holds each stated triple once. A union of graphs would repeat them."""
+    return _copy(store, stated_triples(store), store.oxigraph.named_graphs() if with_graphs else ())
+
+
+def _copy(store: Store, default: Iterable[ox.Triple], graphs: Iterable[ox.NamedNode | ox.BlankNode]) -> ox.Store:
+    """A store in memory that holds each of these triples once. pyoxigraph's own union of graphs repeats them."""
     copy = ox.Store()
-    copy.bulk_extend(ox.Quad(triple.subject, triple.predicate, triple.object) for triple in stated_triples(store))
-    for graph in store.oxigraph.named_graphs() if with_graphs else ():
+    copy.bulk_extend(ox.Quad(triple.subject, triple.predicate, triple.object) for triple in default)
+    for graph in graphs:
         copy.extend(store.oxigraph.quads_for_pattern(None, None, None, graph))
     return copy
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
-from ontomill.kb.terms import iri_term, is_bookkeeping
+from ontomill.kb.terms import TYPE, iri_term, is_bookkeeping, named
 from ontomill.vocabulary import BOOKKEEPING, OM, ONTOLOGY_GRAPH, OWL, RDF, RDFS
 
 _INFERRED_AXIOMS = {RDFS + name for name in ("subClassOf", "subPropertyOf", "domain", "range")} | {
@@ -31,9 +31,10 @@ def statistics(store: Store) -> Statistics:
     stated = {iri: _count_stated(store, iri) for iri in properties}
     ontology = iri_term(ONTOLOGY_GRAPH)
     axioms = (triple for triple in store.match((None, None, None), ontology) if not is_bookkeeping(triple))
+    with_standing = store.match((None, named("ev:standing"), None))  # of any class, a user's too
     return Statistics(
         documents=classes.get(OM + "Document", 0),
-        entities=classes.get(OM + "Entity", 0),
+        entities=len({*store.subjects(TYPE, named("om:Entity")), *(triple[0] for triple in with_standing)}),
         stated=sum(stated.values()) - sum(set(store.graphs_with(axiom)) == {ontology} for axiom in axioms),
         inferred=sum(count - stated[iri] for iri, count in properties.items() if iri not in _INFERRED_AXIOMS),
         classes=_without_built_ins(classes),

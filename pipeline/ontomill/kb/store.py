@@ -1,6 +1,5 @@
 """Named graphs of stated triples, and a default graph that holds their closure."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,9 +8,10 @@ from typing import Any, Self, TypeVar
 import pyoxigraph as ox
 
 from ontomill.errors import InputError, OntomillError
+from ontomill.garbage import collector_paused
 from ontomill.kb.folder import Folder
 from ontomill.kb.lookups import Lookups
-from ontomill.kb.reasoner.closure import ClosureChange, update_closure
+from ontomill.kb.reasoner.closure import update_closure
 from ontomill.kb.reasoner.compiler import inference_rules
 from ontomill.kb.reasoner.graphs import Graph, MemoryGraph, StoredGraph
 from ontomill.kb.reasoner.rules import RuleIndex
@@ -80,15 +80,14 @@ class Store(Lookups):
         """Replaces these named graphs and updates the closure, all or nothing. An empty graph is forgotten."""
         if self.read_only:
             raise OntomillError("The knowledge base was opened read-only. Open it without read_only to change it.")
-        with _collector_paused():
+        with collector_paused():
             change = self._difference(graphs)
             if change:
-                closure = self._infer(change)
-                change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
+                rules = self._infer(change)
                 self._rules = None
                 self._derived.clear()
                 self._write(change)
-                self._rules = closure.rules
+                self._rules = rules
 
     def _difference(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> Change:
         change = Change()
@@ -104,14 +103,17 @@ class Store(Lookups):
             change.inserted[str(name)] = new
         return change
 
-    def _infer(self, change: Change) -> ClosureChange:
+    def _infer(self, change: Change) -> RuleIndex:
+        """Adds the default graph's part to the change. Returns the rules that will then hold."""
         added, removed = _facts(change.inserted.values()), _facts(change.deleted.values())
 
         def is_stated(triple: Triple) -> bool:
             stating = self.graphs_with(triple)
             return triple in added or any(triple not in change.deleted.get(graph, ()) for graph in stating)
 
-        return update_closure(self._closure_for(len(added) + len(removed)), self.rules, added, removed, is_stated)
+        closure = update_closure(self._closure_for(len(added) + len(removed)), self.rules, added, removed, is_stated)
+        change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
+        return closure.rules
 
     def _closure_for(self, changed_triples: int) -> Graph:
         """A closure that is smaller than the change is quicker to read whole than to look things up in."""
@@ -182,15 +184,3 @@ def graph_name(iri: str) -> ox.NamedNode:
 
 def _facts(graphs: Iterable[set[Triple]]) -> set[Triple]:
     return {triple for triples in graphs for triple in triples if not is_bookkeeping(triple)}
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reasoning makes millions of tuples and no cycles; looking for cycles among them would double its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

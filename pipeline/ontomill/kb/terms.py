@@ -67,7 +67,8 @@ def to_node(term: Term) -> Node:
 def _parsed_node(term: Term) -> Node:
     if is_iri(term):
         return ox.NamedNode(term[1:-1])
-    return next(ox.parse(f"<urn:s> <urn:p> {term} .", ox.RdfFormat.N_TRIPLES)).object
+    node: Node = next(ox.parse(f"<urn:s> <urn:p> {term} .", ox.RdfFormat.N_TRIPLES)).object
+    return node
 
 
 _cached_node = lru_cache(_CACHED_TERMS)(_parsed_node)
@@ -91,6 +92,11 @@ def _stored_spellings(values: Iterable[Term]) -> dict[Term, Term]:
     scratch.extend(ox.parse(lines, ox.RdfFormat.N_TRIPLES))
     pairs = ((given[int(str(quad.subject)[len("<urn:") : -1])], to_term(quad.object)) for quad in scratch)
     return {before: after for before, after in pairs if before != after}
+
+
+def in_memory_order(triples: Iterable[Triple]) -> list[Triple]:
+    """A pass over a large set is mostly cache misses. Passes over this list are several times as fast."""
+    return sorted(triples, key=id)
 
 
 def iri_term(iri: str) -> Term:

@@ -28,7 +28,7 @@ def update_closure(
     if fallen:
         rules = RuleIndex(rule for rule in rules.rules if rule not in fallen)
     rederived = {triple for triple in doubted if any(rules.derivations(triple, graph))}
-    gained, rules = _saturate(graph, rules, added | rederived, recompile=bool(fallen))
+    gained, rules = _saturate(graph, rules, added | rederived, recompile=any_axiom(doubted))
     lost = doubted - gained
     gained -= doubted
     return ClosureChange(gained, lost, rules)
@@ -56,7 +56,7 @@ def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: boo
     gained: set[Triple] = set()
     frontier = graph.add(seeds)
     while frontier or recompile:
-        gained |= frontier
+        gained.update(frontier)
         found = rules.consequences(frontier, graph)
         if recompile or any_axiom(frontier):
             known = rules.rules

@@ -1,6 +1,6 @@
 """Fills the OWL 2 RL templates with the axioms that a graph holds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,6 +8,7 @@ from ontomill.kb.reasoner import owl_rl
 from ontomill.kb.reasoner.computed import COMPUTED, OUTSIDE, WITHIN
 from ontomill.kb.reasoner.datatypes import DATATYPES, is_datatype
 from ontomill.kb.reasoner.graphs import Graph
+from ontomill.kb.reasoner.hierarchy import implied_axioms
 from ontomill.kb.reasoner.joins import Atom, Join, is_variable
 from ontomill.kb.reasoner.rules import Rule
 from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_blank, named
@@ -27,11 +28,12 @@ _DATATYPE_RULES = [
 
 
 def inference_rules(graph: Graph) -> list[Rule]:
-    return sorted({*fill(owl_rl.INFERENCES, graph), *_fill_lists(owl_rl.LIST_INFERENCES, graph), *_DATATYPE_RULES})
+    filled = _fill(owl_rl.INFERENCES, graph, implied_axioms(graph))
+    return sorted({*filled, *_fill_lists(owl_rl.LIST_INFERENCES, graph), *_DATATYPE_RULES})
 
 
 def contradiction_rules(graph: Graph) -> list[Rule]:
-    return sorted({*fill(owl_rl.CONTRADICTIONS, graph), *_fill_lists(owl_rl.LIST_CONTRADICTIONS, graph)})
+    return sorted({*_fill(owl_rl.CONTRADICTIONS, graph), *_fill_lists(owl_rl.LIST_CONTRADICTIONS, graph)})
 
 
 def any_axiom(triples: Iterable[Triple]) -> bool:
@@ -42,10 +44,12 @@ def any_axiom(triples: Iterable[Triple]) -> bool:
     )
 
 
-def fill(templates: Iterable[tuple[str, str]], graph: Graph) -> Iterator[Rule]:
+def _fill(templates: Iterable[tuple[str, str]], graph: Graph, implied: Container[Triple] = ()) -> Iterator[Rule]:
     for name, template in templates:
         pattern, _, rest = template.partition("|")
         for bindings, axioms in matches(pattern, graph):
+            if len(axioms) == 1 and axioms[0] in implied:
+                continue
             for rule in _rules(name, rest, bindings, axioms, graph):
                 yield from _with_reflexive_forms(rule) if axioms else [rule]
 
@@ -149,7 +153,8 @@ def _with_tests_computed(body: list[Atom]) -> tuple[Atom, ...]:
 
 
 _AXIOM_ATOMS = [
-    atom for entry in (*owl_rl.INFERENCES, *owl_rl.LIST_INFERENCES) for atom in _atoms(entry[1].partition("|")[0])
+    *(atom for _, template in owl_rl.INFERENCES for atom in _atoms(template.partition("|")[0])),
+    *(atom for _, pattern, _ in owl_rl.LIST_INFERENCES for atom in _atoms(pattern)),
 ]
 _AXIOM_PREDICATES = {FIRST, REST} | {predicate for _, predicate, _ in _AXIOM_ATOMS}
 _AXIOM_CLASSES = {value for _, predicate, value in _AXIOM_ATOMS if predicate == TYPE}

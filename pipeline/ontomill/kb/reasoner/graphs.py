@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import pyoxigraph as ox
 
-from ontomill.kb.terms import Term, Triple, is_iri, is_resource, to_node, to_triple
+from ontomill.kb.terms import Term, Triple, in_memory_order, is_iri, is_resource, to_node, to_triple
 
 Pattern = tuple[Term | None, Term | None, Term | None]
 _SUBJECT, _OBJECT = 0, 2
@@ -16,7 +16,7 @@ _SUBJECT, _OBJECT = 0, 2
 class Graph(Protocol):
     def match(self, pattern: Pattern) -> Iterable[Triple]: ...
 
-    def add(self, triples: set[Triple]) -> set[Triple]:
+    def add(self, triples: set[Triple]) -> list[Triple]:
         """Returns those that were not there before."""
 
     def remove(self, triples: set[Triple]) -> None: ...
@@ -60,9 +60,9 @@ class MemoryGraph:
             index = self._indexes[predicate, position] = grouped(self._by_predicate.get(predicate, ()), position)
         return index
 
-    def add(self, triples: set[Triple]) -> set[Triple]:
-        new = triples - self._triples
-        self._triples |= new
+    def add(self, triples: set[Triple]) -> list[Triple]:
+        new = in_memory_order(triples - self._triples)
+        self._triples |= triples
         for predicate, group in by_predicate(new).items():
             self._by_predicate.setdefault(predicate, []).extend(group)
             for position in (_SUBJECT, _OBJECT):
@@ -95,7 +95,7 @@ class StoredGraph:
             if (triple := to_triple(quad.triple)) not in self._removed:
                 yield triple
 
-    def add(self, triples: set[Triple]) -> set[Triple]:
+    def add(self, triples: set[Triple]) -> list[Triple]:
         return self._added.add({triple for triple in triples if not any(self.match(triple))})
 
     def remove(self, triples: set[Triple]) -> None:

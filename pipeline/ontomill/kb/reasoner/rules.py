@@ -1,8 +1,9 @@
 """Rules about individuals, each compiled from some axioms, and their evaluation in both directions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from ontomill.kb.reasoner.computed import COMPUTED
 from ontomill.kb.reasoner.graphs import Graph, by_predicate, grouped
@@ -12,6 +13,7 @@ from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_iri, is_res
 REFLEXIVE = frozenset(
     map(named, ("owl:sameAs", "owl:equivalentClass", "owl:equivalentProperty", "rdfs:subClassOf", "rdfs:subPropertyOf"))
 )
+_LOOKUP_COST = 4  # looking one term up costs about as much as reading this many triples in a row
 _Key = tuple[Term | None, Term | None]  # an atom's predicate and object, where they are constants
 
 
@@ -64,16 +66,15 @@ class RuleIndex:
     def compiled_from(self, triples: set[Triple]) -> set[Rule]:
         return {rule for axiom in triples & self._by_axiom.keys() for rule in self._by_axiom[axiom]}
 
-    def consequences(self, triples: set[Triple], graph: Graph) -> set[Triple]:
+    def consequences(self, triples: Collection[Triple], graph: Graph) -> set[Triple]:
         """What follows in one step from `triples`, which are in the graph, and the rest of it."""
         found: set[Triple] = set()
         for key, group in self._groups(triples):
             for rule, position in self._by_body.get(key, ()):
-                if _may_fire(rule, position, graph):
-                    found.update(rule.conclusions_using(position, _with_subject(rule.body[position], group), graph))
+                found.update(rule.conclusions_using(position, _candidates(rule, position, group, graph), graph))
         return found
 
-    def _groups(self, triples: set[Triple]) -> Iterator[tuple[_Key, Iterable[Triple]]]:
+    def _groups(self, triples: Collection[Triple]) -> Iterator[tuple[_Key, Collection[Triple]]]:
         yield (None, None), triples
         for predicate, group in by_predicate(triples).items():
             yield (predicate, None), group
@@ -106,11 +107,18 @@ def _key(atom: Atom) -> _Key:
     return (None, None) if is_variable(predicate) else (predicate, None if is_variable(value) else value)
 
 
-def _with_subject(atom: Atom, triples: Iterable[Triple]) -> Iterable[Triple]:
-    return triples if is_variable(atom[0]) else [triple for triple in triples if triple[0] == atom[0]]
-
-
-def _may_fire(rule: Rule, position: int, graph: Graph) -> bool:
-    """False if another atom's predicate is unused. Without it, every new triple would be tried against equality."""
-    others = (atom[1] for index, atom in enumerate(rule.body) if index != position and not is_variable(atom[1]))
-    return all(any(graph.match((None, predicate, None))) for predicate in others if predicate not in COMPUTED)
+def _candidates(rule: Rule, position: int, triples: Collection[Triple], graph: Graph) -> Collection[Triple]:
+    """Drops triples that cannot join with a much rarer atom. Else each would be looked up under `owl:sameAs`."""
+    seed = rule.body[position]
+    if not is_variable(seed[0]):
+        triples = [triple for triple in triples if triple[0] == seed[0]]
+    for other in rule.body[:position] + rule.body[position + 1 :]:
+        shared = next((term for term in other if is_variable(term) and term in seed), None)
+        if shared and not is_variable(other[1]) and other[1] not in COMPUTED:
+            few = len(triples) // _LOOKUP_COST + 1
+            partners = list(islice(graph.match((None, *_key(other))), few))
+            if len(partners) < few:
+                here, there = seed.index(shared), other.index(shared)
+                terms = {partner[there] for partner in partners}
+                triples = [triple for triple in triples if triple[here] in terms] if terms else []
+    return triples

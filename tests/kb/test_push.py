@@ -1,0 +1,60 @@
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from ontomill import InputError, OntomillError
+from ontomill.kb.push import Pushed, push
+from ontomill.kb.store import Store
+from tests.kb.building import document
+
+
+@pytest.fixture
+def server():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    command = [Path(sys.executable).with_name("oxigraph"), "serve", "--bind", address]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "Listening" in process.stderr.readline()
+            yield f"http://{address}"
+        finally:
+            process.kill()
+
+
+def sizes(server):
+    query = "SELECT ?g (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } } GROUP BY ?g"
+    rows = httpx.get(f"{server}/query", params={"query": query}).json()["results"]["bindings"]
+    return {row["g"]["value"]: int(row["n"]["value"]) for row in rows}
+
+
+def test_sends_only_what_changed(news_folder, server):
+    url = f"{server}/store"
+    httpx.put(
+        url, params={"graph": "urn:theirs"}, content="<urn:a> <urn:b> 1 .", headers={"Content-Type": "text/turtle"}
+    )
+    assert push(news_folder, url) == Pushed(new=4)
+    with Store(news_folder) as store:
+        pages = document("move", {"Nothing.": None}) | document("a?b=1&c=%20", {"New.": None})
+        store.replace({**pages, "https://news.example/looms": []})
+        local = {g.value: len(list(store.match((None, None, None), str(g)))) for g in store.oxigraph.named_graphs()}
+    with pytest.raises(OntomillError, match="404"):
+        push(news_folder, f"{server}/elsewhere")
+    assert push(news_folder, url) == Pushed(new=1, changed=1, withdrawn=1, unchanged=2)
+    assert sizes(server) == {**local, "urn:theirs": 1}
+    assert push(news_folder, url) == Pushed(unchanged=4)
+    assert push(news_folder, url, everything=True) == Pushed(changed=4)
+
+
+def test_a_refusal_names_no_password(news_folder, local_site):
+    url = local_site({}).url.replace("//", "//ann:secret@")
+    with pytest.raises(OntomillError, match="501") as refusal:
+        push(news_folder, url)
+    assert "secret" not in str(refusal.value)
+    assert all(b"secret" not in path.read_bytes() for path in news_folder.glob("pushed*"))
+    with pytest.raises(InputError, match="must be a URL"):
+        push(news_folder, "store")

@@ -1,0 +1,118 @@
+import random
+
+import networkx as nx
+import pytest
+
+from ontomill.errors import InputError
+from ontomill.kb import coverage, network
+from ontomill.kb.copies import near_copies
+from ontomill.kb.documents import read_document, read_entity
+from ontomill.kb.explanation import explain
+from ontomill.kb.export import export
+from ontomill.kb.phrases import understand
+from ontomill.kb.search import Search, search_documents, search_entities
+from tests.kb.building import EX, NEWS, document, news_store
+
+
+@pytest.mark.parametrize(
+    ("search", "expected"),
+    [
+        (Search(), ["move", "results", "looms"]),
+        (Search("PROFITS"), ["results", "looms"]),
+        (Search("profit"), []),
+        (Search('"profits fell" perez'), ["looms"]),
+        (Search("東京"), ["looms"]),
+        (Search(entities=("Isar Bank", "Munich")), ["move"]),
+        (Search(entity_class="om:Location"), ["move"]),
+        (Search(entity_class="Company", relation="based in", target="Germany"), ["move", "results"]),
+        (Search(relation="founded by"), ["looms"]),
+        (Search("articles about companies based in Germany"), ["move", "results"]),
+        (Search("news about people who work for Isar Bank"), ["move", "results"]),
+        (Search("articles about Wold Looms"), ["looms"]),
+        (Search("articles about profits"), ["results", "looms"]),
+        (Search(since="2024"), ["move", "results"]),
+        (Search(since="5 March 2024", until="2024-03"), ["results"]),
+        (Search(site="other.example"), []),
+    ],
+)
+def test_finds_documents(news, search, expected):
+    found = search_documents(news, understand(news, search))
+    assert [hit.document.iri.rpartition("/")[2] for hit in found.hits] == expected
+
+
+@pytest.mark.parametrize(
+    ("search", "expected"),
+    [
+        (Search("kell"), ["Maria Keller"]),
+        (Search("perez jose"), ["José Pérez"]),
+        (Search("deutschland"), ["Germany"]),
+        (Search("person"), []),
+        (Search(entity_class="company"), ["Isar Bank", "Wold Looms"]),
+    ],
+)
+def test_finds_entities(news, search, expected):
+    assert [entity.label for entity in search_entities(news, search)] == expected
+
+
+@pytest.mark.parametrize("search", [Search(since="03/04/2024"), Search(entity_class="Munich"), Search(relation="nope")])
+def test_refuses_what_it_cannot_read(news, search):
+    with pytest.raises(InputError):
+        search_documents(news, search)
+
+
+def test_reads_documents_and_entities(news):
+    found = read_document(news, "https://news.example/move")
+    assert all(found.text[mention.start : mention.end] == mention.entity.label for mention in found.mentions)
+    assert sorted(claim.source.status for claim in found.claims) == ["asserted", "asserted", "negated"]
+    bank = read_entity(news, EX + "IsarBank")
+    assert [kind.label for kind in bank.summary.classes] == ["company"]
+    assert {(fact.statement.object.label, fact.is_stated) for fact in bank.facts} >= {
+        ("Germany", False),
+        ("Munich", True),
+    }
+    assert read_document(news, "no iri") is None and read_entity(news, EX + "nobody") is None
+
+
+def test_analyses_the_graph(news):
+    chain = network.shortest_path(news, "Germany", "Maria Keller")
+    assert [fact.subject.label for fact in chain] == ["Bavaria", "Munich", "Isar Bank", "Maria Keller"]
+    assert network.shortest_path(news, "Germany", "Wold Looms") is None
+    assert network.most_connected(news, "betweenness")[0].entity.label == "Munich"
+    assert [ranked.entity.label for ranked in network.most_connected(news, "degree", "company")] == [
+        "Isar Bank",
+        "Wold Looms",
+    ]
+    assert {"José Pérez", "Wold Looms"} in [{m.label for m in group.members} for group in network.communities(news)]
+    pair = coverage.co_occurrences(news, "Isar Bank")[0]
+    assert (pair.second.label, pair.stories) == ("Maria Keller", 2)
+    assert [(period.name, period.documents) for period in coverage.timeline(news, period="year")] == [
+        ("2023", 1),
+        ("2024", 2),
+    ]
+
+
+@pytest.mark.parametrize(("name", "read"), [("g.graphml", nx.read_graphml), ("g.gexf", nx.read_gexf)])
+def test_exports_the_network(news, tmp_path, name, read):
+    export(news, tmp_path / name)
+    graph = read(tmp_path / name)
+    assert graph.number_of_edges() == 6 and graph.nodes[EX + "Munich"]["class"] == "city"
+
+
+def story(name, seed, kept=slice(None)):
+    words = random.Random(seed).choices([f"word{number}" for number in range(500)], k=300)[kept]
+    sentences = {"Ann Lee works for Acme.": ":AnnLee om:worksFor :Acme", f"{' '.join(words)}, {name} reports.": None}
+    return document(name, sentences, {"Ann Lee": "om:Person"}, published="2024-01-01")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_near_copies_are_one_source(order):
+    store = news_store(NEWS)
+    for page in [story("wire", 1), story("trimmed", 1, slice(250)), story("own", 2)][::order]:
+        store.replace(page)
+    assert near_copies(store, "https://news.example/wire") == ["https://news.example/trimmed"]
+    [proof] = explain(store, "Ann Lee", "works for", "Acme")
+    assert (proof.source_count, proof.independent_count) == (3, 2)
+    assert [source.copy_of for source in proof.sources] == [None, None, "https://news.example/trimmed"]
+    assert coverage.timeline(store, "Ann Lee") == [coverage.Period("2024-01", 3, 2)]
+    store.replace({"https://news.example/trimmed": []})
+    assert near_copies(store, "https://news.example/wire") == []

@@ -36,7 +36,8 @@ def check_corrections(project: Project, schema: Schema) -> None:
 
 def _entity_names(project: Project) -> Iterator[tuple[Location, EntityName]]:
     for number, group in enumerate(project.corrections.merge):
-        yield from ((["corrections", "merge", number, place], named) for place, named in enumerate(group))
+        for place, named in enumerate(group):
+            yield ["corrections", "merge", number, place], named
     for number, named in enumerate(project.corrections.separate):
         yield ["corrections", "separate", number], named
     for number, rejection in enumerate(project.corrections.reject):

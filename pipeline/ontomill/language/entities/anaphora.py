@@ -118,7 +118,9 @@ class Anaphora:
     def _is_excluded(self, head: Token, pronoun: Token) -> bool:
         """In "Ann met her", "her" is not Ann."""
         is_object = pronoun.dep in _OBJECTS and "Reflex=Yes" not in pronoun.morph
-        return is_object and head.head == pronoun.head and head.dep in _SUBJECTS
+        verb = self._reading.tokens[pronoun.head]
+        verbs = (verb.index, verb.head) if verb.dep == "conj" else (verb.index,)
+        return is_object and head.head in verbs and head.dep in _SUBJECTS
 
     def _is_about_something(self, pronoun: Token) -> bool:
         """Not the empty "it" of "it is clear that", nor an object, which is rarely an organization."""

@@ -23,6 +23,7 @@ class Boundaries:
     def __init__(self, reading: Reading, gazetteer: Gazetteer, positions: list[range]) -> None:
         self._reading = reading
         self._gazetteer = gazetteer
+        self._model_keys = {"".join(reading.keys[span.first : span.stop]) for span in reading.parsed.names}
         self._position_at = {index: span for span in positions for index in span}
 
     def repaired(self) -> Iterator[NameSpan]:
@@ -60,6 +61,8 @@ class Boundaries:
         if token.text.islower():
             is_particle = reading.words("name-joiners").get(key) == PERSON or reading.beside(first, 1) == "-"
             return not (is_particle and stop > first + 1)
+        if stop > first + 1 and reading.language != "en" and self._is_no_part(first, stop, label):
+            return True
         if stop > first + 2 and self._is_epithet(first):
             return True
         is_titled = is_title(reading, first) and reading.beside(first, 1)[:1].isupper()
@@ -68,13 +71,29 @@ class Boundaries:
             or (stop == first + 2 and not self._is_known(first, stop) and not self._names_a_body(first, stop))
         )
 
+    def _is_no_part(self, first: int, stop: int, label: str) -> bool:
+        """ "Según" in "Según Ruiz", and "Ökonomin" in "Ökonomin Maria Keller": German nouns all have capitals."""
+        token, following = self._reading.tokens[first : first + 2]
+        is_description = token.pos == "NOUN" and following.pos == "PROPN" and self._reading.language == "de"
+        is_loose = token.pos in _FUNCTION_WORDS and (token.pos != "DET" or label != "LOC" or following.text.islower())
+        is_loose |= is_description and (
+            label == "PER" or (following.text.isupper() and not self._names_a_body(first, stop))
+        )
+        return (
+            is_loose
+            and not self._is_known(first, stop)
+            and token.text.lower() not in self._reading.words("given-names")
+        )
+
     def _is_epithet(self, index: int) -> bool:
         """A word such as "Novelist" or "Scotsman" before a given name."""
         reading, key = self._reading, self._reading.keys[index]
-        if reading.keys[index + 1] not in reading.words("given-names") or key in reading.words("given-names"):
+        if key in reading.words("given-names") or reading.keys[index + 1] in reading.words("organization-words"):
             return False
         is_demonym = any(found.alias.use == Use.ADJECTIVE for found in self._gazetteer.find(key, reading.language))
-        return is_demonym or key in reading.words("person-nouns")
+        is_given_name = reading.keys[index + 1] in reading.words("given-names")
+        is_person = reading.labels.get(index + 1) == "PERSON"
+        return (is_demonym and is_given_name) or (key in reading.words("person-nouns") and (is_person or is_given_name))
 
     def _is_loose_end(self, first: int, stop: int, label: str) -> bool:
         reading, token = self._reading, self._reading.tokens[stop - 1]
@@ -113,7 +132,7 @@ class Boundaries:
             if text in _SEPARATORS or is_spaced_dash:
                 if not (MODEL_KINDS.get(label) == PERSON and text in "()" and self._closes_inside(index, stop)):
                     return index, label, index + 1, "" if text in "()" else label
-            elif text in POSSESSIVES and self._is_known(first, index) and self._is_name(index + 1, stop):
+            elif text in POSSESSIVES and self._is_owner(first, index, stop) and self._is_name(index + 1, stop):
                 return index, "", index + 1, label
             elif text in (",", "/", "-", "and") and self._are_two(first, index, stop, label):
                 return index, label, index + 1, label
@@ -131,10 +150,10 @@ class Boundaries:
     def _dividing_position(self, index: int, first: int, stop: int, label: str) -> range | None:
         """A position between an organization and a person, as in "Acme CEO Jane Doe", or at either end."""
         position = self._position_at.get(index)
-        if not position or label not in MODEL_KINDS or self._names_a_body(position.stop, stop):
+        if not position or label not in (*MODEL_KINDS, "MISC") or self._names_a_body(position.stop, stop):
             return None
         is_surname = position.start > first and len(position) == 1 and position.stop == stop
-        if is_surname and MODEL_KINDS[label] == PERSON and not self._reading.tokens[index].text.isupper():
+        if is_surname and label == "PERSON" and self._reading.tokens[index].text.istitle():
             return None
         is_inner = position.stop < stop and self._reading.tokens[position.stop].pos in _FUNCTION_WORDS
         return None if is_inner and position.start > first else position
@@ -142,6 +161,14 @@ class Boundaries:
     def _names_a_body(self, first: int, stop: int) -> bool:
         words = self._reading.words("organization-words"), self._reading.words("place-words")
         return any(key in listed for key in self._reading.keys[first:stop] for listed in words)
+
+    def _is_owner(self, first: int, possessive: int, stop: int) -> bool:
+        """Whether the words before a possessive are a name apart from those after it."""
+        is_known = self._is_known(first, possessive) or self._is_known(possessive + 1, stop)
+        return is_known or (self._is_named_alone(first, possessive) and self._reading.tokens[first].pos == "PROPN")
+
+    def _is_named_alone(self, first: int, stop: int) -> bool:
+        return "".join(self._reading.keys[first:stop]) in self._model_keys
 
     def _is_name(self, first: int, stop: int) -> bool:
         """Whether what follows a possessive stands alone: "Foreign Ministry" does, "University" does not."""
@@ -157,7 +184,8 @@ class Boundaries:
             return True
         if separator != "-" and kind in (PERSON, LOCATION):
             return self._reading.keys[index + 1] not in ("jr", "sr", "ii", "iii")
-        return kind != PERSON and self._is_known(first, index) and self._is_known(index + 1, stop)
+        halves = (first, index), (index + 1, stop)
+        return kind != PERSON and all(self._is_known(*half) or self._is_named_alone(*half) for half in halves)
 
     def _is_person(self, first: int, stop: int) -> bool:
         is_given = self._reading.keys[first] in self._reading.words("given-names")

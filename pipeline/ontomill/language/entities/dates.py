@@ -97,9 +97,7 @@ class Dates:
         month_name = parts.get("month") or ""
         if reading.language == "en" and month_name.islower():
             return None
-        stop = index + 1
-        while reading.tokens[stop - 1].end < match.end() and stop < reading.sentence_of[index].stop:
-            stop += 1
+        stop = reading.stop_at(index, match.end())
         year, day = int(parts.get("year") or parts.get("bare_year") or 0), int(parts.get("day") or 0)
         month = int(month_name) if month_name.isdigit() else self._calendar.months.get(word_key(month_name), 0)
         if parts.get("mark") == "/" and match.start("day") < match.start("month") and reading.language == "en":
@@ -178,7 +176,7 @@ class Dates:
         if not match or (reading.language == "en" and reading.beside(index, -1) == "the"):
             return None
         count, unit = match[1].split()
-        return match[0], self._today and _shifted(self._today, int(count), unit)
+        return match[0], _shifted(self._today, int(count), unit)
 
     def _ago(self, index: int) -> Found | None:
         reading = self._reading
@@ -187,7 +185,7 @@ class Dates:
         unit = self._words.get(word_key(reading.beside(number.stop - 1, 1)))
         if unit not in ("day", "week", "month", "year") or reading.beside(number.stop - 1, 2) != "ago":
             return None
-        return number.stop + 2, self._today and _shifted(self._today, -int(number.value), unit)
+        return number.stop + 2, _shifted(self._today, -int(number.value), unit)
 
 
 def _years_apart(found: TokenMention, reading: Reading) -> list[TokenMention]:
@@ -202,7 +200,9 @@ def _years_apart(found: TokenMention, reading: Reading) -> list[TokenMention]:
     return [replace(found, mention=part) for part in parts]
 
 
-def _shifted(today: date, count: int, unit: str) -> str | None:
+def _shifted(today: date | None, count: int, unit: str) -> str | None:
+    if today is None:
+        return None
     if unit == "year":
         return _iso(today.year + count, 0, 0)
     if unit == "month":

@@ -8,7 +8,7 @@ from ontomill.language.entities.linking import Linker
 from ontomill.language.entities.shapes import is_acronym, organization_class, word_keys
 from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, ORGANIZATION, PERSON, kind_of, tidy
-from ontomill.language.gazetteers.words import name_key, word_list
+from ontomill.language.gazetteers.words import name_key, word_key, word_list
 from ontomill.records import Annotation, Entity
 from ontomill.schema import Schema
 from ontomill.vocabulary import OM
@@ -76,4 +76,4 @@ def _mentioned(name: str, kinds: tuple[str, ...], annotation: Annotation | None)
         return None
     key = name_key(name)
     named = (mention for mention in annotation.mentions if mention.form == "name" and mention.kind in kinds)
-    return next((one.entity for one in named if name_key(annotation.text[one.start : one.end]) == key), None)
+    return next((one.entity for one in named if word_key(annotation.text[one.start : one.end]) == key), None)

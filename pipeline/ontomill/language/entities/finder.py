@@ -28,7 +28,7 @@ def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Iden
     names = Kinds(reading, linker.gazetteer).decide(names)
     _link(names, reading, linker)
     identity.settle(names, text.document)
-    mentions = [reading.mention(name.first, name.stop, name.kind, name.form, name.entity) for name in names]
+    mentions = [reading.name_mention(name) for name in names]
     taken = _tokens_of(mentions)
     for others in (values, [position_mention(reading, span) for span in positions]):
         mentions += [mention for mention in others if taken.isdisjoint(range(mention.first, mention.stop))]

@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from ontomill.language.entities.boundaries import MODEL_KINDS
-from ontomill.language.entities.features import context_features, name_features
+from ontomill.language.entities.features import context_features, is_ordinary_word, name_features
+from ontomill.language.entities.junk import has_other_cause_for_capitals, is_malformed, is_never_a_name, names_a_thing
 from ontomill.language.entities.places import COUNTRY, demonym_of, is_region_after, place_options
 from ontomill.language.entities.positions import title_before
 from ontomill.language.entities.reading import Name, Reading
@@ -29,9 +30,9 @@ MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 HINT, STRONG, DECISIVE, CERTAIN = 1.0, 3.0, 6.0, 100.0
 Evidence = dict[str, float]
 
-_FAMOUS_PLACE = 6.3  # as a prior: about two million people
+_FAMOUS_POPULATION = 1_000_000
+_NOT_PERSONAL = re.compile(r"^(?:[A-Z]{3,} .*[a-z]|[a-z]+[A-Z]|[A-Z]{2,}[a-z]{2})")  # "BBC Sport", "xCloud", "ZDNet"
 _NAME_TYPES = {"Giv": PERSON, "Sur": PERSON, "Prs": PERSON, "Geo": LOCATION, "Com": ORGANIZATION}  # in CoNLL-U
-_NOT_A_NAME = re.compile(r"[@=<>{}_\\]|://|www\.|^#|\d{5}|^[\W\d]*$|^\W?[A-Za-z]\.?$")
 
 
 @cache
@@ -54,9 +55,13 @@ class Kinds:
         """The names that are names of something, each with its kind."""
         groups: dict[tuple[str, bool], list[Name]] = defaultdict(list)
         for name in self.without_adjectives(names):
-            groups[name.key, is_acronym(name.text)].append(name)
-        evidence = {key: self._evidence(group) for key, group in groups.items()}
-        full_names = _FullNames([(group[0], _best(evidence[key])) for key, group in groups.items()])
+            if not is_malformed(name):
+                groups[name.key, is_acronym(name.text)].append(name)
+        surnames = {word_keys(group[0].text)[-1] for group in groups.values() if self._is_plainly_person(group[0])}
+        evidence = {key: self._evidence(group, surnames) for key, group in groups.items()}
+        full_names = _FullNames(
+            [(group[0], _best(evidence[key])) for key, group in groups.items()], self._reading.language
+        )
         for key, group in groups.items():
             shared = _total([evidence[key], full_names.evidence_for(group[0])])
             for name in group:
@@ -96,10 +101,10 @@ class Kinds:
         language = self._reading.language
         return " " not in name.text or not (place_class(name.text, language) or organization_class(name.text, language))
 
-    def _evidence(self, group: list[Name]) -> Evidence:
+    def _evidence(self, group: list[Name], surnames: set[str]) -> Evidence:
         reading, sample = self._reading, group[:MAX_MENTIONS_WEIGHED]
         name = next((name for name in group if name.listed), group[0])
-        if certain := self._certain(name):
+        if certain := self._certain(name, sample) or self._plain(name, surnames):
             return certain
         found = [_weighed(["bias", *name_features(name, reading, self._gazetteer)]), self._by_rule(name)]
         found.append(
@@ -109,40 +114,51 @@ class Kinds:
             found.append({LOCATION: DECISIVE})
         if any(title_before(reading, one.first) is not None for one in sample) and self._may_be_person(name):
             found.append({PERSON: STRONG})
-        if all(self._is_unreliable(one) for one in sample):
+        if all(has_other_cause_for_capitals(one, reading, self._gazetteer) for one in sample):
             found.append({NOTHING: STRONG})
+        if _NOT_PERSONAL.match(name.text):
+            found.append({PERSON: -STRONG})
         return _total(found)
 
-    def _certain(self, name: Name) -> Evidence:
+    def _certain(self, name: Name, sample: list[Name]) -> Evidence:
         if name.listed:
             best = name.listed[0]
             is_ordinary = name.key in self._reading.words("common-words") or best.entry.kind == PERSON
-            return {} if is_ordinary and not best.is_users else {best.entry.kind: CERTAIN}
-        is_never_a_name = name.key in self._reading.words("not-names") and not self._is_beside_its_region(name)
-        return {NOTHING: CERTAIN} if is_never_a_name or _NOT_A_NAME.search(name.text) or name.text.islower() else {}
+            is_open = _is_only_short_form(name) or (is_ordinary and not best.is_users)
+            return {} if is_open else {best.entry.kind: CERTAIN}
+        is_junk = any(is_never_a_name(one, self._reading) for one in sample) and not self._is_beside_its_region(name)
+        return {NOTHING: CERTAIN} if is_junk else {}
+
+    def _plain(self, name: Name, surnames: set[str]) -> Evidence:
+        """A third of all names are so clear that weighing them would only cost time."""
+        if self._is_plainly_person(name) or (name.label in ("PERSON", "PER") and name.key in surnames):
+            return {PERSON: DECISIVE}
+        options = place_options(name.text, self._gazetteer, self._reading.language) if name.label != "PERSON" else ()
+        is_country = bool(options) and COUNTRY in options[0].entry.classes and not name.listed
+        return {LOCATION: DECISIVE} if is_country and not _is_given_name(name.key) else {}
+
+    def _is_plainly_person(self, name: Name) -> bool:
+        if name.label not in ("PERSON", "PER") or name.stop - name.first != 2:
+            return False
+        is_named_so = _is_given_name(self._reading.keys[name.first]) and self._may_be_person(name)
+        return is_named_so and without_legal_form(name.text) == name.text
 
     def _by_rule(self, name: Name) -> Evidence:
         reading = self._reading
-        if name.listed:
+        if name.listed and not _is_only_short_form(name):
             return {name.listed[0].entry.kind: DECISIVE}
+        if name.listed and not is_ordinary_word(name.key, reading, self._gazetteer):
+            return {name.listed[0].entry.kind: STRONG}
         if without_legal_form(name.text) != name.text:
             return {ORGANIZATION: DECISIVE}
         if name_type := re.search(r"NameType=(\w+)", reading.head_of(name.first, name.stop).morph):
             return {_NAME_TYPES.get(name_type[1], NOTHING): DECISIVE}
         options = place_options(name.text, self._gazetteer, reading.language)
-        if options and options[0].prior >= _FAMOUS_PLACE:
-            return {LOCATION: STRONG if COUNTRY in options[0].entry.classes else HINT * 2}
-        return {NOTHING: STRONG} if self._names_a_thing(name) else {}
-
-    def _names_a_thing(self, name: Name) -> bool:
-        """ "Clean Water Act", or a company's name before a word for no body: "Apple Pencil"."""
-        language, keys = self._reading.language, word_keys(name.text)
-        if len(keys) < 2 or organization_class(name.text, language) or place_class(name.text, language):
-            return False
-        makers = (found for found in self._gazetteer.find(keys[0], language) if OM + "Company" in found.entry.classes)
-        is_branded = any(makers) and not place_options(name.text.split()[-1], self._gazetteer, language)
-        is_person = keys[0] in self._reading.words("given-names")
-        return not is_person and (is_branded or keys[-1] in self._reading.words("thing-words"))
+        if options and options[0].entry.population >= _FAMOUS_POPULATION:
+            return {LOCATION: HINT * 2}
+        if reading.language != "en" and name.label in MODEL_KINDS:  # the weights know little of other languages
+            return {MODEL_KINDS[name.label]: STRONG}
+        return {NOTHING: STRONG} if names_a_thing(name, reading, self._gazetteer) else {}
 
     def _is_dateline(self, name: Name) -> bool:
         """ "WASHINGTON (AP) —"."""
@@ -165,25 +181,11 @@ class Kinds:
             reading.beside(name.first, -1) == "," and is_region_after(reading, name.first - 1, gazetteer)
         )
 
-    def _is_unreliable(self, name: Name) -> bool:
-        """Ordinary words whose capitals have another cause."""
-        reading = self._reading
-        keys = reading.keys[name.first : name.stop]
-        if reading.sentence_of[name.first] in reading.headlines and len(reading.parsed.sentences) > 1:
-            return len(keys) > 1 or keys[0] in reading.lower_case_keys
-        has_proper_noun = any(token.pos == "PROPN" for token in reading.tokens[name.first : name.stop])
-        if reading.language != "en":
-            return not has_proper_noun and not organization_class(name.text, reading.language)
-        if len(keys) > 1 or is_acronym(name.text):
-            return False
-        is_ordinary = keys[0] in reading.lower_case_keys or keys[0] in reading.words("common-words")
-        return is_ordinary and (reading.opens_sentence(name.first) or not has_proper_noun)
-
 
 class _FullNames:
     """The longer names of a document, which lend their kind to their short forms."""
 
-    def __init__(self, names: list[tuple[Name, str]]) -> None:
+    def __init__(self, names: list[tuple[Name, str]], language: str) -> None:
         self._parts: dict[str, Evidence] = defaultdict(dict)
         self._organizations = [name.text for name, kind in names if kind == ORGANIZATION and " " in name.text]
         for name, kind in names:
@@ -193,7 +195,7 @@ class _FullNames:
                 self._lend(name, PERSON, DECISIVE + HINT, [keys[-1], "".join(keys[-2:]), "".join(keys[1:])])
             elif kind == ORGANIZATION:
                 self._lend(name, ORGANIZATION, DECISIVE, ["".join(keys)])
-                is_company = without_legal_form(name.text) != name.text
+                is_company = organization_class(name.text, language) == OM + "Company"
                 self._lend(name, ORGANIZATION, DECISIVE if is_company else STRONG, [keys[0], "".join(keys[:2])])
                 self._lend(name, ORGANIZATION, HINT * 2, [keys[-1], name_key(name.text.partition("-")[0])])
 
@@ -206,9 +208,16 @@ class _FullNames:
         organizations = self._organizations[:MAX_FULL_NAMES]
         if is_acronym(name.text) and any(is_acronym_of(name.text, full) for full in organizations):
             return {ORGANIZATION: STRONG}
-        found = self._parts.get(name.key, {})
+        found, keys = self._parts.get(name.key, {}), word_keys(name.text)
+        if not found and len(keys) == 2 and self._parts.get(keys[1], {}).get(PERSON, 0) > STRONG:
+            return {PERSON: HINT * 2}  # a relative, or a nickname
         is_place = MODEL_KINDS.get(name.label) == LOCATION  # "Leeds" beside "Leeds Bank plc" is still the city
         return {kind: weight for kind, weight in found.items() if not is_place or (kind == PERSON and weight > STRONG)}
+
+
+def _is_only_short_form(name: Name) -> bool:
+    """ "Southern" is in no gazetteer as such, though "Southern Co" is."""
+    return name.stop == name.first + 1 and all(found.alias.use == Use.VARIANT for found in name.listed)
 
 
 def _is_given_name(key: str) -> bool:

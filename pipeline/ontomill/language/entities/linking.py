@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from hashlib import sha256
 
 from ontomill.language.entities.matching import is_spelling_of
 from ontomill.language.entities.places import COUNTRY, choose_places, place_options, place_within
@@ -17,6 +16,7 @@ from ontomill.language.gazetteers.naming import (
     PERSON,
     canonical_name,
     entity_path,
+    short_hash,
     tidy,
 )
 from ontomill.language.gazetteers.words import name_key
@@ -50,7 +50,7 @@ class Linker:
         reference = entry.located_in
         if reference.startswith("="):
             return self.gazetteer.region(reference[1:])
-        found = self._entry_at(reference) or self._entry_at(entity_path(LOCATION, reference))
+        found = self._entry_at(reference)
         return found if found and found.id != entry.id else self.place(reference, "en", besides=entry.id)
 
     def place(self, name: str, language: str, besides: str = "") -> Entry | None:
@@ -114,7 +114,7 @@ class Linker:
         label = canonical_name(name, kind)
         path = entity_path(kind, label)
         if scope:
-            path += "/" + sha256(scope.encode(errors="backslashreplace")).hexdigest()[:12]
+            path += f"/{short_hash(scope)}"
         elif entry := self._entry_at(path):
             return self.trusted(entry)
         return Entity(self._base + path, label, kind, (_class_by_name(name, kind, language),))

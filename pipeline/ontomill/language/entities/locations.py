@@ -8,6 +8,7 @@ from ontomill.language.entities.linking import Linker
 from ontomill.language.entities.places import (
     COUNTRY,
     PROVINCE,
+    Option,
     choose_places,
     demonym_of,
     place_options,
@@ -21,6 +22,8 @@ from ontomill.language.gazetteers.words import name_key, word_list
 from ontomill.records import Entity
 from ontomill.vocabulary import OM
 
+_LOCATIVES = frozenset({"in", "near", "of", "from", "to", "across", "outside", "at", "nach", "aus", "en", "de", "v"})
+_CITY_POPULATION = 100_000
 _WELL_KNOWN_POPULATION = 500_000
 
 
@@ -30,7 +33,9 @@ def link_locations(names: list[Name], reading: Reading, linker: Linker) -> None:
     settled |= {name: demonym_of(name, gazetteer, language) for name in names if name.form == "adjective"}
     by_key = {name.key: entry for name, entry in reversed(settled.items()) if entry}
     spellings = {name.key: name.text for name in names if name not in settled and name.key not in by_key}
+    placed = {name.key for name in names if reading.beside(name.first, -1) in _LOCATIVES}
     options = {key: place_options(text, gazetteer, language) for key, text in spellings.items()}
+    options |= {key: _doubted(options[key]) for key in options.keys() - placed if gazetteer.name_parts(key)}
     counts = Counter(name.key for name in names if name.key in options)
     by_key |= choose_places(options, counts, filter(None, settled.values()))
     for name in names:
@@ -40,6 +45,12 @@ def link_locations(names: list[Name], reading: Reading, linker: Linker) -> None:
             is_shared = name in settled or linker.is_shared(name.text, LOCATION, language)
             name.entity = linker.recognised(name.text, LOCATION, language, reading.document if is_shared else "")
             name.entity = _within_its_whole(name.entity, linker, language)
+
+
+def _doubted(options: tuple[Option, ...]) -> tuple[Option, ...]:
+    """A small town whose name is also a surname or a word needs more support, unless the text says "in" it."""
+    lowered = (one._replace(prior=one.prior - (one.entry.population < _CITY_POPULATION)) for one in options)
+    return tuple(sorted(lowered, key=lambda option: -option.prior))
 
 
 def _within_its_whole(place: Entity, linker: Linker, language: str) -> Entity:

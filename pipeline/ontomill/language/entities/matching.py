@@ -10,6 +10,7 @@ from ontomill.language.gazetteers.words import word_key
 
 MAX_NAME_TOKENS = 25
 _BREAKS = re.compile(r"[,;:()\[\]\"“”/|—!?]")
+_COMMA_BEFORE_SUFFIX = re.compile(r",(?= [\w.]{2,4}$)")  # "Acme, Inc."
 _NEVER_NAMES = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
 _MAX_ACRONYM_LENGTH = 4
 
@@ -62,23 +63,25 @@ def sought_candidates(gazetteer: Gazetteer, written: str, key: str, language: st
 
 
 def is_spelling_of(written: str, alias: str) -> bool:
-    """Given equal keys: "Who" is not "WHO", "apple" is not "Apple", and "general, motors" is no name."""
+    """Given equal keys: "Who" is not "WHO", "apple" is not "Apple", and "General, Motors" is no name."""
     if written == alias:
         return True
-    if not set(_BREAKS.findall(written)) <= {*_BREAKS.findall(alias), *("," if " " in alias else "")}:
+    if not set(_BREAKS.findall(_COMMA_BEFORE_SUFFIX.sub("", written))) <= set(_BREAKS.findall(alias)):
         return False
-    if "," in written and "," not in alias and not re.search(r", \w{2,4}\.?$", written):
+    if " " not in alias and not alias.islower() and _is_another_word(written, alias):
         return False
     letters = "".join(filter(str.isalpha, alias))
     if letters.isupper() and len(letters) <= _MAX_ACRONYM_LENGTH:
         return written.isupper()
-    if " " not in alias and (
-        (len(written.split()) > 1 and letters.isupper()) or (alias.isascii() and written[0] > "\x7f")
-    ):
-        return False  # "U.S. aid" is not "USAID", nor "Über" "Uber"
-    if written.isupper() and len(written) <= _MAX_ACRONYM_LENGTH - 1:
+    if written.isupper() and len(written) < _MAX_ACRONYM_LENGTH:
         return False
-    return alias.islower() or not any(map(str.isupper, alias)) or _capitals(written) >= min(2, _capitals(alias))
+    return not any(map(str.isupper, alias)) or _capitals(written) >= min(2, _capitals(alias))
+
+
+def _is_another_word(written: str, alias: str) -> bool:
+    """ "U.S. aid" is not "USAID", nor is "Über" "Uber"."""
+    is_phrase = " " in written and alias.isalpha() and (alias.istitle() or any(map(str.islower, written.split())))
+    return is_phrase or (alias.isascii() and not written[0].isascii())
 
 
 def _capitals(text: str) -> int:
@@ -87,7 +90,9 @@ def _capitals(text: str) -> int:
 
 def _accepted(reading: Reading, first: int, stop: int, candidates: tuple[Candidate, ...]) -> Name | None:
     candidates = tuple(found for found in candidates if found.alias.use <= Use.ADJECTIVE)
-    if not candidates or (stop == first + 1 and not _is_used_as_name(reading, first, candidates[0])):
+    if not candidates or not any(map(str.isalpha, reading.text_of(first, stop))):
+        return None
+    if stop == first + 1 and not _is_used_as_name(reading, first, candidates[0]):
         return None
     if reading.tokens[first].text == "the" and stop > first + 1:
         first += 1
@@ -101,7 +106,7 @@ def _is_used_as_name(reading: Reading, index: int, candidate: Candidate) -> bool
     token = reading.tokens[index]
     if token.text.isupper() and len(token.text) > 1:
         return reading.sentence_of[index] not in reading.headlines or token.pos == "PROPN"
-    if token.pos in _NEVER_NAMES or token.text.isdigit():
+    if token.pos in _NEVER_NAMES:
         return False
     if token.text.islower() or candidate.alias.text.islower():
         return token.pos != "VERB"

@@ -173,6 +173,8 @@ def _support(entry: Entry, context: list[list[tuple[Entry, float]]]) -> float:
 def _tie(entry: Entry, other: Entry) -> float:
     if entry.region[:2] != other.region[:2] or not entry.region:
         return 0
+    if entry.id == other.id:
+        return _INSIDE[-1]
     if lies_in(entry, other):
         return _INSIDE[other.region.count(".")]
     if lies_in(other, entry):

@@ -1,6 +1,7 @@
 """Positions, such as "chief financial officer", and the titles that stand before a name."""
 
 from ontomill.language.entities.reading import Reading
+from ontomill.language.gazetteers.words import word_key
 from ontomill.language.syntax import TokenMention
 
 POSITION = "position"
@@ -11,7 +12,9 @@ def find_positions(reading: Reading) -> list[range]:
     positions, modifiers = reading.words("positions"), reading.words("position-modifiers")
     found: list[range] = []
     plurals = {key for key in reading.vocabulary if key[-1] == "s" and key[:-1] in positions}
-    for index in reading.indexes_of(plurals.union(reading.vocabulary & positions.beginnings)):
+    hyphenated = (token.index for token in reading.tokens if "-" in token.text) if reading.language == "de" else ()
+    compounds = {reading.keys[index] for index in hyphenated if compound_owner(reading, index)}
+    for index in reading.indexes_of(plurals.union(compounds, reading.vocabulary & positions.beginnings)):
         if (found and index < found[-1].stop) or not (stop := _noun_stop(reading, index)):
             continue
         first, floor = index, max(reading.sentence_of[index].start, found[-1].stop if found else 0)
@@ -27,8 +30,16 @@ def find_positions(reading: Reading) -> list[range]:
     return found
 
 
+def compound_owner(reading: Reading, index: int) -> str:
+    """ "Siemens" in the German "Siemens-Chef"; empty for any other word."""
+    owner, _, noun = reading.tokens[index].text.rpartition("-")
+    return owner if reading.language == "de" and word_key(noun) in reading.words("positions") else ""
+
+
 def _noun_stop(reading: Reading, index: int) -> int | None:
     positions, token = reading.words("positions"), reading.tokens[index]
+    if compound_owner(reading, index):
+        return index + 1
     if token.pos in ("VERB", "ADV", "NUM") or (len(token.text) < 3 and token.text.lower() in ("pm", "mp", "vp")):
         return index + 1 if token.text in ("MP", "VP") else None
     if match := positions.longest(reading.keys, index, reading.sentence_of[index].stop):

@@ -13,6 +13,7 @@ from ontomill.vocabulary import OM
 
 _DECIMAL_POINT_LANGUAGES = frozenset({"en", "ja", "zh", "ko"})
 _DIGITS = re.compile(r"\d{1,3}(?:[ \u00a0\u202f]\d{3}(?!\d)){1,5}(?:[.,]\d{1,9})?|\d{1,18}(?:[.,]\d{1,9}){0,6}")
+_MYRIADS = re.compile(r"(?:\d[\d,]{0,6}(?:\.\d{1,3})?[千万億兆]{1,2}){1,4}\d{0,4}")
 _MAX_PHRASE_TOKENS = 4
 _SHORT_SCALE = 2  # letters: "m" and "k" scale only money, and "5m" alone may be metres
 _HUNDRED = 100
@@ -61,7 +62,7 @@ def _currency_before(reading: Reading, index: int, floor: int) -> tuple[int, str
 
 
 def read_number(reading: Reading, index: int, is_money: bool = False) -> Number | None:
-    number = _digits(reading, index, is_money) or _words(reading, index)
+    number = _in_myriads(reading, index) or _digits(reading, index, is_money) or _words(reading, index)
     if number is None:
         return None
     scales, limit = reading.words("scales"), reading.sentence_of[index].stop
@@ -79,16 +80,16 @@ def read_number(reading: Reading, index: int, is_money: bool = False) -> Number 
         ):
             break
         value, stop = value * int(scales[key]), following + 1
-        if rest := _rest_of_japanese_number(reading, stop, limit):
-            return Number(value + rest.value, rest.stop)
     return Number(value, stop, suffix)
 
 
-def _rest_of_japanese_number(reading: Reading, index: int, limit: int) -> Number | None:
-    """The 5000万 of 1億5000万."""
-    is_continued = reading.language == "ja" and index < limit and reading.keys[index].isdigit()
-    is_bounded = is_continued and not reading.keys[min(index + 6, limit - 1)].isdigit()
-    return read_number(reading, index) if is_bounded else None
+def _in_myriads(reading: Reading, index: int) -> Number | None:
+    """A Japanese number such as 1億5000万."""
+    if reading.language != "ja" or not (match := _MYRIADS.match(reading.parsed.text, reading.tokens[index].start)):
+        return None
+    scales, parts = reading.words("scales"), re.findall(r"([\d.]+)(\D*)", match[0].replace(",", ""))
+    value = sum(Decimal(digits) * math.prod(int(scales[sign]) for sign in signs) for digits, signs in parts)
+    return Number(Decimal(value), reading.stop_at(index, match.end()))
 
 
 def _digits(reading: Reading, index: int, is_money: bool) -> Number | None:
@@ -98,9 +99,7 @@ def _digits(reading: Reading, index: int, is_money: bool) -> Number | None:
         return None
     if reading.language == "en" and " " in match[0]:  # in English, "on May 4 300 litres" holds two numbers
         match = _DIGITS.match(text, start, token.end) or match
-    stop = index + 1
-    while reading.tokens[stop - 1].end < match.end() and stop < reading.sentence_of[index].stop:
-        stop += 1
+    stop = reading.stop_at(index, match.end())
     value = _decimal(unicodedata.normalize("NFKC", match[0]).replace(" ", ""), reading.language)
     suffix = text[match.end() : reading.tokens[stop - 1].end].lower().strip("-.")
     return None if value is None else Number(value, stop, suffix)

@@ -1,7 +1,7 @@
 """A parsed text while its mentions are being found."""
 
 from collections.abc import Callable, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
 from ontomill.language.gazetteers.gazetteer import Candidate
@@ -28,6 +28,12 @@ class Name:
     form: MentionForm = "name"
     gender: str = ""
     entity: Entity | None = None
+    end: int | None = None  # an offset, where the name ends inside its last token: "Siemens-Chef"
+
+
+def _is_inflected_name(token: Token) -> bool:
+    is_oblique = "Case=" in token.morph and "Case=Nom" not in token.morph
+    return is_oblique and token.pos == "PROPN" and token.lemma[:1].isupper()
 
 
 @cache
@@ -59,6 +65,13 @@ class Reading:
         """The text of a neighbouring token; empty outside the sentence."""
         return self.tokens[index + offset].text if index + offset in self.sentence_of[index] else ""
 
+    def stop_at(self, first: int, end: int) -> int:
+        """The stop of the tokens from `first` up to an offset, within the sentence."""
+        stop = first + 1
+        while self.tokens[stop - 1].end < end and stop < self.sentence_of[first].stop:
+            stop += 1
+        return stop
+
     def touches_next(self, index: int) -> bool:
         return index + 1 < len(self.tokens) and self.tokens[index].end == self.tokens[index + 1].start
 
@@ -78,15 +91,19 @@ class Reading:
 
     def name(self, first: int, stop: int, label: str = "") -> Name:
         text = self.text_of(first, stop)
-        for token in self.tokens[first:stop]:
-            if self._is_inflected_name(token):
+        if self.language == "de":
+            text = text[:-1] if self._is_genitive(stop - 1) else text
+        elif self.language != "en":
+            for token in filter(_is_inflected_name, self.tokens[first:stop]):
                 text = text.replace(token.text, token.lemma, 1)
         return Name(first, stop, tidy(text), name_key(text), label)
 
-    def _is_inflected_name(self, token: Token) -> bool:
-        if "Case=" not in token.morph or token.pos != "PROPN" or not token.lemma[:1].isupper():
-            return False
-        return "Case=Gen" in token.morph if self.language == "de" else "Case=Nom" not in token.morph
+    def _is_genitive(self, index: int) -> bool:
+        """ "Kellers", by the parser or because the text also has "Keller"."""
+        token = self.tokens[index]
+        is_marked = "Case=Gen" in token.morph and token.lemma == token.text[:-1] and token.dep == "ag"
+        is_known = token.pos == "PROPN" and self.keys[index][:-1] in self.vocabulary
+        return token.text.endswith("s") and (is_marked or is_known)
 
     def mention(
         self,
@@ -103,6 +120,10 @@ class Reading:
         mention = Mention(self.tokens[first].start, self.tokens[stop - 1].end, kind, form, entity, value, unit)
         head = self.head_of(first, stop).index
         return TokenMention(mention, first, stop, head, entity.classes if entity else classes)
+
+    def name_mention(self, name: Name) -> TokenMention:
+        found = self.mention(name.first, name.stop, name.kind, name.form, name.entity)
+        return found if name.end is None else replace(found, mention=replace(found.mention, end=name.end))
 
     @cached_property
     def lower_case_keys(self) -> frozenset[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ontomill.language.entities.boundaries import MODEL_KINDS, Boundaries
 from ontomill.language.entities.matching import MAX_NAME_TOKENS, find_listed, sought_candidates
-from ontomill.language.entities.positions import is_title
+from ontomill.language.entities.positions import compound_owner, is_title
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.gazetteer import Gazetteer
@@ -42,7 +42,21 @@ class Spans:
                 self._taken.update(span)
                 names.append(name)
         names = [self._grown(name) for name in sorted(names, key=lambda name: name.first)]
-        return self._joined(sorted([*names, *self._unclaimed_runs()], key=lambda name: name.first))
+        names = self._joined(sorted([*names, *self._unclaimed_runs()], key=lambda name: name.first))
+        is_german = self._reading.language == "de"
+        return sorted([*names, *self._in_compounds()], key=lambda name: name.first) if is_german else names
+
+    def _in_compounds(self) -> Iterator[Name]:
+        """The organization in "Siemens-Chef", if it is listed or the text names it elsewhere."""
+        reading = self._reading
+        named = {reading.keys[span.first] for span in reading.parsed.names if span.label == "ORG"}
+        for index in sorted(self._in_position - self._taken):
+            if owner := compound_owner(reading, index):
+                found = sought_candidates(self._gazetteer, owner, key := name_key(owner), reading.language)
+                if (listed := tuple(one for one in found if one.entry.kind == ORGANIZATION)) or key in named:
+                    yield Name(
+                        index, index + 1, owner, key, "ORG", listed, end=reading.tokens[index].start + len(owner)
+                    )
 
     def _proposals(self) -> Iterator[Name]:
         reading = self._reading
@@ -77,9 +91,12 @@ class Spans:
         return self._name(first, stop, name.label)
 
     def _may_grow(self, name: Name) -> bool:
-        is_users = bool(name.listed) and (name.listed[0].is_users or not name.text[0].isupper())
+        is_users = any(found.is_users and found.alias.use == Use.NAME for found in name.listed)
+        is_lower_case = bool(name.listed) and not name.text[0].isupper()
         is_headline = self._reading.sentence_of[name.first] in self._reading.headlines
-        return name.label != "NORP" and not is_users and not is_headline and self._reading.language == "en"
+        return (
+            name.label != "NORP" and not (is_users or is_lower_case or is_headline) and self._reading.language == "en"
+        )
 
     def _continues(self, index: int, first: int, stop: int, name: Name) -> bool:
         reading = self._reading

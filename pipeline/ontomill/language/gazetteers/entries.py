@@ -50,5 +50,8 @@ def with_short_forms(aliases: Iterable[Alias], kind: str) -> list[Alias]:
     if kind in (PERSON, ORGANIZATION):
         spellings = {alias.text for alias in aliases}
         short = [(canonical_name(alias.text, kind), alias.language) for alias in aliases if alias.use == Use.NAME]
-        aliases += [Alias(text, Use.VARIANT, language) for text, language in short if text not in spellings]
+        new = [
+            (text, language) for text, language in short if text not in spellings and (kind != PERSON or " " in text)
+        ]
+        aliases += [Alias(text, Use.VARIANT, language) for text, language in new]
     return aliases

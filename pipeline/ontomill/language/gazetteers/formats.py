@@ -13,7 +13,7 @@ from ontomill.errors import InputError
 from ontomill.language.gazetteers.entries import Record
 from ontomill.language.gazetteers.gate import list_files, read_gate_lists, read_name_list
 from ontomill.language.gazetteers.geonames import is_geonames_dump, read_geonames
-from ontomill.language.gazetteers.table import read_gazetteer_table
+from ontomill.language.gazetteers.table import GazetteerTable
 from ontomill.schema import Schema
 from ontomill.tables import MAX_TABLE_BYTES
 
@@ -49,7 +49,7 @@ def _read(path: Path, default_class: str | None, schema: Schema) -> Iterator[Rec
     if is_geonames_dump(path):
         return read_geonames(path)
     if suffix != ".lst":
-        return read_gazetteer_table(path, default_class, schema)
+        return GazetteerTable(path, default_class, schema).records()
     if not default_class:
         raise InputError("is a list of bare names. Give the gazetteer a `class` in the project file.", path)
     return read_name_list(path, default_class, schema)

@@ -25,12 +25,12 @@ _FEATURES = re.compile(r"\t.*|[:;&|]\w+=.*")
 
 
 def list_files(definition: Path) -> list[Path]:
-    return [path for _, path, _ in _lists(definition)]
+    return [path for path, _ in _lists(definition)]
 
 
 def read_gate_lists(definition: Path, default_class: str | None, schema: Schema) -> Iterator[Record]:
     """Lists whose types name no class, such as GATE's own lists of cue words, are passed over."""
-    typed = [(path, _class_of(types, schema) or default_class) for _, path, types in _lists(definition)]
+    typed = [(path, _class_of(types, schema) or default_class) for path, types in _lists(definition)]
     if not any(entity_class for _, entity_class in typed):
         remedy = "Use a class such as Company as a list's major or minor type, or give the gazetteer a `class`."
         raise InputError(f"no list has a type that names a class. {remedy}", definition)
@@ -48,7 +48,7 @@ def read_name_list(path: Path, entity_class: str, schema: Schema) -> Iterator[Re
             yield entry, with_short_forms([Alias(name)], kind)
 
 
-def _lists(definition: Path) -> Iterator[tuple[int, Path, list[str]]]:
+def _lists(definition: Path) -> Iterator[tuple[Path, list[str]]]:
     for number, line in enumerate(read_text(definition, MAX_TABLE_BYTES).split("\n"), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             name, *types = (part.strip() for part in line.split(":"))
@@ -56,7 +56,7 @@ def _lists(definition: Path) -> Iterator[tuple[int, Path, list[str]]]:
             if not path.is_file():
                 remedy = "Each line is file:majorType:minorType, and paths start from this file's folder."
                 raise InputError(f"the list '{name}' does not exist. {remedy}", definition, number)
-            yield number, path, types[:2]
+            yield path, types[:2]
 
 
 def _class_of(types: list[str], schema: Schema) -> str | None:

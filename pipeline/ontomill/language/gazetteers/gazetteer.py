@@ -53,12 +53,20 @@ class Gazetteer:
     def _find(self, key: str, language: str | None) -> tuple[Candidate, ...]:
         """The entries with an alias of this key, in this language or (with `None`) in any. Earlier sources first."""
         return tuple(
-            Candidate(entry, alias, source.is_users, source.is_sought)
+            Candidate(self._sized(entry) if source.is_users else entry, alias, source.is_users, source.is_sought)
             for source in self._sources
             if not source.is_sought or source.content.next_key(key) == key
             for entry, alias in source.content.find(key)
             if language is None or alias.language in ("", language)
         )
+
+    def _sized(self, entry: Entry) -> Entry:
+        """GeoNames' lists of region codes give no population, which a later source may know."""
+        namesakes = (
+            source.content.entry(entry.id) for source in self._sources if entry.region and not entry.population
+        )
+        known = next((other for other in namesakes if other and other.population), None)
+        return entry._replace(population=known.population, position=known.position) if known else entry
 
     def _begins_sought_name(self, key: str) -> bool | None:
         """True for a whole alias, False for the beginning of one, None for neither."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from hashlib import sha256
 from urllib.parse import quote
 
 from ontomill.language.gazetteers.words import name_key, word_key, word_list
@@ -19,6 +20,7 @@ FOREIGN_CLASSES = {
     LOCATION: (SCHEMA + "Place",),
 }
 GENERATIONS = {"jr": "Jr.", "junior": "Jr.", "sr": "Sr.", "ii": "II", "iii": "III", "iv": "IV"}
+_LONGEST_IN_IRI = 120  # characters of a name; a hash stands for the rest
 _TYPOGRAPHY = str.maketrans("’‘`´‐‑–", "''''---", "\u00ad\u200b\u200e\u200f\ufeff®™")
 _NICKNAME = re.compile(r' ["“(][^"”)]*["”)](?= )')
 _INITIAL = re.compile(r"(?:[^\W\d_]\.)+|[A-Z]")
@@ -52,13 +54,13 @@ def canonical_name(name: str, kind: str) -> str:
 
 
 def _person_name(name: str) -> str:
-    """With no title, nickname or middle initial, and not in capitals."""
+    """With no title, nickname or lone middle initial, and not in capitals."""
     words = _NICKNAME.sub("", name).replace(",", " ").split()
     while len(words) > 1 and word_key(words[0]) in word_list("titles"):
         del words[0]
     generation = [GENERATIONS[word_key(words.pop())]] if len(words) > 2 and word_key(words[-1]) in GENERATIONS else []
-    if len(words) > 2 and not is_initial(words[0]):
-        words[1:-1] = [word for word in words[1:-1] if not is_initial(word)]
+    if len(words) == 3 and not is_initial(words[0]) and is_initial(words[1]) and len(word_key(words[1])) == 1:
+        del words[1]  # two initials are part of how someone is known; one comes and goes
     is_all_capitals = name.isupper()
     words = [word.title() if word.isupper() and (is_all_capitals or len(word) > 3) else word for word in words]
     return re.sub(r"(?<=\b\w\.)(?=\w)", " ", " ".join([*words, *generation]))
@@ -101,7 +103,13 @@ def _calm(capitals: str) -> str:
 
 def entity_path(kind: str, name: str) -> str:
     """An entity's IRI below the project's base, such as `person/Maria_Keller`. Different names never share one."""
+    if len(name) > _LONGEST_IN_IRI:
+        return f"{entity_path(kind, name[:_LONGEST_IN_IRI])}~{short_hash(name)}"
     return f"{_segment(kind)}/{_segment(name)}"
+
+
+def short_hash(text: str) -> str:
+    return sha256(text.encode(errors="backslashreplace")).hexdigest()[:12]
 
 
 def _segment(text: str) -> str:

@@ -10,12 +10,12 @@ import pyoxigraph as ox
 from ontomill.errors import InputError
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, with_short_forms
 from ontomill.language.gazetteers.naming import FOAF, FOREIGN_CLASSES, KIND_CLASSES, kind_of, tidy
-from ontomill.rdf_files import read_ontologies
+from ontomill.rdf_files import RdfReader
 from ontomill.schema import Schema
 from ontomill.vocabulary import OM, OWL, RDF, RDFS, SCHEMA, SKOS
 
-_NAMING = (SKOS + "prefLabel", RDFS + "label", SCHEMA + "name", FOAF + "name")
-_NAMING += (SKOS + "altLabel", SKOS + "hiddenLabel", SCHEMA + "alternateName", SCHEMA + "legalName")
+_LABELS = (SKOS + "prefLabel", RDFS + "label", SCHEMA + "name", FOAF + "name")
+_NAMING = (*_LABELS, SKOS + "altLabel", SKOS + "hiddenLabel", SCHEMA + "alternateName", SCHEMA + "legalName")
 _SAME_AS = frozenset({OWL + "sameAs", SKOS + "exactMatch", SCHEMA + "sameAs"})
 _PLACING = frozenset({OM + "locatedIn", OM + "basedIn", SCHEMA + "containedInPlace"})
 _CORE_CLASSES = {foreign: KIND_CLASSES[kind] for kind, classes in FOREIGN_CLASSES.items() for foreign in classes}
@@ -44,8 +44,8 @@ def read_instances(path: Path, default_class: str | None, schema: Schema) -> Ite
 
 def _instances(path: Path, schema: Schema) -> dict[str, _Instance]:
     instances: dict[str, _Instance] = defaultdict(_Instance)
-    for triple in read_ontologies([path], {}).triples:
-        subject, predicate, value = triple.subject, _secure(triple.predicate.value), triple.object
+    for quad in RdfReader({}, scope="gazetteer", is_loaded=lambda _: True).read([path]):  # imports are not followed
+        subject, predicate, value = quad.subject, _secure(quad.predicate.value), quad.object
         if not isinstance(subject, ox.NamedNode):
             continue
         if isinstance(value, ox.Literal):

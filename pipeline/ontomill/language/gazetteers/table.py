@@ -2,50 +2,71 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from pyoxigraph import NamedNode
 
 from ontomill.errors import InputError
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use, with_short_forms
-from ontomill.language.gazetteers.naming import canonical_name, entity_path, kind_of, tidy
+from ontomill.language.gazetteers.naming import LOCATION, canonical_name, entity_path, kind_of, tidy
 from ontomill.schema import Schema
 from ontomill.tables import read_table
 
-_SYNONYMS = {"label": "name", "alias": "aliases", "type": "class", "iri": "id", "uri": "id", "parent": "located_in"}
+_NAME_COLUMNS = ("name", "label")
+_SYNONYMS = {"label": "name", "alias": "aliases", "iri": "id", "uri": "id"}
 _ALIAS_COLUMNS = {"name": Use.NAME, "aliases": Use.NAME, "demonyms": Use.ADJECTIVE, "abbreviations": Use.ABBREVIATION}
 _LIST_SEPARATOR = re.compile(r"[|;\n]")
 
 
-def read_gazetteer_table(path: Path, default_class: str | None, schema: Schema) -> Iterator[Record]:
-    @cache
-    def classes_and_kind(cell: str) -> tuple[tuple[str, ...], str]:
-        classes = tuple(map(schema.resolve_class, _items(cell))) or ((default_class,) if default_class else ())
-        if not classes:
+class GazetteerTable:
+    def __init__(self, path: Path, default_class: str | None, schema: Schema) -> None:
+        self._path = path
+        self._default_classes = (default_class,) if default_class else ()
+        self._schema = schema
+        self._classes_and_kind = cache(self._read_classes)
+
+    def records(self) -> Iterator[Record]:
+        for line, cells in self._rows():
+            try:
+                entry = self._entry(cells)
+            except ValueError as error:
+                raise InputError(str(error), self._path, line) from None
+            yield entry, with_short_forms(aliases_in(cells), entry.kind)
+
+    def _rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        for row in read_table(self._path, _NAME_COLUMNS):
+            if "name" in row.cells:
+                row.cells.pop("label", None)
+            yield row.line, {_column(column): cell for column, cell in row.cells.items() if cell}
+
+    def _entry(self, cells: dict[str, str]) -> Entry:
+        if not (label := tidy(cells.get("name", ""))):
+            raise ValueError("the row has no name. Add one, or remove the row.")
+        classes, kind = self._classes_and_kind(
+            cells.get("class") or ("" if self._default_classes else cells.get("type", ""))
+        )
+        identifier = self._id(cells["id"], kind) if "id" in cells else entity_path(kind, canonical_name(label, kind))
+        iris = (item for item in re.split(r"[|\s]+|;(?=\s|https?:)", cells.get("same_as", "")) if item)
+        same_as = tuple(_absolute(iri, self._schema) for iri in iris)
+        above = cells.get("located_in") or (cells.get("parent", "") if kind == LOCATION else "")
+        is_id = above and (_is_iri(above, self._schema) or above in self._ids)
+        return Entry(identifier, label, kind, classes, same_as, self._id(above, LOCATION) if is_id else above)
+
+    def _read_classes(self, cell: str) -> tuple[tuple[str, ...], str]:
+        if not (classes := tuple(map(self._schema.resolve_class, _items(cell))) or self._default_classes):
             raise ValueError("the row has no class. Fill a `class` column, or give the gazetteer a `class`.")
-        return classes, kind_of(classes, schema)
+        return classes, kind_of(classes, self._schema)
 
-    for row in read_table(path, ["name", "label"]):
-        cells = {_column(column): cell for column, cell in row.cells.items() if cell}
-        try:
-            if "name" not in cells:
-                raise ValueError("the row has no name. Add one, or remove the row.")
-            classes, kind = classes_and_kind(cells.get("class", ""))
-            entry = _entry(cells, kind, classes, schema)
-        except ValueError as error:
-            raise InputError(str(error), path, row.line) from None
-        yield entry, with_short_forms(aliases_in(cells), kind)
+    def _id(self, cell: str, kind: str) -> str:
+        """A bare id is the table's own: another table may use it for something else."""
+        if _is_iri(cell, self._schema):
+            return _absolute(cell, self._schema)
+        return entity_path(kind, f"{self._path.name.partition('.')[0]}-{cell}")
 
-
-def _entry(cells: dict[str, str], kind: str, classes: tuple[str, ...], schema: Schema) -> Entry:
-    label = tidy(cells["name"])
-    identifier = cells.get("id") or canonical_name(label, kind)
-    iri = _absolute(identifier, schema) if "id" in cells and _is_iri(identifier, schema) else None
-    same_as = tuple(_absolute(item, schema) for item in re.split(r"[|\s]+|;\s", cells.get("same_as", "")) if item)
-    above = cells.get("located_in", "")
-    above = _absolute(above, schema) if _is_iri(above, schema) else above
-    return Entry(iri or entity_path(kind, identifier), label, kind, classes, same_as, above)
+    @cached_property
+    def _ids(self) -> set[str]:
+        return {cells["id"] for _, cells in self._rows() if "id" in cells}
 
 
 def aliases_in(cells: dict[str, str]) -> Iterator[Alias]:
@@ -57,7 +78,7 @@ def aliases_in(cells: dict[str, str]) -> Iterator[Alias]:
                 yield Alias(tidy(text), _ALIAS_COLUMNS[role], language)
 
 
-@cache
+@lru_cache(maxsize=1 << 10)
 def _column(header: str) -> str:
     name, at, language = re.sub(r"[\s-]+", "_", header).replace("sameas", "same_as").partition("@")
     return _SYNONYMS.get(name, name) + at + language

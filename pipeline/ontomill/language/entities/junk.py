@@ -1,0 +1,74 @@
+"""Signs that capitalised words name no person, organization or place, whatever the model says."""
+
+import re
+
+from ontomill.language.entities.features import is_ordinary_word
+from ontomill.language.entities.places import place_options
+from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.entities.shapes import (
+    generic_scope,
+    is_acronym,
+    organization_class,
+    place_class,
+    word_keys,
+)
+from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.vocabulary import OM
+
+_NOT_A_NAME = re.compile(r"[@=<>{}_\\]|://|www\.|^#|\d{5}|^[\W\d]*$|^\W?[A-Za-z]\.?$|^(?:Group|Series|Class) \w$")
+
+
+def is_malformed(name: Name) -> bool:
+    """An address, a handle, a code or a lone letter."""
+    return not name.listed and (name.text.islower() or _NOT_A_NAME.search(name.text) is not None)
+
+
+def is_never_a_name(name: Name, reading: Reading) -> bool:
+    """ "GDP", "iPhones", "iPhone 15", and an acronym that stands for ordinary words."""
+    never, keys = reading.words("not-names"), word_keys(name.text)
+    if name.key in never or (name.key[:-1] in never and name.text.endswith("s") and not name.text.istitle()):
+        return True
+    if len(keys) > 1 and keys[0] in never and (keys[1].isdigit() or name.text[0].islower()):
+        return True
+    if not is_acronym(name.text) or reading.beside(name.first, -1) != "(":
+        return False
+    phrase = reading.tokens[max(0, name.first - 1 - len(name.key)) : name.first - 1]
+    return "".join(token.text[0] for token in phrase) == name.key
+
+
+def names_a_thing(name: Name, reading: Reading, gazetteer: Gazetteer) -> bool:
+    """ "Clean Water Act", or a company's name before a word for no body: "Apple Pencil"."""
+    language, keys = reading.language, word_keys(name.text)
+    if len(keys) < 2 or organization_class(name.text, language) or place_class(name.text, language):
+        return False
+    if keys[0] in reading.words("given-names"):
+        return False
+    if keys[-1] in reading.words("thing-words") or keys[-1].removesuffix("s") in reading.words("thing-words"):
+        return True
+    is_branded = any(OM + "Company" in found.entry.classes for found in gazetteer.find(keys[0], language))
+    return is_branded and not place_options(name.text.split()[-1], gazetteer, language)
+
+
+def has_other_cause_for_capitals(name: Name, reading: Reading, gazetteer: Gazetteer) -> bool:
+    """Ordinary words in a heading or at the start of a sentence, or a German noun."""
+    keys, sentence = reading.keys[name.first : name.stop], reading.sentence_of[name.first]
+    is_heading = sentence in reading.headlines or len(sentence) == len(keys)
+    if is_heading and len(reading.parsed.sentences) > 1:
+        return len(keys) > 1 or keys[0] in reading.lower_case_keys
+    has_proper_noun = any(token.pos == "PROPN" for token in reading.tokens[name.first : name.stop])
+    if reading.language != "en":
+        return not has_proper_noun and not organization_class(name.text, reading.language)
+    if len(keys) > 1:
+        return False
+    if is_acronym(name.text):
+        return reading.beside(name.first, -1) in ("a", "an") and reading.tokens[name.first].dep != "compound"
+    if keys[0] in reading.words("place-words"):
+        return True
+    if not is_ordinary_word(keys[0], reading, gazetteer) or generic_scope(name.text, reading.language):
+        return False
+    is_also_name = bool(gazetteer.name_parts(keys[0]) - {"word"}) or bool(name.listed)
+    return (
+        reading.opens_sentence(name.first)
+        or not has_proper_noun
+        or (keys[0] in reading.lower_case_keys and not is_also_name)
+    )

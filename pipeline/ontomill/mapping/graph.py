@@ -81,7 +81,7 @@ class DocumentGraph:
     def quantity(self, number: Decimal, unit: str | None, entity_class: str) -> Entity:
         value = fit_number(number, [])
         iri = f"{self.project.base}quantity/{digest(value.value, unit, entity_class)}"
-        quantity = Entity(iri, f"{value.value} {unit or ''}".strip(), "quantity", (entity_class,))
+        quantity = Entity(iri, f"{number.normalize():,f} {unit or ''}".strip(), "quantity", (entity_class,))
         self.state(iri, OM + "value", value)
         if unit:
             self.state(iri, OM + "unit", text_literal(unit))

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +10,8 @@ from pathlib import Path
 from ontomill.batch.report import RunReport, SiteReport, report_path
 
 SITES_SHOWN = 25
-PROBLEMS_SHOWN = 10
+FILL_RATES_SHOWN = 8
+PROBLEMS_SHOWN = 8
 _COLUMNS = ("fetched", "read", "new", "updated", "unchanged", "skipped", "failed", "warnings")
 
 
@@ -38,7 +39,7 @@ def progress() -> Iterator[Callable[[RunReport], None]]:
 def summary(report: RunReport, kb: Path) -> str:
     sites = dict(sorted(report.sites.items(), key=lambda item: (-_trouble(item[1]), -item[1].read, item[0])))
     lines = [*_table(sites), *_reasons(list(sites.values()))]
-    lines += [_fill_rates(name, site) for name, site in list(sites.items())[:SITES_SHOWN] if site.fields]
+    lines += _fill_rates(sites)
     lines += [f"{site.left:,} URLs on {name} are left for the next run." for name, site in sites.items() if site.left]
     lines += _problems(list(sites.values()))
     seconds: Counter[str] = Counter()
@@ -88,13 +89,24 @@ def _reasons(sites: list[SiteReport]) -> list[str]:
     return lines
 
 
-def _fill_rates(name: str, site: SiteReport) -> str:
-    rates = ", ".join(f"{field} {fill.filled / fill.total:.0%}" for field, fill in site.fields.items())
-    return f"Filled on {name}: {rates}"
+def _fill_rates(sites: dict[str, SiteReport]) -> list[str]:
+    """Of many sites, those with most gaps."""
+    filled = {name: site.fields for name, site in sites.items() if site.fields}
+    names = sorted(filled, key=lambda name: sum(fill.filled - fill.total for fill in filled[name].values()))
+    return [
+        f"Filled on {name}: " + ", ".join(f"{key} {fill.filled / fill.total:.0%}" for key, fill in filled[name].items())
+        for name in names[:FILL_RATES_SHOWN]
+    ]
 
 
 def _problems(sites: list[SiteReport]) -> list[str]:
-    problems = sorted((problem for site in sites for problem in site.problems), key=lambda p: p.kind != "failed")
-    lines = [f"  {': '.join(filter(None, (p.page, p.field, p.message)))}" for p in problems[:PROBLEMS_SHOWN]]
-    more = ["  … and more, in the report"] if len(problems) > PROBLEMS_SHOWN else []
+    """One page for each message, failures first."""
+    pages: dict[str, list[str]] = defaultdict(list)
+    for problem in sorted((each for site in sites for each in site.problems), key=lambda each: each.kind != "failed"):
+        pages[": ".join(filter(None, (problem.field, problem.message)))].append(problem.page)
+    lines = [
+        f"  {first}{f' and {len(others):,} more' if others else ''}: {message}"
+        for message, (first, *others) in list(pages.items())[:PROBLEMS_SHOWN]
+    ]
+    more = ["  … and more, in the report"] if len(pages) > PROBLEMS_SHOWN else []
     return ["", *lines, *more] if lines else []

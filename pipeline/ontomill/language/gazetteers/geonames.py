@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from ontomill.errors import InputError
@@ -12,6 +13,7 @@ from ontomill.text_files import read_text
 from ontomill.vocabulary import OM
 
 _PLACE_COLUMNS = 19
+_ROWS_TRIED = 5
 _DUMP_LINE = re.compile(r"\d+\t[^\t]+\t[^\t]*\t[^\t]*\t-?[\d.]+\t-?[\d.]+\t.*|[A-Z]{2}\.[^\t]+\t[^\t]+\t[^\t]*\t\d+\s*")
 REGION_CLASSES = ("Country", "Province", "County")  # by the number of dots in a region's code
 _FEATURE_CLASSES = {"P": "City", "H": "BodyOfWater", "S": "Facility", "R": "Facility"}
@@ -38,8 +40,9 @@ def region_above(code: str) -> str:
 
 def is_geonames_dump(path: Path) -> bool:
     with path.open(encoding="utf-8-sig", errors="replace") as lines:
-        first = next((line for line in lines if line.strip() and not line.startswith("#")), "")
-    return _DUMP_LINE.fullmatch(first.rstrip("\n")) is not None
+        top = list(islice((line for line in lines if line.strip() and not line.startswith("#")), _ROWS_TRIED))
+    is_header = bool(top) and not {"name", "label"}.isdisjoint(top[0].lower().split())
+    return not is_header and any(_DUMP_LINE.fullmatch(line.rstrip("\n")) for line in top)
 
 
 def read_geonames(path: Path) -> Iterator[Record]:

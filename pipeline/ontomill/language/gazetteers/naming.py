@@ -21,7 +21,7 @@ FOREIGN_CLASSES = {
 }
 GENERATIONS = {"jr": "Jr.", "junior": "Jr.", "sr": "Sr.", "ii": "II", "iii": "III", "iv": "IV"}
 _LONGEST_IN_IRI = 120  # characters of a name; a hash stands for the rest
-_TYPOGRAPHY = str.maketrans("’‘`´‐‑–", "''''---", "\u00ad\u200b\u200e\u200f\ufeff®™")
+_TYPOGRAPHY = str.maketrans("’‘`´‐‑–", "''''---", "\0\u00ad\u200b\u200e\u200f\ufeff®™")
 _NICKNAME = re.compile(r' ["“(][^"”)]*["”)](?= )')
 _INITIAL = re.compile(r"(?:[^\W\d_]\.)+|[A-Z]")
 _PRONOUNCEABLE = re.compile(r"(?=.{4})[^AEIOUY]{0,3}(?:[AEIOUY]{1,2}[^AEIOUY]{1,3})*[AEIOUY]{0,2}(?<![^AEIOUY]{4})")
@@ -38,7 +38,7 @@ def kind_of(classes: Iterable[str], schema: Schema) -> str:
 
 
 def tidy(name: str) -> str:
-    is_plain = name.isascii() and "`" not in name
+    is_plain = name.isascii() and name.isprintable() and "`" not in name
     return " ".join((name if is_plain else unicodedata.normalize("NFC", name.translate(_TYPOGRAPHY))).split())
 
 

@@ -7,8 +7,7 @@ together with them.
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import accumulate, chain, islice
-from os.path import commonprefix
+from itertools import accumulate, chain, islice, takewhile
 from typing import Any
 
 from ontomill.wrappers.classic import labels
@@ -160,7 +159,7 @@ class DelimiterMethod:
 def _longest_left(gaps: Sequence[Gap]) -> list[Candidate]:
     """The last resort. If any suffix of the text right before the values is valid, the longest that they share is."""
     backwards = [gap.source[max(gap.start, gap.end - MAX_DELIMITER_LENGTH) : gap.end][::-1] for gap in gaps]
-    return [Candidate(_LAST_RESORT_COST, longest)] if (longest := commonprefix(backwards)[::-1]) else []
+    return [Candidate(_LAST_RESORT_COST, longest)] if (longest := _shared_prefix(backwards)[::-1]) else []
 
 
 def _clear(gaps: Sequence[Gap], column: int, lefts: Sequence[Candidate]) -> list[Candidate]:
@@ -179,7 +178,7 @@ def _rights(pages: Sequence[SourcePage], column: int, name: str, any_tag_ends: b
     source, seed = spans[0]
     valid: list[str] = []
     # Last come all other prefixes, so that a valid delimiter is found whenever there is one.
-    shared = commonprefix([text[span.end : span.end + MAX_DELIMITER_LENGTH] for text, span in spans])
+    shared = _shared_prefix([text[span.end : span.end + MAX_DELIMITER_LENGTH] for text, span in spans])
     for right in chain(["<"] * any_tag_ends, right_candidates(source, seed.end, seed.latest), accumulate(shared)):
         matches = ((text.find(right, span.start, span.latest + len(right)), span) for text, span in spans)
         if not right.startswith(tuple(set(valid) - {"<"})) and all(match >= span.end for match, span in matches):
@@ -191,6 +190,10 @@ def _rights(pages: Sequence[SourcePage], column: int, name: str, any_tag_ends: b
             f"no text follows {named(name)} in every example without also standing in one. Try the method stalker."
         )
     return valid
+
+
+def _shared_prefix(texts: Sequence[str]) -> str:
+    return "".join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False)))
 
 
 def _settings(frame: Frame) -> dict[str, Any]:

@@ -30,8 +30,8 @@ _PENALTY = 1000.0  # labels are taken to be right, so the margin is all but hard
 _MARGIN = 0.8  # an example that scores within this of zero joins the next round
 _DIGITS = 4
 # Labelled nodes score 1 and their nearest rivals -1. Nodes of other pages differ from all, and so sink towards -1.
-_THRESHOLD_FOR_BEST = -0.7
-_THRESHOLD_FOR_ALL = -0.4
+_THRESHOLD_FOR_ONE = -0.85  # where every example has just one value, and so the best node is likely right
+_THRESHOLD = -0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ def _marker(
         nodes=_kinds(choice.labelled for choice in choices),
         repeated=repeated,
         absolute=absolute,
-        threshold=_THRESHOLD_FOR_ALL if repeated else _THRESHOLD_FOR_BEST,
+        threshold=_THRESHOLD_FOR_ONE if not repeated and all(choice.labelled for choice in choices) else _THRESHOLD,
         bias=bias,
         support=tuple(SupportVector(weight=weight, tree=forest.write(tree)) for weight, tree in support),
     )

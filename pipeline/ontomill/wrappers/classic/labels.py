@@ -63,7 +63,7 @@ def _places_of(pages: Pages, column: str) -> list[tuple[_Path, str | None]]:
 
 
 def _path(top: HtmlElement, element: HtmlElement) -> _Path | None:
-    steps = []
+    steps: list[tuple[str, int]] = []
     for node in (element, *element.iterancestors()):
         if node is top:
             return tuple(reversed(steps))

@@ -40,7 +40,7 @@ class Node(NamedTuple):
     def kind(self) -> str:
         """`td`, `td/text()` or `a/@href`."""
         suffix = "" if self.part == ELEMENT else "/text()" if self.part in (TEXT, TAIL) else f"/{self.part}"
-        return f"{self.holder.tag}{suffix}"
+        return str(self.holder.tag) + suffix
 
     def value(self) -> Value:
         return Value(Value("", self.element, self.part).context, self.element, self.part)

@@ -109,7 +109,8 @@ class SoftMealyRecords(RecordRule):
 
     def find(self, document: Document) -> list[Record]:
         tokens = tokens_of(document)
-        successors = {None: self.first, **{name: column.next for name, column in self.columns.items()}}
+        successors: dict[str | None, Sequence[str]] = {name: column.next for name, column in self.columns.items()}
+        successors[None] = self.first
         transducer = _Transducer(tokens, self.columns, successors)
         begins = Separators(self.record, tokens)
         records: list[Record] = []

@@ -2,14 +2,14 @@ version: 1
 language: de
 cues:
   copula: sein, bleiben, arbeiten, fungieren, amtieren, zurücktreten, entlassen
-  becoming: werden, ernennen, wählen, berufen, bestellen
+  becoming: ernennen, wählen, berufen, bestellen
   negation: nicht, nie, niemals, kein, keine, keinen, keineswegs, weder, ohne, bestreiten, dementieren, leugnen
   hedge: können, könnte, könnten, dürfen, sollen, müssen, würde, würden, wäre, wären, hätte, hätten, angeblich,
     angebliche, angeblicher, mutmaßlich, vermutlich, möglich, möglicherweise, vielleicht, wohl, offenbar, behaupten,
     glauben, vermuten, fragen
   condition: wenn, falls, ob, sofern
   plan: wollen, möchten, planen, wird, künftig, zukünftig, designiert, demnächst, bald, kommend
-  former: ehemalig, früher, einstig, damalig, bisherig, langjährig, verstorben, ex, ex-, ehemals, einst, damals, zuvor,
+  former: ehemalig, früh, früher, einstig, damalig, bisherig, langjährig, verstorben, ex, ehemals, einst, damals, zuvor,
     bis, nicht mehr, nicht länger, zurücktreten, entlassen
   idiom: nicht nur
   current: heute, derzeit, derzeitig, jetzig, heutig, amtierend
@@ -25,6 +25,7 @@ words:
     analystin, ökonom, ökonomin, chefvolkswirt, chefvolkswirtin, mitarbeiter, mitarbeiterin, ingenieur, ingenieurin,
     redakteur, redakteurin, chefredakteur, chefredakteurin, trainer, trainerin, sportdirektor, generalsekretär,
     generalsekretärin, hauptgeschäftsführer, hauptgeschäftsführerin, experte, expertin, referent, referentin
+  outsider: gründer, gründerin, mitgründer, mitgründerin, eigentümer, eigentümerin, kandidat, kandidatin, mitglied
   seat: sitz, hauptsitz, firmensitz, stammsitz, unternehmenssitz, zentrale, hauptquartier, konzernzentrale
 rules:
   - name: arbeitet-bei
@@ -43,14 +44,15 @@ rules:
 
   - name: amt-bei
     fact: ?person om:worksFor ?employer
-    tree: $job [is ?person] [of|von|vom|bei|beim|an|am ?employer:Organization&!PoliticalParty]
+    tree: $job&!$outsider [is ?person] [of|von|vom|bei|beim|an|am ?employer:Organization&!PoliticalParty]
     sequence:
-      - ?person:Person&form=name "," [pos=DET]? [pos=ADJ]? $job [pos=DET|von|vom|bei|beim|an|am]? [pos=DET]? ?employer:Organization&!PoliticalParty
+      - ?person:Person&form=name "," [pos=DET]? [pos=ADJ]? $job&!$outsider [pos=DET|von|vom|bei|beim|an|am]? [pos=DET]? ?employer:Organization&!PoliticalParty
       - $job pos=DET|von|vom ?employer:Organization&!PoliticalParty [","]? ?person:Person&form=name
       - ?employer:Organization&!PoliticalParty ["-"]? $job ?person:Person&form=name
     can_end: yes
     examples:
       - Thomas Brandt, Sprecher der Siemens AG, lehnte eine Stellungnahme ab. => Brandt | Siemens
+      - Siemens-Chef Thomas Brandt will sparen. => Brandt | Siemens
       - Thomas Brandt, der frühere Sprecher der Siemens AG, schwieg. => Brandt | Siemens (former)
 
   - name: person-von

@@ -19,6 +19,9 @@ words:
   outsider: founder, co-founder, cofounder, student, graduate, alumnus, alumna, patient, visitor, guest, customer,
     client, fan, supporter, critic, opponent, rival, candidate, nominee, hopeful, investor, shareholder, owner, member,
     user, winner, author, target, ambassador, envoy, activist, resident, suspect, victim, donor, legend, protester
+  visitor: shopper, diner, inmate, prisoner, detainee, pupil, regular, passenger, attendee, participant, speaker, parent,
+    volunteer, worshipper, parishioner, tenant, traveller, traveler, man, woman, boy, girl, grader, major, favorite,
+    favourite, figure, name, success, hit, star, hero, problem, friend
   department: board, department, division, unit, office, team, staff, faculty, committee, branch, group, arm, center,
     centre, lab, laboratory, program, programme, school, bureau, desk, council, commission, panel, subsidiary, chapter,
     business, operation, service, section, institute, subcommittee
@@ -26,6 +29,7 @@ words:
     congresswoman, representative, councillor, councilor, deputy, chairman, chair, chairwoman, president, secretary,
     whip, activist, governor, mayor, minister, spokesman, spokeswoman, spokesperson, peer, backbencher, founder,
     sen., rep., gov., speaker, chancellor, premier
+  phrase_goes_on: tag=POS, pos=NOUN, pos=ADJ, tag=HYPH  # after a name, these show that it only modifies something else
   rank: lt., capt., sgt., col., gen., maj., cmdr., dr., mr., mrs., ms., prof., rev., sir, dame, .
   before_title: pos=ADJ, pos=NOUN, -, tag=POS, kind=position
 rules:
@@ -38,6 +42,7 @@ rules:
       - work|serve [subject ?person] [as _ [for|at|with ?employer]]
       - work|serve [subject ?person] [as _] [with|in|at ?employer]
       - work|serve [subject ?person] [in|on $department [of|at|possessor|modifier ?employer]]
+      - employer [possessor ?person] [is ?employer]
     can_end: yes
     examples:
       - David Okafor works for Halden Bank. => Okafor | Halden Bank
@@ -58,7 +63,7 @@ rules:
       - hold [subject ?person] [object job|role|position|post] [at|with ?employer]
       - be [subject ?person] [with ?employer]
       - serve [subject ?person] [object ?employer] [as|for _]
-      - work [subject ?person] [with|in ?employer]
+      - work [subject ?person] [in ?employer]
       - cover|research|write [subject ?person] [object _] [for ?employer:NewsOrganization]
       - assign|attach|second [object ?person] [to ?employer]
     can_end: yes
@@ -100,6 +105,8 @@ rules:
       - fire|sack|dismiss|oust [object ?person] [subject|from ?employer]
       - join [subject ?person] [object Organization] [from ?employer]
       - replace|succeed [object ?person] [as $job [of|at|possessor ?employer]]
+      - resign|retire|quit|step|die [subject ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from|object|as|into _]
+      - fire|sack|dismiss|oust [object ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from _]
     status: former
     examples: Ingrid Solberg resigned from Halden Bank. => Solberg | Halden Bank (former)
 
@@ -120,7 +127,7 @@ rules:
       - $job&!$outsider [is ?person] [of|for|in|at|with|on $department [of|in|possessor|modifier ?employer]]
       - $job&!$outsider [is ?person] [of|for|in|at|with Organization [at ?employer]]
       - $job&!$outsider [is ?person] [at|with|of|for pos=NOUN|pos=PROPN|Facility [possessor ?employer:Organization&form=name]]
-      - $job&!$outsider [is ?person] [at|with|of|for $firm [modifier ?employer:Organization&form=name]]
+      - $job&!$outsider [is ?person] [at|with|of|for $firm ![is _] [modifier ?employer:Organization&form=name]]
     can_end: yes
     examples:
       - Priya Raman, an economist at Halden Bank, expects a cut. => Raman | Halden Bank
@@ -136,6 +143,14 @@ rules:
       - $job&!$outsider [is ?person] [of|for pos=NOUN|pos=PROPN [of ?employer]]
     can_end: yes
     examples: Priya Raman, a researcher from Durham University, led the study. => Raman | Durham University
+
+  - name: any-role-at
+    fact: ?person om:worksFor ?employer
+    tree: pos=NOUN&Number=Sing&!$outsider&!$graduate&!$visitor [is ?person] [at|with ?employer:Organization&form=name]
+    can_end: yes
+    examples:
+      - Priya Raman, a cashier at Halden Bank, saw the robbery. => Raman | Halden Bank
+      - Priya Raman, a shopper at Tarrow Stores, saw the robbery. => nothing
 
   - name: employers-job
     fact: ?person om:worksFor ?employer
@@ -155,7 +170,7 @@ rules:
     fact: ?person om:worksFor ?employer
     confidence: 0.82  # 1 of 1
     sequence:
-      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![$phrase_goes_on]
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
       - $job&!$outsider of|at|for|with [the]? ?employer "," ?person:Person&form=name ","
     can_end: yes
@@ -165,14 +180,14 @@ rules:
     fact: ?person om:worksFor ?employer
     confidence: 0.87  # 5 of 5
     sequence:
-      - ?person:Person&form=name [","]? of [the]? [Location|pos=ADJ]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name [","]? of [the]? [Location|pos=ADJ]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![$phrase_goes_on]
       - ?person:Person&form=name of [the]? [pos=ADJ]? ?employer:Organization&form=name&!PoliticalParty [tag=POS]? $firm|$department
     tree: ?person:Person&form=name [at|from ?employer:Organization&form=name] [^subject say|tell|add|explain|write]
     examples: Demand is weak, said Priya Raman of Halden Bank. => Raman | Halden Bank
 
   - name: employers-person
     fact: ?person om:worksFor ?employer
-    sequence: ?employer:Organization tag=POS ?person:Person&form=name ![pos=NOUN|pos=PROPN]
+    sequence: ?employer:Organization tag=POS ?person:Person&form=name ![$phrase_goes_on|pos=PROPN]
     examples: Halden Bank's Priya Raman expects a cut. => Raman | Halden Bank
 
   - name: chief-executive-of
@@ -182,7 +197,7 @@ rules:
       - $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
       - position|role|post|title [of|as $boss [of|at ?employer]] [^object hold|assume [subject ?person]]
       - position|role|post|tenure [possessor ?person] [as $boss [of|at ?employer]]
-      - $boss&!has=deputy [is ?person] [of|at $firm [modifier ?employer]]
+      - $boss&!has=deputy [is ?person] [of|at $firm ![is _] [modifier ?employer]]
       - be|become|serve|work [subject ?person] [predicate|as $boss ![of|at Organization]] [at|for|of ?employer]
       - found|co-found|start|head|lead|run [subject ?person] [object ?employer] [and serve|be|become|remain [predicate|as $boss ![of|at Organization]]]
       - found|head|lead|run|manage [object ?employer] [subject $boss&!has=deputy [is ?person] ![of|at|modifier Organization]]
@@ -223,7 +238,7 @@ rules:
       - member [is ?person] [of $department [of|at|for|possessor|modifier ?group]]
       - sit|serve|be [subject ?person] [on board|committee|council [of|at|for|possessor|modifier ?group]]
       - belong [subject ?person] [to ?group]
-      - member [is ?person] [of $firm|$department [modifier ?group]]
+      - member [is ?person] [of $firm|$department ![is _] [modifier ?group]]
     sequence: ?group $before_title* member ?person:Person&form=name
     can_end: yes
     examples: Ingrid Solberg is a member of the Royal Society. => Solberg | Royal Society

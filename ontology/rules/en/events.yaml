@@ -4,7 +4,7 @@ words:
   escape: $leak, escape, pour, flow, drain, discharge, release, dump, run, spread, wash, empty, drip, trickle
   leak: leak, spill, seep, gush, ooze, spew
   spill: spill, leak, spillage, leakage
-  ground: pos=NOUN, Location
+  ground: pos=NOUN, om:Location
   vessel: tank, tanker, container, barrel, drum, bucket, can, bottle, pan, pot, bowl, jar, engine, pipeline, market, storage
   buy: acquire, buy, purchase
   takeover: acquisition, purchase, takeover, buyout
@@ -26,6 +26,9 @@ rules:
       - $leak [subject|object ?amount [of ?substance:pos=NOUN&!Substance [into|onto ?into:$ground]]]
       - send|lose [object ?amount [of ?substance]] [into|onto ?into:$ground&!$vessel]
       - enter|reach|contaminate|pollute [subject ?amount [of ?substance]] [object ?into:$ground&!$vessel]
+      - release [subject $spill|rupture|accident|blast] [object ?amount [of ?substance]]
+    sequence:
+      - ?amount of ?substance [have|be]? [be]? $leak into|onto [the|a|an]? pos=ADJ* ?into:$ground ![pos=NOUN]
     examples:
       - 800 litres of diesel ran out into a stream. => 800 litres | diesel | stream
       - The tanker spilled 2,000 gallons of crude oil. => 2,000 gallons | crude oil
@@ -60,6 +63,7 @@ rules:
       - take|snap [particle over|up] [subject ?buyer:Organization] [object ?target] [for ?price]?
       - sell [object ?target] [to ?buyer] [for ?price]?
       - pay [subject ?buyer] [object ?price] [for ?target]
+      - pay|spend [subject ?buyer] [object ?price] [complement|clause $buy [object ?target]]
     examples:
       - Castell Holdings bought Orrin Software for $240 million. => Castell Holdings | Orrin Software | 240 million
       - Castell Holdings agreed to buy Orrin Software. => Castell Holdings | Orrin Software (planned)
@@ -85,6 +89,8 @@ rules:
       - complete|close|finalise|finalize [subject ?buyer] [object $takeover [of ?target]] [for ?price]
       - $takeover [^after|since|following _] [possessor ?buyer] [of ?target] [modifier|for ?price]?
       - $takeover [^after|since|following _] [possessor|of ?target] [by ?buyer] [modifier|for ?price]?
+      - complete|close|finalise|finalize [subject|object $takeover [possessor ?buyer] [of ?target] [modifier|for ?price]?]
+      - complete|close|finalise|finalize [subject|object $takeover [possessor|of ?target] [by ?buyer] [modifier|for ?price]?]
     examples: Castell Holdings completed its acquisition of Orrin Software. => Castell Holdings | Orrin Software
 
   - name: appointed
@@ -102,6 +108,8 @@ rules:
       - announce [subject ?organization] [object appointment [of ?person [as ?position:$job]]]
       - announce [subject ?organization] [object appointment [of ?person]] [as ?position:$job]
       - $appoint [subject ?organization] [object ?position:$job [modifier ?person]]
+      - appoint|name|elect [subject ?organization] [object ?person [^is ?position:$job [possessor Organization&form=pronoun]]]
+      - promote|elevate [object ?person] [to ?position:$job [of|at ?organization]?]
     examples:
       - Halden Bank has appointed Susan Whitlock as treasurer. => Halden Bank | Whitlock | treasurer
       - Susan Whitlock was named president of Halden Bank. => Halden Bank | Whitlock | president

@@ -67,23 +67,24 @@ rules:
     tree:
       - locate|situate [object ?organization] [in|at ?place]
       - $firm [is ?organization] [in|from ?place:Location&form=name] ![modifier tag=JJS|leading|first|only|top]
+      - be [subject ?place:City] [predicate home [to ?organization]]
     can_end: yes
     examples: Tarrow Group is located in Chicago. => Tarrow Group | Chicago
 
   - name: organization-in
     fact: ?organization om:basedIn ?place
     confidence: 0.79  # 42 of 53
-    tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object _]
+    tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to _]
     sequence:
-      - at|of|from|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![tag=POS|pos=NOUN]
+      - at|of|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![$phrase_goes_on]
     examples: Priya Raman teaches at Durham University in England. => Durham University | England
 
   - name: organization-of
     fact: ?organization om:basedIn ?place
     confidence: 0.67  # 8 of 14
     sequence:
-      - ?organization:Organization&form=name [","]? of ?place:Location&form=name ![tag=POS|pos=NOUN]
-      - ?place:Location&form=name tag=POS pos=ADJ|pos=NOUN|"-"* ?organization:Organization&form=name ![pos=NOUN|pos=PROPN]
+      - ?organization:Organization&form=name [","]? of ?place:Location&form=name ![$phrase_goes_on]
+      - ?place:Location&form=name tag=POS pos=ADJ|pos=NOUN|"-"* ?organization:Organization&form=name ![$phrase_goes_on|pos=PROPN]
     examples: Japan's Tarrow Corp. raised its forecast. => Tarrow | Japan
 
   - name: organization-address
@@ -100,12 +101,6 @@ rules:
     tree: $firm [is ?organization:Organization&form=name] [modifier ?place]
     examples: The Swedish carmaker Veltro Motors cut jobs. => Veltro Motors | Swedish
 
-  - name: national-body
-    fact: ?organization om:basedIn ?place
-    confidence: 0.83  # 2 of 2
-    sequence: ?place:Country|Province&form=name ?organization:GovernmentBody&form=name
-    examples: The U.S. Coast Guard closed the port. => Coast Guard | U.S.
-
   - name: cited-outlet
     fact: ?organization om:basedIn ?place
     sequence: '![pos=ADP|pos=DET|","] ?place:City|Country&form=name ?organization:NewsOrganization&form=name ![pos=NOUN]'
@@ -117,11 +112,12 @@ rules:
     tree:
       - $offshoot [is ?part] [of|possessor|modifier ?whole]
       - company|firm|business|bank [modifier $offshoot|daughter] [is ?part] [of|possessor ?whole]
-      - $offshoot [is ?part] [of $firm|$department [modifier ?whole]]
+      - $offshoot [is ?part] [of $firm|$department ![is _] [modifier ?whole]]
       - part [is ?part:Company] [of ?whole:Company]
+      - belong [subject ?part:Company] [to ?whole:Company]
       - parent|owner [is ?whole] [of|to|for|possessor|modifier ?part]
       - company|firm|group|corporation|organization [modifier parent|holding] [is ?whole] [of|to|for|possessor|modifier ?part]
-      - own [subject ?whole] [object ?part]
+      - own [subject ?whole] [object ?part] ![modifier partly|partially|part|jointly|kind=quantity]
       - operate|work|function|exist|$found [subject|object ?part] [as $offshoot [of ?whole]]
     sequence:
       - ?part be|become a|an|the pos=ADJ|pos=ADV|pos=NOUN|pos=NUM|tag=VBN|"-"|kind=quantity* $offshoot [company]? of [the]? ?whole
@@ -168,11 +164,11 @@ rules:
     tree:
       - $founder [is ?founder:Person] [of|at|possessor|modifier ?organization]
       - member|partner|father|director|chair|chairman|president [modifier founding|found|founder] [is ?founder:Person] [of|at|possessor ?organization]
-      - $founder [is ?founder:Person] [of $firm [modifier ?organization]]
+      - $founder [is ?founder:Person] [of $firm ![is _] [modifier ?organization]]
     sequence:
       - ?organization [tag=POS]? [co]? ["-"]? $founder [","]? ?founder:Person&form=name
       - ?organization [tag=POS]? [co]? ["-"]? $founder and|"&" $job [","]? ?founder:Person&form=name
-      - ?founder:Person ","|be [a|the]? $job|","|and|"&"|"/"|co|"-"* $founder $job|","|and|"&"|"/"|pos=ADJ* of|at [the]? ?organization ![pos=NOUN|tag=POS]
+      - ?founder:Person ","|be [a|the]? $job|","|and|"&"|"/"|co|"-"* $founder $job|","|and|"&"|"/"|pos=ADJ* of|at [the]? ?organization ![$phrase_goes_on]
     examples: Brightwell Foods founder Anna Lindqvist spoke first. => Brightwell Foods | Lindqvist
 
   - name: founded-in

@@ -12,6 +12,7 @@ words:
     has=phd, has=ph.d., has=b.a., has=b.s., has=m.a., has=m.s.
   graduate: graduate, alumnus, alumna, alum, alumni, student, undergraduate, freshman, sophomore, junior, senior
   ruler: president, premier, chancellor, king, queen, senator, minister, ambassador
+  of_a_subject: teacher, professor, tutor, student, speaker, translator, interpreter, expert, specialist, major, coach
   earn: receive, earn, hold, obtain, have, complete, get, take, pursue, finish, gain, do, award, make
   titled: pos=ADJ, pos=NOUN, kind=position, form=adjective, the, -, late, mr., mrs., dr., sir, dame, lord, lady
   kill: kill, murder, assassinate, slay, strangle, behead
@@ -90,6 +91,7 @@ rules:
       - ?person:Person&form=name [","]? "(" !")"* $day !")"&!$day* $dash [died|d.]? ?date:$day
       - ?person:Person&form=name [","]? "(" !")"* died|d. [on|in]? ?date:$day
       - ?person tag=POS|pos=ADJ* death|passing [on|in]? ?date:$day
+      - ?person die [on|in]? ?date:$day
     examples:
       - Helen Marsh died on 2 June 1980. => Marsh | 2 June 1980
       - Helen Marsh (4 May 1901 – 2 June 1980) was a painter. => Marsh | 2 June 1980
@@ -151,7 +153,7 @@ rules:
     fact: ?person om:livesIn ?place
     confidence: 0.73  # 0 of 1
     sequence:
-      - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of ?place:Location&form=name&!Country ![tag=POS|pos=NOUN]
+      - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of ?place:Location&form=name&!Country ![$phrase_goes_on]
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of Location "," ?place:Province
       - ?person:Person&form=name "," pos=NUM|kind=date|kind=quantity "," from ?place:Location&form=name
     examples: Helen Marsh, 54, of Dayton, was not hurt. => Marsh | Dayton
@@ -167,15 +169,15 @@ rules:
     fact: ?person om:nationality ?country
     confidence: 0.93  # 299 of 319
     tree:
-      - pos=NOUN|kind=position [is ?person] [modifier ?country:Country&form=adjective]
-      - be [subject ?person] [predicate ?country:Country&form=adjective]
+      - pos=NOUN|kind=position&!$of_a_subject [is ?person] [modifier ?country:Country&form=adjective]
+      - be [subject ?person] [predicate ?country:Country&form=adjective&pos=ADJ]
       - citizen|national|citizenship [is|possessor ?person] [of|modifier ?country:Country]
       - hold|have|receive|obtain|gain|acquire [subject ?person] [object citizenship|nationality|passport [of|modifier ?country:Country]]
       - $ruler [is ?person] [of|possessor|modifier ?country:Country]
     sequence:
       - ?person:Person&form=name&at=start "(" !")"* ")" [","]? be a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective
-      - ?person be|"," a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective !pos=ADP&!pos=VERB&!pos=PUNCT* pos=NOUN|kind=position
-      - ?country:Country&form=adjective [pos=ADJ|pos=NOUN]? [pos=NOUN|kind=position]? ?person:Person&form=name
+      - ?person be|"," a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective ![$of_a_subject] pos=NOUN|pos=ADJ* pos=NOUN|kind=position ","|"."|and|who|from|"("
+      - ?country:Country&form=adjective&!Number=Plur ![$of_a_subject] [pos=ADJ|pos=NOUN]? [pos=NOUN|kind=position]? ?person:Person&form=name
     examples:
       - Helen Marsh is a Canadian painter. => Marsh | Canadian
       - French economist Luc Moreau disagreed. => Moreau | French
@@ -205,15 +207,15 @@ rules:
     fact: ?person om:educatedAt ?school
     confidence: 0.93  # 48 of 50
     tree:
-      - $earn [subject ?person] [object $degree] [from|at ?school]
-      - $earn [subject ?person] [object _ [from|at ?school:EducationalOrganization]]
+      - $earn [subject ?person] [object $degree ![modifier honorary]] [from|at ?school]
+      - $earn [subject ?person] [object form=name|pos=PROPN [from|at ?school:EducationalOrganization]]
       - receive|earn|hold|obtain|complete [subject ?person] [object _ [in|of _ [from|at ?school:EducationalOrganization]]]
-      - receive|earn|hold|obtain [subject ?person] [object _] [from ?school:EducationalOrganization]
+      - receive|earn|hold|obtain [subject ?person] [object form=name|pos=PROPN] [from ?school:EducationalOrganization]
       - $degree [possessor ?person] [from|at ?school]
-      - $earn [subject ?person] [object $degree [in|of _ [from|at ?school]]]
-      - $earn [subject ?person] [object $degree [from|at ?school]]
+      - $earn [subject ?person] [object $degree ![modifier honorary] [in|of _ [from|at ?school]]]
+      - $earn [subject ?person] [object $degree ![modifier honorary] [from|at ?school]]
       - award [object ?person] [object|predicate $degree [from ?school]]
-      - $earn [subject ?person] [object $degree] [in|with _ [from|at ?school:EducationalOrganization]]
+      - $earn [subject ?person] [object $degree ![modifier honorary]] [in|with _ [from|at ?school:EducationalOrganization]]
     sequence:
       - ?person $earn [pos=DET|pos=PRON]? $degree !pos=VERB&!Person&!"."* from|at [the]? ?school:EducationalOrganization
     examples: Helen Marsh holds a degree in law from Durham University. => Marsh | Durham University
@@ -275,8 +277,8 @@ rules:
     fact: ?child om:childOf ?parent
     confidence: 0.93  # 135 of 143
     tree:
-      - $child [is ?child] [possessor|of|to ?parent]
-      - $parent [is ?parent] [possessor|of|to ?child]
+      - $child [is ?child] [possessor|of|to ?parent] ![in law] ![modifier step|foster|god]
+      - $parent [is ?parent] [possessor|of|to ?child] ![in law] ![modifier step|foster|god]
       - $parent [is ?parent] [of|to $child [is ?child]]
       - bear|born [object ?child] [to ?parent]
       - bear|born [object ?child] [in|on _ [to ?parent]]
@@ -336,6 +338,7 @@ rules:
     tree:
       - charge|accuse|arrest|indict|suspect [object ?killer] [with|of|for|in|over $killing [of|possessor|modifier ?victim] ![modifier attempted]]
       - $kill [subject ?killer] [object ?victim] [^complement say [subject police|authority|investigator|official|detective]]
+      - $kill [subject ?killer] [object ?victim] [to police|authority|investigator|official|detective]
     status: hedged
     examples:
       - Martin Voss was charged with the murder of Daniel Pryce. => Voss | Pryce (hedged)

@@ -28,9 +28,9 @@ rules:
     fact: ?part om:subRegionOf ?whole
     confidence: 0.83  # 76 of 91
     sequence:
-      - ?part:Location&form=name&!Country [","]? in [the]? [pos=ADJ]? ?whole:Location&form=name ![tag=POS|pos=NOUN]
+      - ?part:Location&form=name&!Country [","]? in [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
       - ?whole:Location&form=name tag=POS [pos=ADJ]? ?part:Location&form=name&!Country
-      - ?part:Location&form=name&!Country in Location in [pos=ADJ]? ?whole:Country|Province ![tag=POS|pos=NOUN]
-      - ?part:Location&form=name&!Country $settlement|plant|site|area in|of [the]? [pos=ADJ]? ?whole:Location&form=name ![tag=POS|pos=NOUN]
+      - ?part:Location&form=name&!Country in Location in [pos=ADJ]? ?whole:Country|Province ![$phrase_goes_on]
+      - ?part:Location&form=name&!Country $settlement|plant|site|area in|of [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
       - ?part:Location&form=name&!Country in Location "," ?whole:Country|Province
     examples: Floods hit Dayton in western Ohio. => Dayton | Ohio

@@ -22,6 +22,7 @@ words:
     jefa, gerente, responsable, secretario, secretaria, consejero, consejera, analista, economista, profesor, profesora,
     catedrático, catedrática, investigador, investigadora, ingeniero, ingeniera, empleado, empleada, entrenador,
     entrenadora, redactor, redactora, directivo, directiva
+  outsider: fundador, fundadora, cofundador, cofundadora, propietario, propietaria, candidato, candidata, miembro
   seat: sede
 rules:
   - name: trabaja-en
@@ -38,10 +39,10 @@ rules:
 
   - name: cargo-en
     fact: ?person om:worksFor ?employer
-    tree: $job [is ?person] [de|del|en ?employer:Organization&!PoliticalParty]
+    tree: $job&!$outsider [is ?person] [de|del|en ?employer:Organization&!PoliticalParty]
     sequence:
-      - ?person:Person&form=name "," [pos=DET]? [pos=ADJ]? $job [pos=ADJ]? de|del|en [pos=DET]? ?employer:Organization&!PoliticalParty
-      - $job [pos=ADJ]? de|del [pos=DET]? ?employer:Organization&!PoliticalParty "," ?person:Person&form=name
+      - ?person:Person&form=name "," [pos=DET]? [pos=ADJ]? $job&!$outsider [pos=ADJ]? de|del|en [pos=DET]? ?employer:Organization&!PoliticalParty
+      - $job&!$outsider [pos=ADJ]? de|del [pos=DET]? ?employer:Organization&!PoliticalParty "," ?person:Person&form=name
     can_end: yes
     examples:
       - Luis Ortega, portavoz de Telefónica, no quiso hacer comentarios. => Ortega | Telefónica

@@ -144,7 +144,7 @@ def learn(
     corpus: Annotated[list[str] | None, typer.Option(metavar="SOURCE", help="Pages to look for the seeds in.")] = None,
     name: Annotated[str | None, typer.Option("--property", metavar="NAME", help="Learn this property only.")] = None,
     min_precision: Annotated[float, typer.Option(min=0, max=1, help="The least precision of a pattern.")] = 0.75,
-    min_support: Annotated[int | None, typer.Option(min=1, help="The fewest facts behind a pattern.")] = None,
+    min_support: Annotated[int | None, typer.Option(min=1, help="The fewest sentences behind a pattern.")] = None,
     labels: LabelMap = None,
     language: Language = None,
     project: ProjectFile = None,

@@ -69,12 +69,17 @@ def _mood(verb: Node, context: Context) -> Iterator[Verdict]:
     for word in (verb, *verb.dependents(AUXILIARY, COPULA)):
         yield from (Verdict(status, word) for feature, status in _INFLECTIONS.items() if feature in word.features)
     for child in verb.children:
-        if child.relation in (AUXILIARY, OTHER, "modifier"):
-            if child.token.pos not in ("NOUN", "PROPN", "ADP") and child.token.dep != "cc":
+        if "kind=date" in child.features:  # "joins next month"
+            words = (*context.sentence.words_of(child), child)
+            yield from (Verdict(Status.PLANNED, child) for word in words if word.lemma in context.cues.plan)
+        elif child.relation == MARKER:  # "rather than buy"
+            yield from [Verdict(Status.NEGATED, child)] if child.lemma in context.cues.negation else ()
+        elif child.relation in (AUXILIARY, OTHER, "modifier"):
+            if child.token.pos not in ("NOUN", "PROPN") and child.token.dep != "cc":
                 yield from context.read(child)
             for word in child.children if child.token.pos == "ADV" else ():  # "no longer", "not yet"
                 yield from context.read(word) if word.position < child.position else ()
-        elif is_preposition(child.relation) and child.lemma in context.cues.doubted_source:
+        elif is_preposition(child.relation) and _is_doubted(child, context):
             yield Verdict(Status.HEDGED, child)
         elif child.relation in ("subject", "object") or child.token.dep == "attr":
             yield from _denied_noun(child, verb, context)
@@ -137,23 +142,28 @@ def _report(
     words = [governor.lemma, *(word.lemma for word in governor.dependents("predicate") if not word.is_verb)]
     if not governor.is_verb:
         words += [word.lemma for word in governor.dependents(OTHER)]  # "no evidence that"
-    if status := context.status_of(*words):
+    if status := context.status_of(*words, governor.token.text.lower() if governor.is_verb else ""):
         yield Verdict(status, governor)
     if otherwise and status in (None, Status.FORMER) and vouching.isdisjoint(words):
         yield Verdict(otherwise, governor)
     for speaker in (governor, *governor.dependents("subject")):
-        if speaker.lemma in context.cues.doubted_source and not speaker.is_verb:
+        if _is_doubted(speaker, context):
             yield Verdict(Status.HEDGED, speaker)
 
 
 def _gerund(verb: Node, governor: Node, context: Context) -> Iterator[Verdict]:
-    """As in "without buying", "after joining", "accused of killing" and "jailed for killing"."""
+    """As in "without buying", "instead of buying", "after joining", "accused of killing" and "jailed for killing"."""
     preposition = verb.relation[1:]
-    if preposition in context.cues.negation:
+    opening = " ".join(word.lemma for word in context.sentence.nodes[max(0, verb.position - 2) : verb.position])
+    if not context.cues.negation.isdisjoint((preposition, opening)):
         yield Verdict(Status.NEGATED, verb)
     elif preposition not in context.cues.time:
         vouching = context.cues.fulfilment
         yield from _report(governor, context, None if preposition in vouching else Status.HEDGED, vouching)
+
+
+def _is_doubted(noun: Node, context: Context) -> bool:
+    return not noun.is_verb and not context.cues.doubted_source.isdisjoint(noun.features)
 
 
 def _is_infinitive(verb: Node) -> bool:

@@ -1,11 +1,13 @@
 """The words of a language that the engine itself heeds. Rule files list them under `cues`."""
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 
 Words = frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cues:
     copula: Words = frozenset()  # "be", "serve (as)": the subject is the predicate
     becoming: Words = frozenset()  # "become", "appoint": the same, and the past tense does not mean that it ended
@@ -21,3 +23,8 @@ class Cues:
     fulfilment: Words = frozenset()  # "manage", "begin", "convict": the act below took place
     doubted_source: Words = frozenset()  # "prosecutor", "rumour": what they say is not
     idiom: Words = frozenset()  # "not only": two words of which neither is a cue
+
+    @cached_property
+    def phrase_openers(self) -> Words:
+        phrases = (re.split("[ -]", cue) for cue in self.negation | self.hedge | self.plan | self.former | self.idiom)
+        return frozenset(words[0] for words in phrases if len(words) > 1)

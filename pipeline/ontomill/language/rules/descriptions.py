@@ -15,10 +15,20 @@ _AS = ("+as", "+als", "+como")
 def descriptions(node: Node, subjects: list[Node], cues: Cues) -> Iterator[Description]:
     for first, described, via in (*_beside(node), *_predicated(node, subjects, cues)):
         for noun in conjuncts(first):
+            if noun is not first and _describes_another(noun, first, described):
+                continue
             if not noun.is_name and not noun.is_verb:
                 yield noun, described, via
             for whole in noun.dependents("+of") if noun.token.pos == "NUM" else ():  # "one of the founders"
                 yield from ((each, described, via) for each in conjuncts(whole) if each.token.pos == "NOUN")
+
+
+def _describes_another(noun: Node, first: Node, described: Node) -> bool:
+    """As "treasurer" does in "the chairman, Keller, and the treasurer" and "Keller, chairman, and treasurer Moss"."""
+    if first.position < described.position < noun.position:
+        return True
+    names = [child for child in noun.dependents(APPOSITION) if child.is_name and child is not described]
+    return any("kind=person" in name.features for name in names) and first.position > described.position
 
 
 def _beside(node: Node) -> Iterator[Description]:
@@ -31,7 +41,10 @@ def _beside(node: Node) -> Iterator[Description]:
     elif node.relation == APPOSITION:
         while host.relation == APPOSITION and not host.is_name and host.parent is not None:
             host = host.parent  # "Keller, 54, a banker"
-        yield node, host, ()
+        hosts = [host]
+        if "Number=Plur" in node.features:  # "Pratt and Ferris, analysts at Acme"
+            hosts = conjuncts(host.parent if host.relation == "and" and host.parent else host)
+        yield from ((node, each, ()) for each in hosts if each is host or each.position < node.position)
     elif node.relation == "modifier" and host.is_name and node.position < host.position and _is_noun(node):
         yield from ((node, name, ()) for name in (conjuncts(host) if "Number=Plur" in node.features else [host]))
 

@@ -39,10 +39,10 @@ class RuleSet:
         self.schema = schema
         self.threshold = threshold
         languages = sorted({ANY_LANGUAGE, *(file.language for file in self.files)})
+        self._cues = {language: read_cues(self.files, language) for language in languages}
         word_sets = {language: read_word_sets(self.files, language, schema) for language in languages}
         compiled = [rule for file in self.files for rule in compile_rules(file, word_sets[file.language], schema)]
         self.rules = without_replaced(compiled)
-        self._cues = {language: read_cues(self.files, language) for language in languages}
         self._indexes = {language: _TriggerIndex(self.rules_for(language)) for language in languages}
 
     @classmethod
@@ -98,6 +98,8 @@ class RuleSet:
         for rule, source in candidates:
             for match in find_matches(rule.patterns[source], sentence):
                 verdict = most_cautious([judge(match, Context(sentence, cues, rule.can_end)), Verdict(rule.status)])
+                if rule.status == Status.FORMER and verdict.status != Status.FORMER:
+                    continue  # "Keller will leave Acme" and "did not leave" say nothing against her job there.
                 if verdict.status in (Status.ASSERTED, Status.FORMER) and rule.confidence < self.threshold:
                     verdict = Verdict(Status.DOUBTFUL)
                 findings.append(Finding(rule, source, match, verdict))

@@ -146,7 +146,9 @@ def read_word_sets(files: Iterable[RuleFile], language: str, schema: Schema) -> 
                     nested.append((file, name, word[1:]))
                     continue
                 with file.at("words", name):
-                    words |= reader.atom(word) if "=" in word[1:] else {" ".join(word.lower().split())}
+                    words |= (
+                        reader.atom(word) if "=" in word[1:] or ":" in word[1:] else {" ".join(word.lower().split())}
+                    )
     for file, name, inner in nested:
         if inner not in sets:
             raise file.source.error(["words", name], f"'${inner}' is not a word set.{did_you_mean(inner, sets)}")

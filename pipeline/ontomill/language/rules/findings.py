@@ -40,14 +40,12 @@ def select(findings: Iterable[Finding], schema: Schema) -> list[Finding]:
     for (_, arguments), finding in kept.items():
         for argument in arguments:
             by_argument.setdefault(argument, []).append((arguments, finding))
-    selected = [
-        finding
-        for (_, arguments), finding in kept.items()
-        if not any(
-            arguments <= others and _implies(other, finding, schema)
-            for others, other in min((by_argument[argument] for argument in arguments), key=len)
-        )
-    ]
+    selected = []
+    for (_, arguments), finding in kept.items():
+        related = min((by_argument[argument] for argument in arguments), key=len)
+        others = [other for shared, other in related if arguments <= shared and other is not finding]
+        if not any(_implies(other, finding, schema) or _overrules(other, finding, schema) for other in others):
+            selected.append(finding)
     return sorted(selected, key=lambda finding: (_positions(finding), finding.rule.term))
 
 
@@ -67,11 +65,17 @@ def _identity(node: Node) -> Hashable:
 
 
 def _implies(stronger: Finding, weaker: Finding, schema: Schema) -> bool:
-    if stronger is weaker or weaker.verdict.status not in (stronger.verdict.status, Status.DOUBTFUL):
+    if weaker.verdict.status not in (stronger.verdict.status, Status.DOUBTFUL):
         return False
     above = schema.superclasses if weaker.rule.is_event else schema.superproperties
     equivalent = len(stronger.roles) == len(weaker.roles) and stronger.rule.term in above(weaker.rule.term)
     return weaker.rule.term in above(stronger.rule.term) and not equivalent
+
+
+def _overrules(broader: Finding, narrower: Finding, schema: Schema) -> bool:
+    """Whoever no longer works for Acme is not its chief executive."""
+    has_ended = broader.verdict.status in (Status.FORMER, Status.NEGATED) and narrower.verdict.status == Status.ASSERTED
+    return has_ended and not broader.rule.is_event and broader.rule.term in schema.superproperties(narrower.rule.term)
 
 
 class Results:

@@ -208,8 +208,8 @@ def _entity_class(entity: dict[str, Any], schema: Schema) -> str | None:
 
 
 def _parts(fact: Any) -> tuple[Any, str, Any, str]:
-    if isinstance(fact, list) and len(fact) == 3:
-        fact = dict(zip(("subject", "property", "object"), fact, strict=True))
+    if isinstance(fact, list):
+        fact = dict(zip(("subject", "property", "object"), fact, strict=False))
     fact = _lower_keys(fact)
     names = (("subject", "head"), ("property", "type"), ("object", "tail"))
     subject, label, target = (fact.get(usual, fact.get(other)) for usual, other in names)

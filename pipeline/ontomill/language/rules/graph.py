@@ -149,6 +149,10 @@ def _is_passive(verb: Node) -> bool:
 def _share_between_nouns(nouns: list[Node]) -> None:
     """In "Acme's founder and chairman" and "founder and chairman of Acme", both nouns belong to Acme."""
     nouns = sorted((noun for noun in nouns if not noun.is_name), key=lambda noun: noun.position)
+    if any(
+        name.position < nouns[-1].position for noun in nouns for name in noun.dependents(APPOSITION) if name.is_name
+    ):
+        return  # "the chairman, Keller, and the head of Acme"
     for earlier, later in pairwise(nouns):
         for edge in [] if _owners(later) else _owners(earlier):
             has_article = any(child.token.dep == "det" for child in later.children)

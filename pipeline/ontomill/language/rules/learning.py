@@ -1,7 +1,7 @@
 """Induces rules from labelled sentences, or from seed facts and a corpus, by sequential covering."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 
 from ontomill.language.rules.corpus import Analysed
@@ -20,6 +20,7 @@ from ontomill.vocabulary import OM
 
 MAX_CANDIDATES = 2000  # patterns tried for one property, the most frequent first
 FEW_FACTS = 20
+_ARGUMENT_WORDS = ("NOUN", "PROPN", "ADJ", "NUM")
 _ARGUMENT_CLASSES = ("Person", "Organization", "Location", "Money", "Quantity", "Substance")
 
 # Which labelled fact a pair of words states; `False` if it is known to state none, `None` if nothing is known.
@@ -29,7 +30,7 @@ Oracle = Callable[[Node, Node], object]
 @dataclass(frozen=True, slots=True)
 class Settings:
     min_precision: float = 0.75
-    min_support: int | None = None  # distinct facts behind a pattern; None: 1 for few examples, else 2
+    min_support: int | None = None  # sentences behind a pattern; None: 1 for few examples, else 2
     only_property: str | None = None
 
     def support_for(self, facts: int) -> int:
@@ -53,9 +54,13 @@ class Case:
 @dataclass(slots=True)
 class LearnedRule:
     shape: Shape
-    right: set[object] = field(default_factory=set)  # the labelled facts that it finds
+    right: dict[object, Case] = field(default_factory=dict)  # the labelled facts that it finds, and where
     wrong: int = 0
     example: tuple[str, str, str] | None = None  # its shortest sentence, with the subject and the object
+
+    def support(self, covered: Set[object] = frozenset()) -> int:
+        """In sentences, since one sentence with a list or an address is still one example of a wording."""
+        return len({id(case) for fact, case in self.right.items() if fact not in covered})
 
     @property
     def precision(self) -> float:
@@ -64,7 +69,7 @@ class LearnedRule:
     @property
     def confidence(self) -> float:
         """Laplace's rule of succession, so that one example never means certainty."""
-        return (len(self.right) + 1) / (len(self.right) + self.wrong + 2)
+        return (self.precision * self.support() + 1) / (self.support() + 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,8 +206,8 @@ class _Learner:
         ranked = sorted(proposed, key=lambda shape: (-len(proposed[shape]), shape.source))[:MAX_CANDIDATES]
         tried = (self._try(shape) for shape in ranked)
         support = settings.support_for(len(facts))
-        precise = [rule for rule in tried if len(rule.right) >= support and rule.precision >= settings.min_precision]
-        return Learned(self._iri, self._language, self._joined(_cover(precise), settings), len(facts))
+        precise = [rule for rule in tried if rule.precision >= settings.min_precision]
+        return Learned(self._iri, self._language, self._joined(_cover(precise, support), settings), len(facts))
 
     def _shapes(self, case: Case, subject: Node, target: Node) -> Iterator[Shape]:
         subject_test = self._test(subject, self._schema.domains(self._iri))
@@ -215,7 +220,7 @@ class _Learner:
         if name := next((name for name in _ARGUMENT_CLASSES if OM + name in node.features), None):
             return None if any(self._schema.are_disjoint(OM + name, iri) for iri in needed) else f"om:{name}"
         kinds = sorted(feature for feature in node.features if feature.startswith("kind="))
-        return kinds[0] if kinds else f"pos={node.token.pos}" if node.token.pos else None
+        return kinds[0] if kinds else f"pos={node.token.pos}" if node.token.pos in _ARGUMENT_WORDS else None
 
     def _try(self, shape: Shape) -> LearnedRule:
         rule = LearnedRule(shape)
@@ -233,7 +238,7 @@ class _Learner:
                 fact = case.oracle(subject, target) if status == Status.ASSERTED else None
                 rule.wrong += fact is False
                 if fact:
-                    rule.right.add(fact)
+                    rule.right.setdefault(fact, case)
                     sentence = " ".join(case.text[slice(*case.sentence.span)].split())
                     examples.append((len(sentence), sentence, case.words(subject), case.words(target)))
         rule.example = min(examples)[1:] if examples else None
@@ -253,22 +258,22 @@ class _Learner:
         return joined
 
 
-def _cover(candidates: list[LearnedRule]) -> list[LearnedRule]:
-    """Takes the best rule for the facts that are left, until none adds any. Of equals, the shortest tree."""
+def _cover(candidates: list[LearnedRule], support: int) -> list[LearnedRule]:
+    """Takes the best rule for the facts that are left, until none adds enough. Of equals, the shortest tree."""
     chosen: list[LearnedRule] = []
     covered: set[object] = set()
-    while candidates := [rule for rule in candidates if rule.right - covered]:
+    while candidates := [rule for rule in candidates if rule.support(covered) >= support]:
         best = min(
             candidates,
             key=lambda rule: (
-                -len(rule.right - covered) * rule.confidence,
+                -rule.support(covered) * rule.confidence,
                 rule.shape.kind != "tree",
                 len(rule.shape.words),
                 rule.shape.source,
             ),
         )
         chosen.append(best)
-        covered |= best.right
+        covered.update(best.right)
     return chosen
 
 

@@ -1,5 +1,6 @@
 """What a pattern is matched against: a sentence's words, with each mention as one node."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -23,6 +24,7 @@ FEATURE_VALUES: dict[str, Sequence[str]] = {  # empty: any value
     "at": ("start", "end"),
 }
 _CACHED_WORDS = 50_000
+_WORD_PARTS = re.compile(r"\w+|\S")
 
 
 class Edge(NamedTuple):
@@ -94,28 +96,45 @@ def sentences_of(
         for at in indexes:
             if at in node_of:
                 continue
-            if at not in starting:
+            if at in starting:
+                found = [(index, mentions[index]) for index in starting[at]]
+                stop = max(at + 1, min(found[0][1].stop, indexes.stop))
+                added = _mention_nodes(len(nodes), parsed, found, range(at, stop), superclasses)
+                nodes += added
+                node_of.update(dict.fromkeys(range(at, stop), next(n for n in added if n.mention is not None)))
+            else:
                 nodes.append(node := _word_node(len(nodes), tokens[at]))
                 node_of[at] = node
-            for index in starting.get(at, ()):
-                found = mentions[index]
-                if at in node_of:
-                    if found.mention.start <= nodes[-1].end:
-                        continue
-                    nodes.append(_gap_node(len(nodes), parsed, nodes[-1], found))  # "1961–2004" is one token
-                inside = range(at, max(at + 1, min(found.stop, indexes.stop)))
-                nodes.append(node := _mention_node(len(nodes), parsed, found, inside, superclasses))
-                node.mention, node.entity = index, found.mention.entity
-                node_of.update({each: node for each in inside if each not in node_of})
         nodes[0].features |= {"at=start"}
         nodes[-1].features |= {"at=end"}
         yield Sentence((tokens[indexes.start].start, tokens[indexes.stop - 1].end), nodes, node_of, tokens)
 
 
-def _gap_node(position: int, parsed: ParsedText, before: Node, after: TokenMention) -> Node:
-    text = parsed.text[before.end : after.mention.start]
-    token = replace(before.token, text=text, lemma=text, start=before.end, pos="PUNCT", dep="punct")
-    return _word_node(position, token)
+def _mention_nodes(
+    position: int,
+    parsed: ParsedText,
+    mentions: list[tuple[int, TokenMention]],
+    inside: range,
+    superclasses: Callable[[str], frozenset[str]],
+) -> list[Node]:
+    """Mostly one. But a token can hold two mentions ("1961–2004"), or a mention and a word ("Siemens-Chef")."""
+    nodes: list[Node] = []
+    first, last = parsed.tokens[inside[0]], parsed.tokens[inside[-1]]
+
+    def add_words(start: int, end: int) -> None:
+        for word in _WORD_PARTS.finditer(parsed.text, start, end) if start < end else ():
+            pos = "NOUN" if word[0].isalpha() else "PUNCT"
+            token = replace(last, text=word[0], lemma=word[0], start=word.start(), pos=pos, tag="", dep="punct")
+            nodes.append(_word_node(position + len(nodes), token))
+
+    covered = min(first.start, mentions[0][1].mention.start)
+    for index, found in mentions:
+        if found.mention.start >= covered:
+            add_words(covered, found.mention.start)
+            nodes.append(node := _mention_node(position + len(nodes), parsed, found, inside, superclasses))
+            node.mention, node.entity, covered = index, found.mention.entity, found.mention.end
+    add_words(covered, last.end)
+    return nodes
 
 
 def _word_node(position: int, token: Token) -> Node:

@@ -40,7 +40,8 @@ def _rank(place: Node) -> int:
 
 
 def _is_in_list(inner: Node, outer: Node, nodes: list[Node]) -> bool:
-    if _rank(inner) >= _RANKS[OM + "Province"] or _rank(outer) <= 0:
+    is_known = inner.entity is not None and inner.entity.trusted  # and so known to lie elsewhere
+    if is_known or _rank(outer) <= 0:
         following = [node for node in nodes[outer.position + 1 : outer.position + 4] if node.lemma != ","]
         return any(node.is_name or node.token.pos == "CCONJ" for node in following[:1])
     return False

@@ -34,10 +34,13 @@ def repair_tree(sentence: Sentence) -> None:
             _restore_subject(node, nodes)
         if node.is_name and node.relation == "modifier":
             _restore_conjunct(node)
+        elif node.is_name and node.position > 0:
+            _restore_title(nodes[node.position - 1], node)
     for node in nodes:
         if node.relation == APPOSITION and not _PERSON_WORDS.isdisjoint(node.features):
             _raise_apposition(node)
     _attach_opening_description(nodes)
+    _restore_question(nodes)
 
 
 def _replace(old: Node, new: Node, relation: str) -> None:
@@ -51,6 +54,9 @@ def _join_prefix(prefix: Node, hyphen: Node, word: Node) -> None:
     is_one_word = prefix.end == hyphen.start and hyphen.end == word.start
     if not is_one_word or not (0 < len(prefix.lemma) <= MAX_PREFIX_LENGTH and prefix.lemma.isalpha()) or word.is_name:
         return
+    if word.is_verb and word.relation == "modifier" and prefix.dependents("subject") and (noun := word.parent):
+        attach(word, prefix, OTHER)  # "who co-founded Acme", read as "founded Acme", a noun with its adjective
+        attach(noun, word, "object")
     for part in (hyphen, prefix):
         if is_within(word, part):
             _replace(part, word, OTHER)
@@ -109,10 +115,26 @@ def _restore_subject(agent: Node, nodes: list[Node]) -> None:
 
 
 def _restore_conjunct(first: Node) -> None:
-    """ "Bristol University and Harvard University" is read as if the first were a modifier of the second."""
+    """In "Bristol University and Harvard University", the first is no modifier of the second."""
     second = first.parent
     if second is not None and second.is_name and any(child.token.dep == "cc" for child in first.children):
         _replace(second, first, "and")
+
+
+def _restore_title(noun: Node, name: Node) -> None:
+    """In "the carmaker Veltro cut jobs", the noun and the name are one subject, not two."""
+    is_twin = (noun.parent, noun.relation) == (name.parent, name.relation) and noun.relation in (*_SUBJECTS, "object")
+    if is_twin and noun.token.pos == "NOUN" and not noun.is_name:
+        attach(name, noun, APPOSITION)
+
+
+def _restore_question(nodes: list[Node]) -> None:
+    """In "Is Keller the chairman?", the chairman is what is asked, not an apposition."""
+    verb = nodes[0]
+    if verb.token.pos == "AUX" and verb.parent is None and not verb.dependents("predicate"):
+        for subject in verb.dependents("subject"):
+            for noun in subject.dependents(APPOSITION):
+                attach(noun, verb, "predicate")
 
 
 def _raise_apposition(node: Node) -> None:

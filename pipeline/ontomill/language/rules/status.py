@@ -33,7 +33,7 @@ def judge(match: Match, context: Context) -> Verdict:
 
 
 def _argument_verdicts(node: Node, context: Context) -> Iterator[Verdict]:
-    """As in "no diesel", "none of the diesel", "neither Keller nor Moss" and "Acme, not Orrin"."""
+    """As in "no diesel", "none of the diesel", "neither Keller nor Moss", "Acme, not Orrin" and "Acme or Orrin"."""
     words = node.dependents(OTHER)
     if node.parent is not None and node.relation in ("and", "+of"):
         words += [node.parent] if node.parent.token.pos in ("PRON", "NOUN") else []
@@ -41,6 +41,8 @@ def _argument_verdicts(node: Node, context: Context) -> Iterator[Verdict]:
     for word in words:
         if word.position < node.position:
             yield from (verdict for verdict in context.read(word) if verdict.status == Status.NEGATED)
+        if word.token.pos == "CCONJ" and word.lemma in context.cues.hedge:
+            yield Verdict(Status.HEDGED, word)
 
 
 def _noun_verdicts(noun: Node, context: Context) -> Iterator[Verdict]:

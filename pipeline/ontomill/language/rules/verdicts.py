@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ontomill.language.rules.cues import Cues
 from ontomill.language.rules.nodes import Node, Sentence
 from ontomill.records import Status
 
+MAX_WORDS_IN_CUE = 3
 # When several apply, the first of these is reported.
 CAUTION = (Status.NEGATED, Status.HEDGED, Status.PLANNED, Status.FORMER, Status.ASSERTED, Status.DOUBTFUL)
 
@@ -37,12 +39,21 @@ class Context:
         return next((status for listed, status in by_status if not listed.isdisjoint(words)), None)
 
     def read(self, word: Node) -> Iterator[Verdict]:
-        """What a word does to the word that it modifies."""
-        following = self.sentence.nodes[word.position + 1 : word.position + 2]
-        pair = " ".join(each.token.text.lower() for each in (word, *following))
-        if word.is_name or pair in self.cues.idiom:
+        """What a word, or a phrase that it opens ("no longer", "one-time"), does to the word that it modifies."""
+        if word.is_name:
             return
-        if pair in self.cues.former:  # "no longer"
-            yield Verdict(Status.FORMER if self.can_end else Status.NEGATED, word)
-        elif status := self.status_of(word.lemma, word.token.text.lower()):
+        spelling = word.token.text.lower()
+        phrases = self._phrases(word) if spelling in self.cues.phrase_openers else []
+        if not self.cues.idiom.isdisjoint(phrases):
+            return
+        if status := self.status_of(*phrases):
+            is_denial = status == Status.FORMER and not self.can_end and word.lemma in self.cues.negation
+            yield Verdict(Status.NEGATED if is_denial else status, word)
+        elif word.token.pos != "ADP" and (status := self.status_of(word.lemma, spelling)):
             yield Verdict(status, word)
+
+    def _phrases(self, word: Node) -> list[str]:
+        phrases = [word.token.text.lower()]
+        for before, following in pairwise(self.sentence.nodes[word.position : word.position + MAX_WORDS_IN_CUE]):
+            phrases.append(phrases[-1] + " " * (following.start > before.end) + following.token.text.lower())
+        return phrases[1:]

@@ -30,7 +30,7 @@ _PENALTY = 1000.0  # labels are taken to be right, so the margin is all but hard
 _MARGIN = 0.8  # an example that scores within this of zero joins the next round
 _DIGITS = 4
 # Labelled nodes score 1 and their nearest rivals -1. Nodes of other pages differ from all, and so sink towards -1.
-_THRESHOLD_FOR_ONE = -0.85  # where every example has just one value, and so the best node is likely right
+_THRESHOLD_FOR_ONE = -0.7  # where every example has just one value, and so the best node is likely right
 _THRESHOLD = -0.4
 
 

@@ -9,6 +9,8 @@ from pydantic import AfterValidator
 
 from ontomill.errors import did_you_mean
 
+MAX_PATTERN_TOKENS = 100
+
 ANY, TAG, TEXT, NEWLINE = "{any}", "{tag}", "{text}", "{newline}"
 WORD, NUMBER, PUNCTUATION = "{word}", "{number}", "{punctuation}"
 UPPER, CAPITALISED, LOWER = "{upper}", "{capitalised}", "{lower}"
@@ -64,6 +66,8 @@ def is_named_tag(token_class: str) -> bool:
 
 
 def checked_pattern(pattern: str) -> str:
+    if len(pattern.split()) > MAX_PATTERN_TOKENS:
+        raise ValueError(f"a pattern has more than {MAX_PATTERN_TOKENS} tokens. Shorten it.")
     for word in pattern.split():
         if not (word in WILDCARDS or _TAG_CLASS.fullmatch(word) or TEXT_TOKEN.fullmatch(word)):
             raise ValueError(

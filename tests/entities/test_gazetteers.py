@@ -1,6 +1,7 @@
 import gzip
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -162,3 +163,15 @@ def test_the_index_is_compiled_again_when_its_file_changes_or_it_is_damaged(list
 def test_a_bad_gazetteer_is_refused_with_its_place_and_cause(listing, name, content, entity_class, message):
     with pytest.raises(InputError, match=message):
         listing(content, name, entity_class)
+
+
+def test_a_table_of_the_first_release_gives_the_same_iris(listing):
+    analyser = listing((Path(__file__).parents[1] / "formats/gazetteer-1.csv").read_bytes(), entity_class=None)
+    expected = {
+        ("OTB", "Company"): DEFAULT_BASE + "organization/Old_Tarrow_Brewery",
+        ("Ann Lee", "Person"): DEFAULT_BASE + "person/known-12",
+        ("Tarrowby", "City"): "https://id.example/tarrowby",
+        ("Leeds", "City"): DEFAULT_BASE + "location/geonames-2644688",
+        ("Dr. José Q. O'Neil", "Person"): DEFAULT_BASE + "person/José_O%27Neil",
+    }
+    assert {key: analyser.link(key[0], OM + key[1], "urn:a").iri for key in expected} == expected

@@ -35,6 +35,11 @@ def test_a_mention_gets_its_most_specific_class(read, name, expected):
     assert local_name(read(f"She wrote a report about {name} last year.")[name].entity.classes[0]) == expected
 
 
+def test_a_title_marks_a_person_who_shares_a_firms_name(read):
+    found = read("Mr Porsche declined to comment. Sales of Nokia and Boeing fell.")
+    assert (found.names("person"), found.names("organization")) == (["Porsche"], ["Nokia", "Boeing"])
+
+
 def test_a_description_gives_the_class(read):
     assert read("Norvane, a software company, hired staff.")["Norvane"].entity.classes == (OM + "Company",)
 

@@ -105,7 +105,7 @@ class Anaphora:
         )
 
     def _is_collective(self, antecedent: _Antecedent, pronoun: Token) -> bool:
-        """ "They" is an organization only in its sentence, with no plural noun that it might be instead."""
+        """An organization is "they" only in its sentence, with no plural noun that it might be instead."""
         if antecedent.kind != ORGANIZATION or antecedent.sentence != self._sentence or antecedent.salience < _SUBJECT:
             return False
         between = self._reading.tokens[antecedent.head.index + 1 : pronoun.index]

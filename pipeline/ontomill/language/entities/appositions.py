@@ -42,7 +42,7 @@ def unify(pairs: list[tuple[Name, Name]], names: list[Name]) -> None:
 
 
 def refine_classes(names: list[Name], reading: Reading) -> None:
-    """ "Acme, a software company" is a company, in all its mentions."""
+    """Gives all mentions of an organization the class that describes one: "Acme, a software company"."""
     refined: dict[Entity, Entity] = {}
     for name in names:
         entity = name.entity

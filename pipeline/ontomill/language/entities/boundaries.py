@@ -72,18 +72,15 @@ class Boundaries:
         )
 
     def _is_no_part(self, first: int, stop: int, label: str) -> bool:
-        """ "Según" in "Según Ruiz", and "Ökonomin" in "Ökonomin Maria Keller": German nouns all have capitals."""
-        token, following = self._reading.tokens[first : first + 2]
-        is_description = token.pos == "NOUN" and following.pos == "PROPN" and self._reading.language == "de"
-        is_loose = token.pos in _FUNCTION_WORDS and (token.pos != "DET" or label != "LOC" or following.text.islower())
-        is_loose |= is_description and (
-            label == "PER" or (following.text.isupper() and not self._names_a_body(first, stop))
-        )
-        return (
-            is_loose
-            and not self._is_known(first, stop)
-            and token.text.lower() not in self._reading.words("given-names")
-        )
+        """A function word ("Según Ruiz"), or a German noun ("Ökonomin Maria Keller"), before the name itself."""
+        reading = self._reading
+        token, following = reading.tokens[first : first + 2]
+        if self._is_known(first, stop) or reading.keys[first] in reading.words("given-names"):
+            return False
+        if token.pos in _FUNCTION_WORDS:
+            return token.pos != "DET" or label != "LOC" or following.text.islower()
+        is_description = token.pos == "NOUN" and following.pos == "PROPN" and reading.language == "de"
+        return is_description and (label == "PER" or (following.text.isupper() and not self._names_a_body(first, stop)))
 
     def _is_epithet(self, index: int) -> bool:
         """A word such as "Novelist" or "Scotsman" before a given name."""

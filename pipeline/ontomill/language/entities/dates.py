@@ -12,7 +12,7 @@ from babel import Locale, UnknownLocaleError
 from ontomill.language.entities.quantities import read_number
 from ontomill.language.entities.reading import Reading
 from ontomill.language.gazetteers.words import word_key
-from ontomill.language.syntax import TokenMention
+from ontomill.language.syntax import Token, TokenMention
 
 _YEAR = r"(?P<year>(?:1\d|20)\d\d)(?![\d%]|[.,]\d)"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|º)?"
@@ -126,9 +126,14 @@ class Dates:
         for token in reversed(reading.tokens[first:index]):
             if self._words.get(token.text.lower()) == "future":
                 return 1
-            if "Tense=Past" in token.morph and "VerbForm=Fin" in token.morph:
+            if _is_past(token):
                 return -1
-        return 0
+        verb = reading.tokens[index]
+        for _ in range(_MAX_CUE_DISTANCE):  # up the tree, to the nearest finite verb
+            verb = reading.tokens[verb.head]
+            if "VerbForm=Fin" in verb.morph:
+                break
+        return -1 if _is_past(verb) else 0
 
     def _year(self, index: int) -> Found | None:
         reading, token = self._reading, self._reading.tokens[index]
@@ -162,7 +167,9 @@ class Dates:
         if following in reading.sentence_of[index] and (written := self._written(following)):
             return written
         before = reading.beside(index, -1).lower()
-        if not self._today or before in ("every", "each", "a", "black", "good"):
+        if before in ("black", "good", "cyber"):
+            return None
+        if not self._today or before in ("every", "each", "a", "that", "one", "following", "previous"):
             return index + 1, None
         back = (self._today.weekday() - self._calendar.weekdays[reading.keys[index]]) % 7
         days = (
@@ -186,6 +193,10 @@ class Dates:
         if unit not in ("day", "week", "month", "year") or reading.beside(number.stop - 1, 2) != "ago":
             return None
         return number.stop + 2, _shifted(self._today, -int(number.value), unit)
+
+
+def _is_past(token: Token) -> bool:
+    return "Tense=Past" in token.morph and "VerbForm=Fin" in token.morph
 
 
 def _years_apart(found: TokenMention, reading: Reading) -> list[TokenMention]:

@@ -31,22 +31,39 @@ def name_features(name: Name, reading: Reading, gazetteer: Gazetteer) -> Iterato
         yield from (f"organization word, {len(keys) > 1}", f"organization word={local_name(found)}")
     if found := place_class(name.text, language):
         yield from (f"place word, {len(keys) > 1}", f"place word={local_name(found)}")
+    yield from _spelling(words)
+    yield from _listings(name, size, reading, gazetteer)
+
+
+def _spelling(words: list[str]) -> Iterator[str]:
+    if len(words) > 1 and any(is_initial(word) and len(word) == 2 for word in words):
+        yield "initial"
+    if any(map(str.isdigit, "".join(words))):
+        yield "digit"
+    if any(word[1:] != word[1:].lower() and not word.isupper() for word in words):
+        yield "inner capital"
+    if any(map(str.islower, words)):
+        yield "lower-case word"
+
+
+def _listings(name: Name, size: str, reading: Reading, gazetteer: Gazetteer) -> Iterator[str]:
+    """What the lists of names, words and places say."""
+    keys, language = word_keys(name.text), reading.language
     first, last = gazetteer.name_parts(keys[0]), gazetteer.name_parts(keys[-1])
     is_given, is_surname = not first.isdisjoint(("male", "female")), "surname" in last
     yield f"given name={is_given}, surname={is_surname}, size={size}"
-    yield from (f"common given name, size={size}",) * (keys[0] in reading.words("given-names"))
-    yield from ("initial",) * (len(words) > 1 and any(is_initial(word) and len(word) == 2 for word in words))
-    yield from ("digit",) * any(map(str.isdigit, name.text))
-    yield from ("inner capital",) * any(word[1:] != word[1:].lower() and not word.isupper() for word in words)
-    yield from ("lower-case word",) * any(map(str.islower, words))
+    if keys[0] in reading.words("given-names"):
+        yield f"common given name, size={size}"
     ordinary = [is_ordinary_word(key, reading, gazetteer) for key in keys]
     yield f"ordinary words={'all' if all(ordinary) else 'last' if ordinary[-1] else any(ordinary)}, size={size}"
-    yield from ("thing word",) * (keys[-1] in reading.words("thing-words"))
+    if keys[-1] in reading.words("thing-words"):
+        yield "thing word"
     if options := place_options(name.text, gazetteer, language):
         magnitude = min(int(math.log10(options[0].entry.population + 100)), 6)
         yield from (f"place of 1e{magnitude}", f"place={local_name(options[0].entry.classes[0])}")
         yield f"place, variant={bool(options[0].use)}, one word={len(keys) == 1}"
-        yield from ("place and person",) * (is_given or is_surname)
+        if is_given or is_surname:
+            yield "place and person"
 
 
 def is_ordinary_word(key: str, reading: Reading, gazetteer: Gazetteer) -> bool:
@@ -61,14 +78,18 @@ def context_features(name: Name, reading: Reading) -> Iterator[str]:
     yield from (f"label={label}", f"label={label}, one word={is_one_word}")
     head = reading.head_of(name.first, name.stop)
     before, after = reading.beside(name.first, -1).lower(), reading.beside(name.stop - 1, 1).lower()
-    yield from ("after a title",) * (title_before(reading, name.first) is not None)
-    yield from ("after a position",) * (bool(before) and reading.keys[name.first - 1] in reading.words("positions"))
-    yield from ("in quotes",) * (before in _QUOTES and (after in _QUOTES or after in ",."))
+    if title_before(reading, name.first) is not None:
+        yield "after a title"
+    if bool(before) and reading.keys[name.first - 1] in reading.words("positions"):
+        yield "after a position"
+    if before in _QUOTES and (after in _QUOTES or after in ",."):
+        yield "in quotes"
     if reading.language != "en":
         return
     yield from (f"before={before}", f"after={after}", f"before={reading.beside(name.first, -2).lower()} {before}")
     yield from (f"role={head.dep}, article={before == 'the'}", f"tag={head.tag}")
-    yield from ("no proper noun",) * all(token.pos != "PROPN" for token in reading.tokens[name.first : name.stop])
+    if all(token.pos != "PROPN" for token in reading.tokens[name.first : name.stop]):
+        yield "no proper noun"
     yield from _governors(head, reading)
     yield from _descriptions(name, head, reading)
     yield from _neighbours(name, head, reading)
@@ -90,7 +111,7 @@ def _governors(head: Token, reading: Reading) -> Iterator[str]:
 
 
 def _descriptions(name: Name, head: Token, reading: Reading) -> Iterator[str]:
-    """ "Acme, a software company", "the band Acme", "Acme is a company", "the town of Acme"."""
+    """The noun in "Acme, a software company", "the band Acme", "Acme is a company", "the town of Acme"."""
     tokens, sentence = reading.tokens, reading.sentence_of[name.first]
     nouns = [tokens[head.head]] if head.dep == "appos" and head.head < name.first else []
     for token in tokens[max(sentence.start, name.first - 2) : min(sentence.stop, name.stop + _REACH * 2)]:

@@ -13,6 +13,7 @@ from ontomill.language.entities.shapes import (
     word_keys,
 )
 from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.language.gazetteers.words import word_key
 from ontomill.vocabulary import OM
 
 _NOT_A_NAME = re.compile(r"[@=<>{}_\\]|://|www\.|^#|\d{5}|^[\W\d]*$|^\W?[A-Za-z]\.?$|^(?:Group|Series|Class) \w$")
@@ -24,7 +25,7 @@ def is_malformed(name: Name) -> bool:
 
 
 def is_never_a_name(name: Name, reading: Reading) -> bool:
-    """ "GDP", "iPhones", "iPhone 15", and an acronym that stands for ordinary words."""
+    """A listed word ("GDP", "iPhones", "iPhone 15"), or an acronym that stands for ordinary words."""
     never, keys = reading.words("not-names"), word_keys(name.text)
     if name.key in never or (name.key[:-1] in never and name.text.endswith("s") and not name.text.istitle()):
         return True
@@ -37,8 +38,11 @@ def is_never_a_name(name: Name, reading: Reading) -> bool:
 
 
 def names_a_thing(name: Name, reading: Reading, gazetteer: Gazetteer) -> bool:
-    """ "Clean Water Act", or a company's name before a word for no body: "Apple Pencil"."""
+    """Such as "Clean Water Act", "Apple Pencil", the "Volt" of "Volt charger", or two letters that nothing explains."""
     language, keys = reading.language, word_keys(name.text)
+    following = word_key(reading.beside(name.stop - 1, 1)).removesuffix("s")
+    if not name.listed and (reading.words("thing-words").get(following) == "device" or len(name.key) <= 2):
+        return language == "en" and not place_options(name.text, gazetteer, language)
     if len(keys) < 2 or organization_class(name.text, language) or place_class(name.text, language):
         return False
     if keys[0] in reading.words("given-names"):

@@ -30,8 +30,9 @@ MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 HINT, STRONG, DECISIVE, CERTAIN = 1.0, 3.0, 6.0, 100.0
 Evidence = dict[str, float]
 
-_FAMOUS_POPULATION = 1_000_000
+_FAMOUS_POPULATION = 500_000
 _NOT_PERSONAL = re.compile(r"^(?:[A-Z]{3,} .*[a-z]|[a-z]+[A-Z]|[A-Z]{2,}[a-z]{2})")  # "BBC Sport", "xCloud", "ZDNet"
+_AFTER_DATELINE = frozenset({"(", "-", "--", "—", "–", ":", ","})
 _NAME_TYPES = {"Giv": PERSON, "Sur": PERSON, "Prs": PERSON, "Geo": LOCATION, "Com": ORGANIZATION}  # in CoNLL-U
 
 
@@ -59,14 +60,13 @@ class Kinds:
                 groups[name.key, is_acronym(name.text)].append(name)
         surnames = {word_keys(group[0].text)[-1] for group in groups.values() if self._is_plainly_person(group[0])}
         evidence = {key: self._evidence(group, surnames) for key, group in groups.items()}
-        full_names = _FullNames(
-            [(group[0], _best(evidence[key])) for key, group in groups.items()], self._reading.language
-        )
+        verdicts = [(group[0], _best(evidence[key])) for key, group in groups.items()]
+        full_names = _FullNames(verdicts, self._reading.language)
         for key, group in groups.items():
             shared = _total([evidence[key], full_names.evidence_for(group[0])])
             for name in group:
-                name.kind = self._own_kind(name, shared) or _best(shared)
-        return [name for name in names if name.kind]
+                name.kind = self._own_kind(name, shared, surnames) or _best(shared)
+        return [name for name in names if name.kind in MODEL_KINDS.values() or (name.kind and name.listed)]
 
     def without_adjectives(self, names: list[Name]) -> list[Name]:
         """Settles demonyms and words such as "Republican", and returns the other names."""
@@ -86,13 +86,15 @@ class Kinds:
         is_surname = name.label == "PERSON" and "surname" in self._gazetteer.name_parts(name.key)
         return not is_surname and title_before(self._reading, name.first) is None
 
-    def _own_kind(self, name: Name, shared: Evidence) -> str:
+    def _own_kind(self, name: Name, shared: Evidence, surnames: set[str]) -> str:
         """One mention may differ from the rest: "Ms Washington lives in Washington"."""
         reading = self._reading
-        if name.listed or shared.get(NOTHING, 0) >= CERTAIN / 2:
+        if shared.get(NOTHING, 0) >= CERTAIN / 2 or (name.listed and name.stop > name.first + 1):
             return ""
-        if title_before(reading, name.first) is not None and self._may_be_person(name):
+        if title_before(reading, name.first) is not None and self._may_be_person(name) and not name.text.islower():
             return PERSON
+        if name.listed:  # a founder's surname is often the firm's name too
+            return PERSON if name.key in surnames and name.label == "PERSON" else ""
         is_placed = reading.beside(name.first, -1) in ("in", "near", "across") and name.label == "GPE"
         is_place = is_placed and reading.beside(name.stop - 1, 1) not in ("'s", "’s") and _best(shared) == PERSON
         return LOCATION if is_place and place_options(name.text, self._gazetteer, reading.language) else ""
@@ -106,10 +108,9 @@ class Kinds:
         name = next((name for name in group if name.listed), group[0])
         if certain := self._certain(name, sample) or self._plain(name, surnames):
             return certain
-        found = [_weighed(["bias", *name_features(name, reading, self._gazetteer)]), self._by_rule(name)]
-        found.append(
-            _weighed((feature for one in sample for feature in context_features(one, reading)), 1 / len(sample))
-        )
+        own = ["bias", *name_features(name, reading, self._gazetteer)]
+        contexts = (feature for one in sample for feature in context_features(one, reading))
+        found = [_weighed(own), _weighed(contexts, 1 / len(sample)), self._by_rule(name)]
         if any(self._is_beside_its_region(one) or self._is_dateline(one) for one in sample):
             found.append({LOCATION: DECISIVE})
         if any(title_before(reading, one.first) is not None for one in sample) and self._may_be_person(name):
@@ -130,7 +131,7 @@ class Kinds:
         return {NOTHING: CERTAIN} if is_junk else {}
 
     def _plain(self, name: Name, surnames: set[str]) -> Evidence:
-        """A third of all names are so clear that weighing them would only cost time."""
+        """Ordinary personal names and countries are so clear that weighing them would only cost time."""
         if self._is_plainly_person(name) or (name.label in ("PERSON", "PER") and name.key in surnames):
             return {PERSON: DECISIVE}
         options = place_options(name.text, self._gazetteer, self._reading.language) if name.label != "PERSON" else ()
@@ -155,22 +156,14 @@ class Kinds:
             return {_NAME_TYPES.get(name_type[1], NOTHING): DECISIVE}
         options = place_options(name.text, self._gazetteer, reading.language)
         if options and options[0].entry.population >= _FAMOUS_POPULATION:
-            return {LOCATION: HINT * 2}
+            return {LOCATION: HINT * 2 if name.label == "PERSON" else STRONG}
         if reading.language != "en" and name.label in MODEL_KINDS:  # the weights know little of other languages
             return {MODEL_KINDS[name.label]: STRONG}
         return {NOTHING: STRONG} if names_a_thing(name, reading, self._gazetteer) else {}
 
     def _is_dateline(self, name: Name) -> bool:
-        """ "WASHINGTON (AP) —"."""
-        is_set_off = name.text.isupper() and self._reading.beside(name.stop - 1, 1) in (
-            "(",
-            "-",
-            "--",
-            "—",
-            "–",
-            ":",
-            ",",
-        )
+        """A place in capitals that opens a report: "LISBON (AP) —"."""
+        is_set_off = name.text.isupper() and self._reading.beside(name.stop - 1, 1) in _AFTER_DATELINE
         options = place_options(name.text, self._gazetteer, self._reading.language) if is_set_off else ()
         return bool(options) and len(name.key) > 3
 
@@ -207,7 +200,7 @@ class _FullNames:
     def evidence_for(self, name: Name) -> Evidence:
         organizations = self._organizations[:MAX_FULL_NAMES]
         if is_acronym(name.text) and any(is_acronym_of(name.text, full) for full in organizations):
-            return {ORGANIZATION: STRONG}
+            return {ORGANIZATION: DECISIVE}
         found, keys = self._parts.get(name.key, {}), word_keys(name.text)
         if not found and len(keys) == 2 and self._parts.get(keys[1], {}).get(PERSON, 0) > STRONG:
             return {PERSON: HINT * 2}  # a relative, or a nickname
@@ -216,7 +209,7 @@ class _FullNames:
 
 
 def _is_only_short_form(name: Name) -> bool:
-    """ "Southern" is in no gazetteer as such, though "Southern Co" is."""
+    """Whether a word is listed only with a legal form, as "Northern" is by "Northern Co"."""
     return name.stop == name.first + 1 and all(found.alias.use == Use.VARIANT for found in name.listed)
 
 

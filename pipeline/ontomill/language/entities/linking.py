@@ -99,7 +99,7 @@ class Linker:
         return kind == LOCATION and (is_street or bool(place_options(name, self.gazetteer, language)))
 
     def qualified(self, name: str, language: str) -> str:
-        """ "Senate (United States)" for "US Senate" and "American Senate" alike."""
+        """Gives "Senate (United States)" for "US Senate" and "American Senate" alike."""
         words = name.split()
         for count in range(1, min(4, len(words))):
             rest = " ".join(words[count:])

@@ -54,7 +54,7 @@ def _doubted(options: tuple[Option, ...]) -> tuple[Option, ...]:
 
 
 def _within_its_whole(place: Entity, linker: Linker, language: str) -> Entity:
-    """ "Northern Italy" lies in Italy."""
+    """Places a part such as "Northern Italy" in its whole."""
     part, _, rest = place.label.partition(" ")
     whole = linker.place(rest, language) if name_key(part) in word_list("directions", language) and rest else None
     if place.trusted or not whole or whole.population < _WELL_KNOWN_POPULATION:

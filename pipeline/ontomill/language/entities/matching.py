@@ -79,7 +79,7 @@ def is_spelling_of(written: str, alias: str) -> bool:
 
 
 def _is_another_word(written: str, alias: str) -> bool:
-    """ "U.S. aid" is not "USAID", nor is "Über" "Uber"."""
+    """Equal keys can mislead: "U.S. aid" is not "USAID", nor is "Über" "Uber"."""
     is_phrase = " " in written and alias.isalpha() and (alias.istitle() or any(map(str.islower, written.split())))
     return is_phrase or (alias.isascii() and not written[0].isascii())
 
@@ -109,7 +109,8 @@ def _is_used_as_name(reading: Reading, index: int, candidate: Candidate) -> bool
     if token.pos in _NEVER_NAMES:
         return False
     if token.text.islower() or candidate.alias.text.islower():
-        return token.pos != "VERB"
+        is_in_a_name = token.pos == "PROPN" and token.text.istitle() and reading.language == "en"  # "Gulf Oil"
+        return token.pos != "VERB" and (candidate.is_users or not is_in_a_name or reading.opens_sentence(index))
     if not (reading.opens_sentence(index) or reading.sentence_of[index] in reading.headlines):
         return True
     is_ordinary = reading.keys[index] in reading.words("common-words") or reading.keys[index] in reading.lower_case_keys

@@ -76,7 +76,7 @@ class Organizations:
         return None if is_listed else next(matches, None)
 
     def _in_full(self, short: Name) -> Entity | None:
-        """ "Norvane" is "Norvane Systems", and "the Commission" the last one named."""
+        """The entity of a longer name: "Norvane" is "Norvane Systems", and "the Commission" the last one named."""
         if without_legal_form(short.text) != short.text:
             return None
         keys, language = _keys(short), self._reading.language
@@ -103,7 +103,7 @@ class Organizations:
         return is_kind_of_body or dropped in ("Group", "International")
 
     def _of_named_country(self, name: Name) -> Entity | None:
-        """ "Iraq's Foreign Ministry", "the Iraqi Foreign Ministry"."""
+        """As in "Iraq's Foreign Ministry" and "the Iraqi Foreign Ministry"."""
         before = name.first - (self._reading.beside(name.first, -1) in POSSESSIVES)
         place = self._place_before.get(before)
         if not place or generic_scope(name.text, self._reading.language) != "national":

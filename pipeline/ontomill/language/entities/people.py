@@ -53,7 +53,7 @@ def _initials(name: Name) -> frozenset[str]:
 
 
 def _parts_of_word(name: Name, language: str) -> list[str]:
-    """ "Assad" of "al-Assad", and the family name that opens a Japanese name."""
+    """The "Assad" of "al-Assad", and the family name that opens a Japanese name."""
     if language == "ja":
         return [name.key[:length] for length in (1, 2, 3) if length < len(name.key)]
     return [name_key(name.text.rpartition("-")[2])] if "-" in name.text.split()[-1] else []

@@ -31,7 +31,7 @@ def find_positions(reading: Reading) -> list[range]:
 
 
 def compound_owner(reading: Reading, index: int) -> str:
-    """ "Siemens" in the German "Siemens-Chef"; empty for any other word."""
+    """The "Siemens" of the German "Siemens-Chef"; empty for any other word."""
     owner, _, noun = reading.tokens[index].text.rpartition("-")
     return owner if reading.language == "de" and word_key(noun) in reading.words("positions") else ""
 

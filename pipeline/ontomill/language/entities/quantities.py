@@ -116,7 +116,7 @@ def _decimal(digits: str, language: str) -> Decimal | None:
 
 
 def _words(reading: Reading, index: int) -> Number | None:
-    """ "twenty-five", "two hundred and fifty", "half a million"."""
+    """A number in words: "twenty-five", "two hundred and fifty", "half a million"."""
     numbers, scales = reading.words("numbers"), reading.words("scales")
     keys = [*reading.keys[index : min(index + 8, reading.sentence_of[index].stop)], "end", "end"]
     if keys[0] in ("a", "half"):

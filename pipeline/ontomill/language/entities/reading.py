@@ -99,7 +99,7 @@ class Reading:
         return Name(first, stop, tidy(text), name_key(text), label)
 
     def _is_genitive(self, index: int) -> bool:
-        """ "Kellers", by the parser or because the text also has "Keller"."""
+        """Whether a word such as "Kellers" is one, by the parser or because the text also has "Keller"."""
         token = self.tokens[index]
         is_marked = "Case=Gen" in token.morph and token.lemma == token.text[:-1] and token.dep == "ag"
         is_known = token.pos == "PROPN" and self.keys[index][:-1] in self.vocabulary

@@ -64,7 +64,7 @@ def place_class(name: str, language: str) -> str | None:
 
 @lru_cache(maxsize=1 << 12)
 def generic_scope(name: str, language: str) -> str | None:
-    """ "national" for a name that each country has ("Supreme Court"), "local" for one that each town has."""
+    """Gives "national" for a name that each country has ("Supreme Court"), "local" for one that each town has."""
     words = word_list("generic-words", language)
     keys = word_keys(name)
     if not all(key in words for key in keys):

@@ -172,7 +172,7 @@ class Spans:
         return "ORG" if between in (["of"], ["for"]) and self._is_incomplete(left, right, between[0]) else ""
 
     def _is_incomplete(self, left: Name, right: Name, preposition: str) -> bool:
-        """ "University" of "Leeds", "Agency" for "Rural Development"."""
+        """Whether the left name needs the right one: "University" of "Leeds", "Agency" for "Rural Development"."""
         last = self._reading.keys[left.stop - 1]
         if left.listed or last not in self._reading.words("organization-words"):
             return False

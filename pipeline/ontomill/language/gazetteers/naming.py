@@ -69,6 +69,8 @@ def _person_name(name: str) -> str:
 def _organization_name(name: str) -> str:
     """With no article or legal form. Capitals stay only where they may be an acronym."""
     bare = without_legal_form(re.sub(r"^(?:[Tt]he|THE) (?=.)", "", name))
+    if len(bare) <= 2 and not bare.isupper() and bare.isascii():
+        return name.removeprefix("The ")  # "We Company"
     is_shouted = bare.isupper() and (bare != name or " " in bare) and _is_shouted(bare)
     return _calm(bare) if is_shouted else bare
 

@@ -135,7 +135,7 @@ class World:
 
 
 def _without_scholarly_marks(name: str) -> str:
-    """ "Khan Yunis" for "Khān Yūnis": marks of transliteration, which the news never prints."""
+    """Drops the marks of transliteration that the news never prints, as in "Khān Yūnis"."""
     if name.isascii():
         return name
     return unicodedata.normalize("NFC", _SCHOLARLY_MARKS.sub("", unicodedata.normalize("NFD", name)))
@@ -149,6 +149,6 @@ def _english_name(code: str, name: str, aliases: tuple[str, ...]) -> str:
 
 
 def _other_forms(aliases: list[Alias]) -> list[Alias]:
-    """ "Helmand" for "Helmand Province"."""
+    """Such as "Helmand" for "Helmand Province"."""
     names = [alias for alias in aliases if alias.use <= Use.VARIANT]
     return [alias._replace(text=bare) for alias in names if (bare := _REGION_WORD.sub("", alias.text)) != alias.text]

@@ -114,3 +114,9 @@ def test_a_row_is_found_by_its_label_wherever_it_stands(method):
 def test_a_piece_of_a_node_is_refused():
     with pytest.raises(NoWrapperError, match=r"marks whole nodes.*plr"):
         learn_field("kernel", ("<p>Only 5 left</p>", "5"))
+
+
+def test_nodes_that_look_alike_but_are_labelled_differently_are_refused():
+    body = "".join(f"<p>{number}</p>" for number in range(100, 160))
+    with pytest.raises(NoWrapperError, match="unlabelled nodes have the same surroundings"):
+        learn_field("kernel", (body, [str(number) for number in range(130, 150)]))

@@ -30,10 +30,12 @@ def learn_contexts(tokens: Tokens, separators: Sequence[int], others: Positions,
         shared = _classes_around(tokens, seed)
         if _holds_at_any(tokens, _narrowest(tokens, shared), others):
             return None
+        tried = set()
         for separator in uncovered[1:]:
             merged = _common(shared, _classes_around(tokens, separator))
-            if merged != shared and anchor in merged and not _holds_at_any(tokens, _narrowest(tokens, merged), others):
-                shared = merged
+            if anchor in merged and (key := tuple(merged.items())) not in tried:
+                tried.add(key)
+                shared = shared if _holds_at_any(tokens, _narrowest(tokens, merged), others) else merged
         contexts.append(_simplest(tokens, seed, shared, others, anchor))
         covered = set(contexts[-1].separators(tokens).tolist())
         uncovered = [separator for separator in uncovered if separator not in covered]

@@ -29,6 +29,7 @@ _ADDED_PER_ROUND = 12  # of each class
 _PENALTY = 1000.0  # labels are taken to be right, so the margin is all but hard
 _MARGIN = 0.8  # an example that scores within this of zero joins the next round
 _DIGITS = 4
+_TOLERATED = 1 / 3  # unlabelled nodes that no kernel can tell from a labelled one, for each labelled one
 # Labelled nodes score 1 and their nearest rivals -1. Nodes of other pages differ from all, and so sink towards -1.
 _THRESHOLD_FOR_ONE = -0.7  # where every example has just one value, and so the best node is likely right
 _THRESHOLD = -0.4
@@ -115,8 +116,18 @@ def _marker(
     negatives = [tree for tree, is_labelled in examples if not is_labelled and (tree, True) not in examples]
     if not positives:
         raise NoWrapperError(f"{what} stands outside its record, or is not shown as text. Try the method auto.")
-    bias, support = _train(forest, positives, negatives)
     repeated = repeated or any(len(choice.labelled) > 1 for choice in choices)
+    twins = sum(
+        (tree, True) in examples
+        for choice in choices
+        for node, tree in choice.candidates
+        if node not in choice.labelled
+    )
+    if repeated and twins > _TOLERATED * sum(len(choice.labelled) for choice in choices):
+        raise NoWrapperError(
+            f"{twins} unlabelled nodes have the same surroundings as {what}. Label them too, or try the method auto."
+        )
+    bias, support = _train(forest, positives, negatives)
     return Marker(
         nodes=_kinds(choice.labelled for choice in choices),
         repeated=repeated,

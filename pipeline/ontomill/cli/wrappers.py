@@ -71,7 +71,7 @@ def learn(
         typer.Option(
             metavar="NAME",
             help="auto, ttp, ttp-forward, ttp-backward, ttp-heuristic, plr, lr, hlrt, oclr, hoclrt, n-lr, n-hlrt, "
-            "softmealy, stalker, kernel or kernel-plain.",
+            "softmealy, stalker, kernel or kernel-elastic.",
         ),
     ] = "auto",
     unlabelled: Annotated[

@@ -1,18 +1,15 @@
 """Learns a wrapper from examples."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
 from ontomill.errors import InputError
 from ontomill.records import FieldWarning, Page
-from ontomill.wrappers.auto.backups import backups_for, best_on
-from ontomill.wrappers.auto.cases import judge
+from ontomill.wrappers.auto.backups import backups_for, best_on, record_backups
 from ontomill.wrappers.auto.fields import LearnedField, learn_side_by_side
 from ontomill.wrappers.auto.lists import learn_list, reproduced_share
-from ontomill.wrappers.auto.patterns import Clue
-from ontomill.wrappers.auto.search import RIVAL_MARGIN
+from ontomill.wrappers.auto.search import Effort
 from ontomill.wrappers.document import Document, parsed_pages
 from ontomill.wrappers.examples import Example, shorten
 from ontomill.wrappers.labelled_pages import LabelledPages, prepare
@@ -84,7 +81,7 @@ def _learn_fields(
 ) -> None:
     labelled = {name: cases for name, cases in pages.fields.items() if any(case.places for case in cases)}
     draft.warnings += [_absent(name) for name in pages.fields if name not in labelled]
-    learned = learn_side_by_side(labelled, margin=UNLABELLED_MARGIN if unlabelled else RIVAL_MARGIN)
+    learned = learn_side_by_side(labelled, Effort(margin=UNLABELLED_MARGIN if unlabelled else 0))
     for name in labelled:
         try:
             if name not in learned:
@@ -105,7 +102,7 @@ def _add_field(
         located = zip(cases, found.search.located(rule), strict=True)
         rule, choice = learner.learn_field([FieldExample(case.index.document, at) for case, at in located]), method
     if mistake := _first_mistake(found, rule):
-        verdict = judge(cases, [rule.find(case.index.document, case.scope) for case in cases])
+        verdict = found.search.judge(rule)
         if verdict.hits < USEFUL_SHARE * (verdict.hits + verdict.missed + verdict.wrong):
             raise NoWrapperError(f"the best rule {mistake}. Check that the examples mean the same thing.")
         draft.warnings.append(FieldWarning(name, f"no rule fits every example: the best {mistake}."))
@@ -126,7 +123,7 @@ def _first_mistake(found: LearnedField, rule: FieldRule) -> str | None:
 
 
 def _learn_records(pages: LabelledPages, learner: Method | None, draft: _Draft) -> None:
-    found = learn_list(pages.lists)
+    found = learn_list(pages.lists, Effort())
     rule = found.rule if learner is None else learner.learn_records(found.examples, found.columns)
     share = reproduced_share(rule, pages.lists)
     if share < USEFUL_SHARE:
@@ -141,8 +138,5 @@ def _learn_records(pages: LabelledPages, learner: Method | None, draft: _Draft) 
         name: Profile.of([[places[0].text for places in record.get(name, ())] for record in records])
         for name in rule.column_names
     }
-    backups = []
-    with suppress(NoWrapperError):
-        plain = learn_list(pages.lists, Clue.STYLE).rule
-        backups = [plain] if plain != rule and reproduced_share(plain, pages.lists) >= share * USEFUL_SHARE else []
-    draft.records, draft.records_check = rule, RecordsCheck(columns=profiles, backups=tuple(backups))
+    draft.records = rule
+    draft.records_check = RecordsCheck(columns=profiles, backups=record_backups(pages.lists, found, rule))

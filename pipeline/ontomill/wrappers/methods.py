@@ -27,8 +27,8 @@ METHODS = {
     "n-hlrt": "classic.nhlrt:method",
     "softmealy": "classic.softmealy_learning",
     "stalker": "classic.stalker_learning",
-    "kernel": "classic.kernel_learning:PLAIN",
-    "kernel-elastic": "classic.kernel_learning:ELASTIC",
+    "kernel": "classic.kernel_learning:ELASTIC",
+    "kernel-plain": "classic.kernel_learning:PLAIN",
 }
 
 

@@ -20,6 +20,8 @@ MIN_COLUMN_LIKENESS = 0.45
 CLEAR_LEAD = 0.1  # in likeness, over the next best place
 USUAL_SHARE = 0.5  # of the pages, on which a way to find a field must work
 
+BY_SHAPE = "the shape of the values"
+
 Texts = list[str]
 
 
@@ -38,7 +40,7 @@ def recover_field(rule: FieldRule, check: FieldCheck | None, pages: Sequence[Pag
         return by_rules, "its rule and backups"
     if any(remembered):
         return remembered, "values remembered from the examples"
-    return _by_shape(check.profile, pages), "the shape of its values"
+    return _by_shape(check.profile, pages), BY_SHAPE
 
 
 def _texts(values: Sequence[Value]) -> Texts:
@@ -91,7 +93,7 @@ def recover_records(rule: RecordRule, check: RecordsCheck | None, document: Docu
     if any(check.warnings(by_rules)) or len(by_rules) == 1:
         with suppress(PageError):
             regions = discover_regions(document.root)[:MAX_REGIONS]
-            options += [(_named(region, check.columns), "the shape of their values") for region in regions]
+            options += [(_named(region, check.columns), BY_SHAPE) for region in regions]
     return max(options, key=lambda option: check.merit(option[0]))
 
 

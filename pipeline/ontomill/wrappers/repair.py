@@ -11,7 +11,7 @@ from ontomill.wrappers.examples import Example
 from ontomill.wrappers.learning import learn_wrapper
 from ontomill.wrappers.locating import PageIndex
 from ontomill.wrappers.methods import NoWrapperError
-from ontomill.wrappers.recovery import recover_field, recover_records
+from ontomill.wrappers.recovery import BY_SHAPE, recover_field, recover_records
 from ontomill.wrappers.verification.verifier import Verification
 from ontomill.wrappers.wrapper import Wrapper
 
@@ -48,7 +48,12 @@ def repair_wrapper(wrapper: Wrapper, pages: Iterable[Page], examples: Sequence[E
     lost: list[str | None] = [name for name in wrapper.fields if name not in new.fields]
     lost += [RECORDS] if wrapper.records is not None and new.records is None else []
     lost += [name for name in wrapper.record_field_names if new.records and name not in new.record_field_names]
-    return Repair(_merged(wrapper, new), sources, learned.warnings, tuple(lost))
+    guesses = (
+        FieldWarning(name, "the values were matched by their shape alone. Check them above.")
+        for name, source in sources.items()
+        if source == BY_SHAPE
+    )
+    return Repair(_merged(wrapper, new), sources, (*learned.warnings, *guesses), tuple(lost))
 
 
 def _works(wrapper: Wrapper, document: Document) -> bool:

@@ -12,7 +12,7 @@ from ontomill.wrappers.record_rules import stands_in
 
 MISS_RISK = 3.0  # less than a wrong value's, since another disjunct may still find it
 WRONG_RISK = 4.5
-REPEAT_RISK = 0.5  # for taking a value from two places, which other pages may fill differently
+REPEAT_RISK = 0.5  # for matching in a second place, which may be the only one elsewhere
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +80,8 @@ def judge(cases: Sequence[Case], found: Sequence[list[Value]]) -> Verdict:
         verdict.missed += len(case.wanted) - hits
         verdict.wrong += len(strays)
         verdict.strays += strays
-        verdict.surplus += len(strays) + repeats + (len(values) - len(kept)) * bool(strays)
+        verdict.surplus += len(strays) + repeats + len(values) - len(kept)
         verdict.reach += hits if len(kept) == len(values) else len(case.wanted.intersection(map(case.key_of, values)))
-        if repeats:
+        if repeats or (len(values) > len(kept) and case.run is None):
             verdict.extra_risk = REPEAT_RISK
     return verdict

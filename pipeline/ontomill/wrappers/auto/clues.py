@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -40,12 +41,13 @@ def name_bonus(field: str, text: str) -> float:
 
 
 def attribute_marks(element: HtmlElement, field: str) -> list[Mark]:
-    return [
-        Mark(test, risk - name_bonus(field, test.partition("'")[2]), clue)
-        for name, text in element.items()
-        if is_name(name) and can_quote(text)
-        for test, risk, clue in _marks_of(name, text)
-    ]
+    return [mark for name, text in element.items() for mark in _weighed_marks(name, text, field)]
+
+
+@lru_cache(maxsize=4096)
+def _weighed_marks(name: str, text: str, field: str) -> list[Mark]:
+    marks = _marks_of(name, text) if is_name(name) and can_quote(text) else ()
+    return [Mark(test, risk - name_bonus(field, test.partition("'")[2]), clue) for test, risk, clue in marks]
 
 
 def _marks_of(name: str, text: str) -> Iterator[Mark]:

@@ -8,7 +8,7 @@ from operator import or_
 from ontomill.wrappers.auto.cases import Case, Verdict, judge
 from ontomill.wrappers.auto.narrowing import narrower_values
 from ontomill.wrappers.auto.patterns import Clue, Pattern
-from ontomill.wrappers.auto.search import MAX_TRIALS, RIVAL_MARGIN, Trial, search
+from ontomill.wrappers.auto.search import Effort, Trial, search
 from ontomill.wrappers.auto.targets import likeliest, seeds_for
 from ontomill.wrappers.document import Value, match_key
 from ontomill.wrappers.rules import FieldRule
@@ -56,20 +56,16 @@ class FieldSearch:
     def _seeds(self) -> list[Pattern]:
         return list(seeds_for(self.cases, self.field))
 
-    def hypotheses(
-        self, banned: Clue = Clue.NONE, max_trials: int = MAX_TRIALS, margin: float = RIVAL_MARGIN
-    ) -> list[Hypothesis]:
+    def hypotheses(self, effort: Effort) -> list[Hypothesis]:
         """The best first; those that fit the examples come before those that do not."""
-        trials = self._search(self.cases, self._seeds, banned, max_trials, margin)
+        trials = self._search(self.cases, self._seeds, effort)
         exact = [trial for trial in trials if trial.verdict.exact][:MAX_RIVALS]
         found = [_single(trial) for trial in exact]
         if trials and not trials[0].verdict.exact:
-            found.append(self._cover(_single(trials[0]), banned, max_trials))
+            found.append(self._cover(_single(trials[0]), effort))
         return sorted(found, key=lambda hypothesis: (not hypothesis.verdict.exact, hypothesis.risk))
 
-    def _search(
-        self, cases: Sequence[Case], seeds: list[Pattern], banned: Clue, max_trials: int, margin: float = 0
-    ) -> list[Trial]:
+    def _search(self, cases: Sequence[Case], seeds: list[Pattern], effort: Effort) -> list[Trial]:
         def verdict_on(pattern: Pattern) -> Verdict:
             verdict = judge(cases, [self._find(pattern, case) for case in cases])
             verdict.extra_risk += ECHO_RISK * self._echoes_value(pattern)
@@ -78,7 +74,7 @@ class FieldSearch:
         def narrow(trial: Trial) -> Iterator[Pattern]:
             return narrower_values(trial.pattern, trial.verdict.strays, self.field)
 
-        return search(seeds, verdict_on, narrow, banned, max_trials, margin)
+        return search(seeds, verdict_on, narrow, effort)
 
     def _echoes_value(self, pattern: Pattern) -> bool:
         """Whether the pattern names the very value that it finds, as `span[@id='New_York']` would."""
@@ -91,9 +87,9 @@ class FieldSearch:
             self._found[key] = pattern.find(case.index.document, case.scope)
         return self._found[key]
 
-    def _cover(self, hypothesis: Hypothesis, banned: Clue, max_trials: int) -> Hypothesis:
+    def _cover(self, hypothesis: Hypothesis, effort: Effort) -> Hypothesis:
         while not hypothesis.verdict.exact and len(hypothesis.patterns) < MAX_DISJUNCTS:
-            extended = list(self._extensions(hypothesis, banned, max_trials // 2))
+            extended = list(self._extensions(hypothesis, replace(effort, trials=effort.trials // 2, margin=0)))
             best = min(extended, key=lambda extension: extension.risk, default=hypothesis)
             # Among many records, a disjunct that does not pay for itself only memorises a slip in the labels.
             is_memory = len(self.cases) >= MANY_CASES and best.risk >= hypothesis.risk
@@ -102,7 +98,7 @@ class FieldSearch:
             hypothesis = best
         return hypothesis
 
-    def _extensions(self, hypothesis: Hypothesis, banned: Clue, max_trials: int) -> Iterator[Hypothesis]:
+    def _extensions(self, hypothesis: Hypothesis, effort: Effort) -> Iterator[Hypothesis]:
         """One more disjunct: where the rule finds nothing, beside it, or ahead of it where it is wrong."""
         rule, found = hypothesis.rule, self._apply(hypothesis.rule)
         pairs = [(case, case.keep(values)) for case, values in zip(self.cases, found, strict=True)]
@@ -115,10 +111,12 @@ class FieldSearch:
         if any(values and not case.first_only for case, values in pairs):
             plans.append(([_remainder(case, values) for case, values in pairs], lambda new: _all(rule, new)))
         for cases, combine in plans:
-            if trials := self._search(cases, list(seeds_for(cases, self.field)), banned, max_trials):
+            if trials := self._search(cases, list(seeds_for(cases, self.field)), effort):
                 combined = combine(trials[0].pattern.rule())
-                verdict = judge(self.cases, self._apply(combined))
-                yield Hypothesis(combined, (*hypothesis.patterns, trials[0].pattern), verdict)
+                yield Hypothesis(combined, (*hypothesis.patterns, trials[0].pattern), self.judge(combined))
+
+    def judge(self, rule: FieldRule) -> Verdict:
+        return judge(self.cases, self._apply(rule))
 
     def located(self, rule: FieldRule) -> list[tuple[Value, ...]]:
         """For each case, the wanted values in page order, each at the place where the rule finds it if it does."""

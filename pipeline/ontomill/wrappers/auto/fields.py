@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from ontomill.wrappers.auto.cases import Case
 from ontomill.wrappers.auto.covering import FieldSearch, Hypothesis
-from ontomill.wrappers.auto.patterns import Clue
-from ontomill.wrappers.auto.search import MAX_TRIALS, RIVAL_MARGIN
+from ontomill.wrappers.auto.search import Effort
 from ontomill.wrappers.document import Value
 
 SHARING_RISK = 2.0
@@ -22,29 +21,27 @@ class LearnedField:
         return self.search.located(self.hypotheses[0].rule)
 
 
-def learn_side_by_side(
-    cases: Mapping[str, Sequence[Case]], banned: Clue = Clue.NONE, margin: float = RIVAL_MARGIN
-) -> dict[str, LearnedField]:
+def learn_side_by_side(cases: Mapping[str, Sequence[Case]], effort: Effort) -> dict[str, LearnedField]:
     """Leaves out a field for which no pattern finds anything right."""
-    learned = {name: field for name in cases if (field := _learn(cases[name], name, banned, margin))}
+    learned = {name: field for name in cases if (field := _learn(cases[name], name, effort))}
     taken: set[Value] = set()
     for name in sorted(learned, key=lambda name: learned[name].hypotheses[0].risk):
         field = learned[name]
         if all(taken.issuperset(values) for values in field.places):
-            other = learn_elsewhere(field.search, taken, banned, MAX_TRIALS)
+            other = learn_elsewhere(field.search, taken, effort)
             if other and other.hypotheses[0].risk <= field.hypotheses[0].risk + SHARING_RISK:
                 learned[name] = other
         taken.update(value for values in learned[name].places for value in values)
     return learned
 
 
-def _learn(cases: Sequence[Case], name: str, banned: Clue, margin: float) -> LearnedField | None:
+def _learn(cases: Sequence[Case], name: str, effort: Effort) -> LearnedField | None:
     search = FieldSearch(cases, name)
-    hypotheses = search.hypotheses(banned, margin=margin)
+    hypotheses = search.hypotheses(effort)
     return LearnedField(search, hypotheses) if hypotheses else None
 
 
-def learn_elsewhere(search: FieldSearch, taken: set[Value], banned: Clue, max_trials: int) -> LearnedField | None:
+def learn_elsewhere(search: FieldSearch, taken: set[Value], effort: Effort) -> LearnedField | None:
     """The same values from other places, if the pages show them twice."""
     cases = [
         replace(case, places=[[place for place in places if place not in taken] for places in case.places], pinned=True)
@@ -52,6 +49,4 @@ def learn_elsewhere(search: FieldSearch, taken: set[Value], banned: Clue, max_tr
     ]
     if not all(all(case.places) for case in cases):
         return None
-    other = FieldSearch(cases, search.field)
-    hypotheses = other.hypotheses(banned, max_trials)
-    return LearnedField(other, hypotheses) if hypotheses else None
+    return _learn(cases, search.field, effort)

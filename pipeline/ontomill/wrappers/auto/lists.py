@@ -11,8 +11,8 @@ from ontomill.wrappers.auto.alignment import ListCase
 from ontomill.wrappers.auto.cases import Case
 from ontomill.wrappers.auto.covering import FieldSearch
 from ontomill.wrappers.auto.fields import learn_side_by_side
-from ontomill.wrappers.auto.patterns import Clue
 from ontomill.wrappers.auto.record_nodes import RecordNodes, learn_record_nodes
+from ontomill.wrappers.auto.search import Effort
 from ontomill.wrappers.document import Value, match_key
 from ontomill.wrappers.methods import LabelledRecord, NoWrapperError, RecordsExample
 from ontomill.wrappers.record_rules import EachRule, ZipRule, sibling_run
@@ -37,14 +37,14 @@ class _Row:
     cases: Mapping[str, Case]  # none for a column whose value is not within the node
 
 
-def learn_list(pages: Sequence[ListCase], banned: Clue = Clue.NONE) -> LearnedList:
+def learn_list(pages: Sequence[ListCase], effort: Effort) -> LearnedList:
     names = list(dict.fromkeys(name for page in pages for record in page.records for name in record))
     repeated = [name for name in names if any(len(row.get(name, ())) > 1 for page in pages for row in page.records)]
-    nodes = learn_record_nodes(pages, banned)
+    nodes = learn_record_nodes(pages, effort)
     rows = [] if nodes is None else [row for page in pages for row in _rows(page, nodes, names, repeated)]
     sample = rows[:: -(-len(rows) // MAX_COLUMN_CASES) or 1]
     cases = {name: _cases_of(name, rows, sample) for name in names}
-    learned = learn_side_by_side(cases, banned)
+    learned = learn_side_by_side(cases, effort)
     if nodes is None or not learned:
         raise NoWrapperError(
             "no part of the page holds each record once. Check that a record's values belong together."
@@ -53,7 +53,7 @@ def learn_list(pages: Sequence[ListCase], banned: Clue = Clue.NONE) -> LearnedLi
     kept = tuple(name for name in repeated if name in columns)
     each = EachRule(each=nodes.xpath, siblings=nodes.siblings, columns=columns, repeated=kept)
     rule: RecordRule = _without_strays(each, pages)
-    if reproduced_share(rule, pages) < POOR_SHARE and (zipped := _zipped(pages, names, banned)):
+    if reproduced_share(rule, pages) < POOR_SHARE and (zipped := _zipped(pages, names, effort)):
         rule = max(rule, zipped, key=lambda candidate: reproduced_share(candidate, pages))
     examples = [_located(page, rows, each) for page in pages]
     return LearnedList(rule, examples, _in_page_order(pages, examples, list(columns)))
@@ -94,12 +94,12 @@ def _without_strays(rule: EachRule, pages: Sequence[ListCase]) -> EachRule:
     return rule
 
 
-def _zipped(pages: Sequence[ListCase], names: list[str], banned: Clue) -> ZipRule | None:
+def _zipped(pages: Sequence[ListCase], names: list[str], effort: Effort) -> ZipRule | None:
     def case(page: ListCase, name: str) -> Case:
         values = [places for record in page.records for places in record.get(name, ())]
         return Case(page.index, page.index.document.root, values)
 
-    found = {name: FieldSearch([case(page, name) for page in pages], name).hypotheses(banned) for name in names}
+    found = {name: FieldSearch([case(page, name) for page in pages], name).hypotheses(effort) for name in names}
     return ZipRule(columns={name: best[0].rule for name, best in found.items()}) if all(found.values()) else None
 
 

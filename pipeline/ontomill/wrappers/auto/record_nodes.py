@@ -8,26 +8,29 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.auto.alignment import ListCase
-from ontomill.wrappers.auto.cases import Verdict
+from ontomill.wrappers.auto.cases import MISS_RISK, Verdict
 from ontomill.wrappers.auto.clues import attribute_marks
 from ontomill.wrappers.auto.narrowing import narrower_nodes
 from ontomill.wrappers.auto.patterns import Clue, Pattern, Reading, Step
-from ontomill.wrappers.auto.search import Trial, search
+from ontomill.wrappers.auto.search import Effort, Trial, search
 from ontomill.wrappers.auto.seeds import STEP_RISK, Target, anchored_seeds
 from ontomill.wrappers.auto.targets import likeliest
 from ontomill.wrappers.document import Value
 from ontomill.wrappers.xpaths import select_elements, tag_test
 
-MAX_TRIALS = 300
 MAX_LAYOUTS = 3  # of records on one page, such as featured and plain
 MAX_SEED_PLACES = 4
 MAX_LEVELS_ABOVE = 5  # above the smallest element that holds a record
+MAX_COMPARED_ELEMENTS = 100
 MAX_RUN = 12  # siblings in one record
 SIBLINGS_RISK = 1.0
 STRAY_RISK = 1.2
 UNLABELLED_RISK = 0.2  # for nodes that go on, in kind, after the last record: the user may have stopped early
 LONE_RISK = 1.5  # a list has several records
-ALIKE_SHARE = 0.5  # of their kinds of element, that two records have in common
+FEW_RECORDS = 10
+ALIKE_SHARE = 0.4  # of their kinds of element, that two records have in common
+
+Selection = tuple[tuple[HtmlElement, ...], ...]  # on each page
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +39,19 @@ class RecordNodes:
     siblings: bool
 
 
-def learn_record_nodes(cases: Sequence[ListCase], banned: Clue = Clue.NONE) -> RecordNodes | None:
-    best = _search(cases, banned)
+def learn_record_nodes(cases: Sequence[ListCase], effort: Effort) -> RecordNodes | None:
+    best = _search(cases, effort)
     if best is None:
         return None
     nodes = RecordNodes(best.pattern.xpath, best.pattern.siblings)
     for _ in range(MAX_LAYOUTS - 1):
         rest = [replace(case, records=records) for case in cases if (records := _left_out(case, nodes))]
-        other = _search(rest, banned) if rest else None
+        other = _search(rest, effort) if rest else None
         if other is None:
             break
         both = RecordNodes(f"{nodes.xpath} | {other.pattern.xpath}", nodes.siblings)
-        if _judge(cases, both).risk + other.pattern.risk >= _judge(cases, nodes).risk:
+        before, after = (_judge(cases, _selected(cases, one.xpath), one.siblings).risk for one in (nodes, both))
+        if after + other.pattern.risk >= before:
             break
         nodes = both
     return nodes
@@ -59,27 +63,30 @@ def _left_out(case: ListCase, nodes: RecordNodes) -> list[dict[str, Sequence[Seq
     return [dict(record) for number, record in enumerate(case.records) if number not in placed]
 
 
-def _search(cases: Sequence[ListCase], banned: Clue) -> Trial | None:
+def _search(cases: Sequence[ListCase], effort: Effort) -> Trial | None:
     known: dict[object, Verdict] = {}
 
     def verdict_on(pattern: Pattern) -> Verdict:
-        key = (pattern.siblings, *(tuple(select_elements(pattern.xpath, case.index.document.root)) for case in cases))
-        if key not in known:
-            known[key] = _judge(cases, RecordNodes(pattern.xpath, pattern.siblings))
+        selected = _selected(cases, pattern.xpath)
+        if (key := (selected, pattern.siblings)) not in known:
+            known[key] = _judge(cases, selected, pattern.siblings)
         return known[key]
 
     def narrow(trial: Trial) -> Iterator[Pattern]:
         return narrower_nodes(trial.pattern, trial.verdict.strays, "", len(trial.pattern.steps) - 1)
 
     seeds = (seed for case in cases if case.records for seed in _seeds(case))
-    return next(iter(search(seeds, verdict_on, narrow, banned, MAX_TRIALS, margin=0)), None)
+    return next(iter(search(seeds, verdict_on, narrow, effort)), None)
 
 
-def _judge(cases: Sequence[ListCase], hypothesis: RecordNodes) -> Verdict:
+def _selected(cases: Sequence[ListCase], xpath: str) -> Selection:
+    return tuple(tuple(select_elements(xpath, case.index.document.root)) for case in cases)
+
+
+def _judge(cases: Sequence[ListCase], selected: Selection, siblings: bool) -> Verdict:
     verdict = Verdict()
-    for case in cases:
-        nodes = select_elements(hypothesis.xpath, case.index.document.root)
-        assigned = case.assign(case.spans(nodes, hypothesis.siblings))
+    for case, nodes in zip(cases, selected, strict=True):
+        assigned = case.assign(case.spans(nodes, siblings))
         hits = sum(count / len(case.positions[record]) for record, count in assigned.values())
         unlabelled = _continuation(nodes, max(assigned)) if assigned else set()
         strays = [node for number, node in enumerate(nodes) if number not in assigned and node not in unlabelled]
@@ -88,24 +95,32 @@ def _judge(cases: Sequence[ListCase], hypothesis: RecordNodes) -> Verdict:
         verdict.surplus += len(strays)
         verdict.strays += [Value("", node) for node in strays]
         verdict.extra_risk += STRAY_RISK * math.sqrt(len(strays)) + UNLABELLED_RISK * bool(unlabelled)
+        # A cell that is lost from one of three records stands for many on the rest of the site.
+        verdict.extra_risk += (
+            MISS_RISK * (len(case.records) - hits) * max(0, FEW_RECORDS / (len(case.records) or 1) - 1)
+        )
         verdict.extra_risk += LONE_RISK * (len(nodes) == 1) / len(cases)
         # A needless start cuts a run short, so a narrower pattern may hold more.
-        verdict.reach += len(assigned) if hypothesis.siblings else hits
+        verdict.reach += len(assigned) if siblings else hits
     return verdict
 
 
 def _continuation(nodes: Sequence[HtmlElement], last: int) -> set[HtmlElement]:
-    model, kinds = nodes[last], _kinds(nodes[last])
-    later = (node for node in nodes[last + 1 :] if _home(node) == _home(model))
+    home, kinds = _home(nodes[last]), _kinds(nodes[last])
+    later = (node for node in nodes[last + 1 :] if _home(node) == home)
     return {node for node in later if len(kinds & (own := _kinds(node))) >= ALIKE_SHARE * len(kinds | own)}
 
 
 def _home(node: HtmlElement) -> list[object]:
-    return [(ancestor.tag, ancestor.get("class")) for ancestor in islice(node.iterancestors(), 3)]
+    return [_kind(ancestor) for ancestor in islice(node.iterancestors(), 3)]
 
 
 def _kinds(node: HtmlElement) -> set[object]:
-    return {(inner.tag, inner.get("class")) for inner in islice(node.iterdescendants(), 100)} | {node.tag}
+    return {node.tag, *map(_kind, islice(node.iterdescendants(), MAX_COMPARED_ELEMENTS))}
+
+
+def _kind(node: HtmlElement) -> object:
+    return node.tag, *node.get("class", "").split()[:1]
 
 
 def _seeds(case: ListCase) -> Iterator[Pattern]:

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import count
@@ -9,9 +10,17 @@ from itertools import count
 from ontomill.wrappers.auto.cases import MISS_RISK, Verdict
 from ontomill.wrappers.auto.patterns import Clue, Pattern
 
-MAX_TRIALS = 500  # patterns tried in one search
+MAX_TRIALS = 400  # patterns tried in one search
+MAX_ALIKE = 4  # patterns with one outcome that are narrowed; more only repeat the work
+SURPLUS_HANDICAP = 0.25
 MAX_RISK = 14.0  # of any pattern worth trying
-RIVAL_MARGIN = 0.6  # the search goes on this far past the best, to collect rivals
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    banned: Clue = Clue.NONE
+    trials: int = MAX_TRIALS
+    margin: float = 0.0  # of risk, that the search goes on past the best, to collect rivals
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,24 +37,16 @@ def search(
     seeds: Iterable[Pattern],
     verdict_on: Callable[[Pattern], Verdict],
     narrow: Callable[[Trial], Iterable[Pattern]],
-    banned: Clue = Clue.NONE,
-    max_trials: int = MAX_TRIALS,
-    margin: float = RIVAL_MARGIN,
+    effort: Effort,
 ) -> list[Trial]:
     """Every pattern tried that finds something right, the best first."""
-    order = count()
-    queue: list[tuple[float, int, Pattern, float]] = []
-
-    def offer(pattern: Pattern, handicap: float, surplus: float) -> None:
-        if not pattern.clues & banned and pattern.risk < MAX_RISK:
-            heapq.heappush(queue, (pattern.risk + handicap, next(order), pattern, surplus))
-
-    for seed in seeds:
-        offer(seed, 0, math.inf)
+    frontier = _Frontier(effort.banned)
+    frontier.add(seeds, 0, math.inf)
     tried: set[object] = set()
+    narrowed: Counter[object] = Counter()
     trials, best = [], math.inf
-    while queue and len(tried) < max_trials and queue[0][0] <= best + margin:
-        _, _, pattern, surplus_before = heapq.heappop(queue)
+    while len(tried) < effort.trials and (entry := frontier.pop(best + effort.margin)):
+        pattern, surplus_before = entry
         if pattern.key in tried:
             continue
         tried.add(pattern.key)
@@ -53,10 +54,35 @@ def search(
         if verdict.hits:
             trials.append(trial)
             best = min(best, trial.risk)
-        if verdict.reach and 0 < verdict.surplus < surplus_before:
+        outcome = (pattern.target, verdict.hits, verdict.surplus)
+        if verdict.reach and 0 < verdict.surplus < surplus_before and narrowed[outcome] < MAX_ALIKE:
+            narrowed[outcome] += 1
             # What it cannot reach, no narrower pattern can; and one that selects a lot needs more than one test.
             out_of_reach = verdict.hits + verdict.missed - verdict.reach
-            handicap = MISS_RISK * out_of_reach / 2 + 0.25 * math.log(verdict.surplus)
-            for narrower in narrow(trial):
-                offer(narrower, handicap, verdict.surplus)
+            handicap = MISS_RISK * out_of_reach / 2 + SURPLUS_HANDICAP * math.log(verdict.surplus)
+            frontier.defer(narrow(trial), pattern.risk, handicap, verdict.surplus)
     return sorted(trials, key=lambda trial: trial.risk)
+
+
+class _Frontier:
+    """Patterns to try, each with its parent's surplus. A parent's narrowings are made only when their turn comes."""
+
+    def __init__(self, banned: Clue) -> None:
+        self._banned, self._order = banned, count()
+        self._heap: list[tuple[float, int, Pattern | Iterable[Pattern], float, float]] = []
+
+    def add(self, patterns: Iterable[Pattern], handicap: float, surplus: float) -> None:
+        for pattern in patterns:
+            if not pattern.clues & self._banned and pattern.risk < MAX_RISK:
+                heapq.heappush(self._heap, (pattern.risk + handicap, next(self._order), pattern, handicap, surplus))
+
+    def defer(self, patterns: Iterable[Pattern], least_risk: float, handicap: float, surplus: float) -> None:
+        heapq.heappush(self._heap, (least_risk + handicap, next(self._order), patterns, handicap, surplus))
+
+    def pop(self, limit: float) -> tuple[Pattern, float] | None:
+        while self._heap and self._heap[0][0] <= limit:
+            _, _, item, handicap, surplus = heapq.heappop(self._heap)
+            if isinstance(item, Pattern):
+                return item, surplus
+            self.add(item, handicap, surplus)
+        return None

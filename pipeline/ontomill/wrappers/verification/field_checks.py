@@ -58,10 +58,10 @@ class FieldCheck(Part):
                 return values, "the rule finds nothing, so the value comes from a backup rule"
         return [], "nothing was found, though every example has a value" if self.profile.filled == 1 else None
 
-    def vote(self, document: Document, values: Sequence[Value]) -> Sequence[Value]:
+    def vote(self, document: Document, values: Sequence[Value], positional: bool = True) -> Sequence[Value]:
         """On a changed page: the values with the most support among all the ways to find them."""
         ballots = [(values, RULE_VOTE)]
-        for backup in self.backups:
+        for backup in (backup for backup in self.backups if positional or not backup.positional):
             weight = (POSITIONAL_VOTE if backup.positional else 1) / (1 + max(backup.risk, 0) / 10)
             ballots.append((backup.rule.find(document, document.root), weight))
         ballots = [(self._at_home(found), weight) for found, weight in ballots]

@@ -12,7 +12,7 @@ from ontomill.wrappers.document import Document
 from ontomill.wrappers.rules import Part
 from ontomill.wrappers.xpaths import Expression, can_quote, literal, select, select_elements, tag_test
 
-MAX_MARKERS = 16
+MAX_MARKERS = 15
 MIN_MARKERS = 4  # fewer say nothing
 MARKUP_SHARE = 0.4  # of the markers, that a page of the same design has; the rest may belong to optional parts
 WORDING_SHARE = 0.25
@@ -62,7 +62,7 @@ class Template(Part):
 
 def _paths(document: Document) -> Iterator[str]:
     marked = select_elements("body/*/*/descendant::*[@class]", document.root)
-    for element in _spread(marked, MAX_CANDIDATES):
+    for element in _sample(marked, MAX_CANDIDATES):
         if not _SERIAL.search(name := element.get("class", "")) and can_quote(name):
             line = [element, *element.iterancestors()][-2::-1]
             if len(line) <= MAX_SKELETON_DEPTH:
@@ -70,9 +70,17 @@ def _paths(document: Document) -> Iterator[str]:
 
 
 def _markers(candidates: Iterable[str], is_shared: Callable[[str], bool]) -> tuple[str, ...]:
-    """Those that every example has, from all parts of the page."""
-    shared = list(filter(is_shared, _spread(list(dict.fromkeys(candidates)), MAX_CANDIDATES)))
-    return tuple(_spread(shared, MAX_MARKERS)) if len(shared) >= MIN_MARKERS else ()
+    """Those that every example has. Most are from the page's top and bottom: its middle may be all one item's own."""
+    shared = list(filter(is_shared, _sample(list(dict.fromkeys(candidates)), MAX_CANDIDATES)))
+    return tuple(_sample(shared, MAX_MARKERS)) if len(shared) >= MIN_MARKERS else ()
+
+
+def _sample(items: list[Item], count: int) -> list[Item]:
+    if len(items) <= count:
+        return items
+    third = count // 3
+    edge = min(4 * third, len(items) // 3)
+    return [item for part in (items[:edge], items[edge:-edge], items[-edge:]) for item in _spread(part, third)]
 
 
 def _spread(items: list[Item], count: int) -> list[Item]:

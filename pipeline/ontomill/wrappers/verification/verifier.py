@@ -32,8 +32,8 @@ class Verification(Part):
             if design is Design.SAME:
                 fields[name], message = check.review(document, values)
                 warnings += [FieldWarning(name, message)] if message else []
-            elif design is Design.RESTYLED:
-                fields[name] = check.vote(document, values)
+            else:
+                fields[name] = check.vote(document, values, positional=design is Design.RESTYLED)
         if self.records is not None and design is not Design.FOREIGN:
             records, about_records = self.records.review(document, records, design is Design.RESTYLED)
             warnings += about_records

@@ -13,7 +13,8 @@ whose subject starts with `BOOKKEEPING`. Bookkeeping never reaches the default g
         prov:wasDerivedFrom <document> ; ev:source "its URL, id or path" (several) ; ev:site "name" ;
         ev:text "the analysed text" ;
         ev:mentions "JSON: [[start, end, sentence start, sentence end, entity IRI], …]" ;
-        ev:address "the page's own IRI" ; ev:fingerprint "…" ; ev:configuration "…" ; ev:contentHash "…" ; ev:fetched "…" .
+        ev:address "the page's own IRI" ; ev:fetched "…" ;
+        ev:fingerprint "…" ; ev:configuration "…" ; ev:contentHash "…" .
 
 The store adds `ev:signature` and `ev:storyKey` to a reading, by which it finds near-copies of the text.
 An entity's class, label and `om:mentions` have no `ev:Evidence` of their own: its mentions are their evidence.

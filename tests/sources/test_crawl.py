@@ -167,7 +167,8 @@ def test_patterns_choose_and_exclude(local_site, crawl):
 @pytest.mark.parametrize("method", ["get", "post"])
 def test_a_search_form_is_filled_in_with_each_term(local_site, crawl, method):
     form = '<form><input name="user"><input type="password"></form>'
-    form += f'<form method="{method}" action="/find"><input type="hidden" name="in" value="news"><input name="words"></form>'
+    form += f'<form method="{method}" action="/find">'
+    form += '<input type="hidden" name="in" value="news"><input name="words"></form>'
     results = {"in=news&words=oil+%26+gas": links("/a"), "in=news&words=%C3%B6l": links("/b")}
     site = local_site({"/form": form + links("/c"), "/find": lambda request: results[request.body]} | stories(*"abc"))
     site.routes |= {f"/find?{query}": page for query, page in results.items()}

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ontomill.batch.outcomes import ChunkResult, Job, Task
+from ontomill.garbage import collector_paused
 
 if TYPE_CHECKING:
     from ontomill.batch.processing import Processor
@@ -21,7 +22,7 @@ def process_chunk(job: Job, tasks: Sequence[Task], deadline: float) -> ChunkResu
     """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library."""
     from ontomill.batch.processing import Processor
 
-    with _one_at_a_time, open(os.devnull, "w") as nowhere:  # noqa: PTH123
+    with _one_at_a_time, collector_paused(), open(os.devnull, "w") as nowhere:  # noqa: PTH123
         if job.configuration not in _processors:
             _processors.clear()
             _processors[job.configuration] = Processor(job)

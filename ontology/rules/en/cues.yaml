@@ -33,6 +33,6 @@ cues:
   time: after, before, since, upon, when, once, while, until, following
   report: say, tell, announce, confirm, report, add, note, explain, state, write, reveal, disclose, show, find, know,
     learn, discover, admit, acknowledge, confess, recall, remember, prove, rule, conclude, determine, estimate, mean
-  fulfilment: manage, go, continue, begin, start, help, happen, come, return, leave, cause, pay, send, let, see, spend,
+  fulfilment: manage, go, continue, begin, start, help, happen, come, return, cause, pay, send, let, see, spend,
     end, keep, enjoy, love, use, proud, pleased, happy, delighted, honored, fortunate, first, admit, confess, convict,
     guilty, sentence, jail, imprison, credit, act, succeed, apologize, apologise, fact, news, announcement, for, by, despite, besides

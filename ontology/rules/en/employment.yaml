@@ -1,7 +1,7 @@
 version: 1
 language: en
 words:
-  boss: chief executive, chief executive officer, ceo, ceos, c.e.o., co-ceo, managing director, has=ceo
+  boss: chief executive, chief executive officer, ceo, ceos, c.e.o., co-ceo, has=ceo
   job: kind=position, $boss, spokesman, spokeswoman, spokesperson, analyst, economist, strategist, director, president,
     chairman, chairwoman, chairperson, chair, manager, professor, lecturer, instructor, teacher, editor, head, chief,
     boss, officer, executive, secretary, researcher, scientist, engineer, designer, developer, architect, lawyer,
@@ -157,7 +157,7 @@ rules:
     confidence: 0.69  # 14 of 22
     tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
     sequence:
-      - ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider [$rank]? ?person:Person&form=name
+      - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider [$rank]? ?person:Person&form=name
       - ?employer:GovernmentBody $rank&!"." ?person:Person&form=name
       - ?person:Person&form=name "," [a|an|the]? [pos=ADJ]? ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ","|"."|who
     can_end: yes
@@ -172,7 +172,8 @@ rules:
     sequence:
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![$phrase_goes_on]
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
-      - $job&!$outsider of|at|for|with [the]? ?employer "," ?person:Person&form=name ","
+      - '![","] the $before_title* $job&!$outsider of [the]? ?employer "," [$rank]? ?person:Person&form=name'
+      - '![Person] "," the $before_title* $job&!$outsider of [the]? ?employer "," [$rank]? ?person:Person&form=name'
     can_end: yes
     examples: It is over, said Priya Raman, chief economist at Halden Bank. => Raman | Halden Bank
 
@@ -202,10 +203,13 @@ rules:
       - found|co-found|start|head|lead|run [subject ?person] [object ?employer] [and serve|be|become|remain [predicate|as $boss ![of|at Organization]]]
       - found|head|lead|run|manage [object ?employer] [subject $boss&!has=deputy [is ?person] ![of|at|modifier Organization]]
       - found|head|lead|run|manage [object ?employer] [subject ?person [^is $boss&!has=deputy ![of|at|modifier Organization]]]
+      - '"managing director" [is ?person] [of|possessor ?employer]'
     sequence:
       - ?employer $before_title* $boss&!has=deputy ?person:Person&form=name
       - ?employer [tag=POS]? $job|$outsider and|"&" $boss&!has=deputy [","]? ?person:Person&form=name
       - ?person:Person&form=name "," [the]? $before_title* $boss&!has=deputy of|at [the]? ?employer ![tag=POS]
+      - '![","] the $boss&!has=deputy of [the]? ?employer "," [$rank]? ?person:Person&form=name'
+      - '![Person] "," the $boss&!has=deputy of [the]? ?employer "," [$rank]? ?person:Person&form=name'
     can_end: yes
     examples:
       - Maria Keller, chief executive of Norvane Systems, opened the plant. => Keller | Norvane Systems

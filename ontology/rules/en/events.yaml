@@ -8,7 +8,7 @@ words:
   vessel: tank, tanker, container, barrel, drum, bucket, can, bottle, pan, pot, bowl, jar, engine, pipeline, market, storage
   buy: acquire, buy, purchase
   takeover: acquisition, purchase, takeover, buyout
-  appoint: appoint, name, elect, hire, promote, pick, choose, select, tap, install, reappoint, recruit, nominate, make
+  appoint: appoint, name, elect, hire, promote, pick, choose, select, tap, install, reappoint, recruit, make
   say: say, tell, add, explain, write, state, note, warn, argue, declare, insist, recall, ask, reply, respond, tweet,
     continue, conclude, admit, acknowledge, comment, remark, stress, announce, claim, quip, joke, shout, observe, post
 rules:
@@ -99,7 +99,7 @@ rules:
       - $appoint [subject ?organization] [object ?person] [as|to|predicate|object ?position:$job ![of|at Organization]]
       - $appoint [subject ?organization] [object ?person [as ?position:$job]]
       - $appoint [subject board|director|shareholder [of|possessor ?organization]] [object ?person] [as|to|predicate ?position:$job]
-      - $appoint [object ?person] [as|to|predicate|object ?position:$job [of|at|for|possessor|modifier ?organization]?]
+      - $appoint [object ?person] [as|to|predicate|object ?position:$job [of|at|for|possessor|modifier ?organization]? ![modifier best]]
       - $appoint [object ?person] [as|to|predicate|object ?position:$job] [at ?organization]
       - $appoint [object ?person] [to post|role|position [of ?position:$job [of|at ?organization]?]]
       - appoint|hire [subject ?organization] [object ?person]

@@ -25,10 +25,6 @@ _INFINITIVE_MARKS = frozenset({"tag=TO", "tag=PTKZU"})
 _INFLECTIONS = {"Polarity=Neg": Status.NEGATED, "Mood=Cnd": Status.HEDGED, "Tense=Fut": Status.PLANNED}
 
 
-def heads_clause(node: Node) -> bool:
-    return node.is_verb or bool(node.dependents(COPULA))
-
-
 def is_finite(verb: Node) -> bool:
     return not _FINITE.isdisjoint(verb.features)
 

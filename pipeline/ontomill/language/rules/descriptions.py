@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 
 from ontomill.language.rules.cues import Cues
-from ontomill.language.rules.labels import APPOSITION, COPULA, conjuncts
+from ontomill.language.rules.labels import APPOSITION, COPULA, conjuncts, heads_clause
 from ontomill.language.rules.nodes import Node
 
 # The description, what it describes, and the verb on which that rests.
 Description = tuple[Node, Node, tuple[Node, ...]]
 
 _AS = ("+as", "+als", "+como")
+
+
+def may_describe(node: Node) -> bool:
+    is_title = node.relation == "modifier" and node.parent is not None and node.parent.is_name
+    return is_title or node.relation == APPOSITION or (bool(node.children) and heads_clause(node))
 
 
 def descriptions(node: Node, subjects: list[Node], cues: Cues) -> Iterator[Description]:
@@ -41,6 +46,8 @@ def _beside(node: Node) -> Iterator[Description]:
     elif node.relation == APPOSITION:
         while host.relation == APPOSITION and not host.is_name and host.parent is not None:
             host = host.parent  # "Keller, 54, a banker"
+        if "form=pronoun" in host.features and host.position < node.position:
+            return  # "he, Ambassador Moss and Keller" is a list
         hosts = [host]
         if "Number=Plur" in node.features:  # "Pratt and Ferris, analysts at Acme"
             hosts = conjuncts(host.parent if host.relation == "and" and host.parent else host)

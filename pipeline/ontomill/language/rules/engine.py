@@ -1,7 +1,6 @@
 """A project's rules, loaded and applied to parsed text."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ontomill.errors import InputError, did_you_mean
 from ontomill.language.rules.cues import Cues
@@ -19,9 +18,9 @@ from ontomill.language.rules.findings import Finding, Results, select
 from ontomill.language.rules.graph import build_graph
 from ontomill.language.rules.matching import find_matches
 from ontomill.language.rules.nodes import Sentence, sentences_of
-from ontomill.language.rules.patterns import Sequence, Tree
-from ontomill.language.rules.quotations import Quotations
+from ontomill.language.rules.quotations import QUOTATION_FEATURES, Quotations
 from ontomill.language.rules.status import judge
+from ontomill.language.rules.triggers import TriggerIndex
 from ontomill.language.rules.verdicts import Context, Verdict, most_cautious
 from ontomill.language.syntax import ParsedText, TokenMention
 from ontomill.project import Project
@@ -43,7 +42,7 @@ class RuleSet:
         word_sets = {language: read_word_sets(self.files, language, schema) for language in languages}
         compiled = [rule for file in self.files for rule in compile_rules(file, word_sets[file.language], schema)]
         self.rules = without_replaced(compiled)
-        self._indexes = {language: _TriggerIndex(self.rules_for(language)) for language in languages}
+        self._indexes = {language: TriggerIndex(self.rules_for(language)) for language in languages}
 
     @classmethod
     def load(cls, project: Project, schema: Schema) -> "RuleSet":
@@ -79,16 +78,17 @@ class RuleSet:
         results = Results(parsed.text, mentions, self.schema)
         quotations = Quotations(parsed.text)
         for sentence in sentences_of(parsed, mentions, self.schema.superclasses):
-            for finding in select(self.find(sentence, parsed.language, quotations), self.schema):
+            findings = self.find(sentence, parsed.language, quotations)
+            for finding in select(findings, self.schema) if findings else ():
                 results.add(finding, sentence)
         return results.mentions, results.facts, results.events
 
     def find(self, sentence: Sentence, language: str, quotations: Quotations) -> list[Finding]:
         """Every match of every rule. The sentence's graph is built only if some rule has a chance."""
-        present: set[str] = set().union(*(node.features for node in sentence.nodes))
+        features = [node.features for node in sentence.nodes]
         if quotations.within(sentence.span):
-            present.add("kind=quotation")
-        candidates = list(self._indexes.get(language, self._indexes[ANY_LANGUAGE]).candidates(present))
+            features.append(QUOTATION_FEATURES)
+        candidates = self._indexes.get(language, self._indexes[ANY_LANGUAGE]).candidates(features)
         if not candidates:
             return []
         cues = self.cues(language)
@@ -104,38 +104,3 @@ class RuleSet:
                     verdict = Verdict(Status.DOUBTFUL)
                 findings.append(Finding(rule, source, match, verdict))
         return findings
-
-
-class _TriggerIndex:
-    """Patterns by the rarest thing that they require, so that most are never tried on a sentence."""
-
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self._patterns: list[tuple[Rule, str, list[frozenset[str]]]] = []
-        self._by_feature: dict[str, list[int]] = defaultdict(list)
-        for rule in rules:
-            for source, pattern in rule.patterns.items():
-                needs = _needs(pattern)
-                for feature in needs[0]:
-                    self._by_feature[feature].append(len(self._patterns))
-                self._patterns.append((rule, source, needs[1:]))
-
-    def candidates(self, present: set[str]) -> Iterator[tuple[Rule, str]]:
-        triggered = {number for feature in self._by_feature.keys() & present for number in self._by_feature[feature]}
-        for number in sorted(triggered):
-            rule, source, needs = self._patterns[number]
-            if not any(map(present.isdisjoint, needs)):
-                yield rule, source
-
-
-def _needs(pattern: Tree | Sequence) -> list[frozenset[str]]:
-    """The sets of which a sentence must have a feature: words, which are rare, before classes and grammar."""
-
-    def commonness(choices: frozenset[str]) -> tuple[bool, bool, int]:
-        return (
-            any("=" in each or len(each) <= 3 for each in choices),
-            any(":" in each for each in choices),
-            len(choices),
-        )
-
-    needs = [choices for test in pattern.tests("required") for choices in test.wanted]
-    return sorted(needs, key=commonness) or [frozenset(["at=start"])]

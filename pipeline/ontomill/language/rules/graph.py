@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from ontomill.language.rules import labels
 from ontomill.language.rules.cues import Cues
-from ontomill.language.rules.descriptions import descriptions
+from ontomill.language.rules.descriptions import descriptions, may_describe
 from ontomill.language.rules.labels import (
     ADVERBIAL,
     APPOSITION,
@@ -41,18 +41,16 @@ def build_graph(sentence: Sentence, cues: Cues) -> None:
     for inner, outer in addresses(sentence):
         link(inner, "within", outer)
     for node in sentence.nodes:
-        if node.parent is not None and node.relation != "and":
-            for conjunct in conjuncts(node):
-                _link_to_parent(conjunct, node.parent, node.relation)
-        elif node.parent is not None:
-            link(node.parent, "and", node)
+        if node.parent is not None and (node.relation in _VISIBLE or not node.relation.isupper()):
+            for conjunct in conjuncts(node) if node.children and node.relation != "and" else [node]:
+                link(node.parent, _VISIBLE.get(node.relation, node.relation), conjunct)
     surface_subjects: dict[Node, list[Node]] = {}
     for node in _top_down(sentence):
-        if node.is_verb or node.dependents(COPULA):
+        if node.is_verb or (node.children and node.dependents(COPULA)):
             _complete_clause(node, surface_subjects, cues)
-        elif node.dependents("and") and node.relation != "and":
+        elif node.children and node.dependents("and") and node.relation != "and":
             _share_between_nouns(conjuncts(node))
-    for node in sentence.nodes:
+    for node in filter(may_describe, sentence.nodes):
         for description, described, via in descriptions(node, surface_subjects.get(node, []), cues):
             link(description, "is", described, via)
 
@@ -61,11 +59,6 @@ def link(head: Node, relation: str, dependent: Node, via: tuple[Node, ...] = ())
     if head is not dependent and not any(edge.node is dependent and edge.relation == relation for edge in head.below):
         head.below.append(Edge(relation, dependent, via))
         dependent.above.append(Edge(relation, head, via))
-
-
-def _link_to_parent(node: Node, parent: Node, relation: str) -> None:
-    if relation in _VISIBLE or not relation.isupper():
-        link(parent, _VISIBLE.get(relation, relation), node)
 
 
 def _top_down(sentence: Sentence) -> list[Node]:
@@ -107,6 +100,7 @@ def _resolve_relative(verb: Node, antecedent: Node, subjects: list[Node]) -> lis
                     link(head, edge.relation, antecedent)
             elif head is verb and edge.node.lemma == "where":
                 link(verb, "+in", antecedent)
+                link(verb, "+at", antecedent)
     return [antecedent if _is_relative_word(subject) else subject for subject in subjects]
 
 

@@ -72,6 +72,10 @@ def conjuncts(first: Node) -> list[Node]:
     return found[:MAX_CONJUNCTS]
 
 
+def heads_clause(node: Node) -> bool:
+    return node.is_verb or bool(node.dependents(COPULA))
+
+
 def is_within(node: Node | None, top: Node) -> bool:
     while node is not None and node is not top:
         node = node.parent

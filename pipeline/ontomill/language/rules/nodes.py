@@ -23,7 +23,7 @@ FEATURE_VALUES: dict[str, Sequence[str]] = {  # empty: any value
     "has": (),
     "at": ("start", "end"),
 }
-_CACHED_WORDS = 50_000
+CACHED_WORDS = 50_000
 _WORD_PARTS = re.compile(r"\w+|\S")
 
 
@@ -156,13 +156,13 @@ def _mention_node(
     return Node(position, head, mention.start, mention.end, lemma, frozenset(features))
 
 
-@lru_cache(_CACHED_WORDS)
+@lru_cache(CACHED_WORDS)
 def _word_features(text: str, lemma: str, pos: str, tag: str, morph: str) -> tuple[str, frozenset[str]]:
     lemma = (lemma or text).lower()
     return lemma, _grammar_features(pos, tag, morph) | {lemma, text.lower()}
 
 
-@lru_cache(_CACHED_WORDS)
+@lru_cache(CACHED_WORDS)
 def _grammar_features(pos: str, tag: str, morph: str) -> frozenset[str]:
     features = {f"pos={pos}", f"tag={tag}"}
     for key, _, values in (part.partition("=") for part in morph.split("|") if part):

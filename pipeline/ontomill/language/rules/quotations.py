@@ -9,7 +9,7 @@ MAX_QUOTATION_CHARACTERS = 2000
 MIN_QUOTATION_WORDS = 3  # fewer are a name or a turn of phrase
 MAX_WORDS_TO_VERB = 12  # between a quotation and a verb that the parser did not link to it
 
-_FEATURES = frozenset({"kind=quotation", "form=value"})
+QUOTATION_FEATURES = frozenset({"kind=quotation", "form=value"})
 _LENGTH = f"{{1,{MAX_QUOTATION_CHARACTERS}}}?"
 _QUOTATION = re.compile(
     "|".join(
@@ -41,14 +41,15 @@ class Quotations:
         return found
 
     def attach(self, sentence: Sentence) -> None:
-        spans = self.within(sentence.span)
+        if not (spans := self.within(sentence.span)):
+            return
         outside = [node for node in sentence.nodes if not any(start <= node.start < end for start, end in spans)]
         verbs = [node for node in outside if node.is_verb and node.token.pos == "VERB"]
         for start, end in spans if verbs else ():
             words = self._text[start:end].strip().rstrip(",")
             if len(words.split()) >= MIN_QUOTATION_WORDS and (verb := self._verb(start, end, verbs, outside)):
                 start = self._text.index(words, start)
-                node = Node(verb.position, verb.token, start, start + len(words), "", _FEATURES)
+                node = Node(verb.position, verb.token, start, start + len(words), "", QUOTATION_FEATURES)
                 verb.below.append(Edge("quote", node))
                 node.above.append(Edge("quote", verb))
 

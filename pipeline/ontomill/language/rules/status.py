@@ -6,8 +6,8 @@ count. A clause depends on every clause that it is a complement of.
 
 from collections.abc import Iterator
 
-from ontomill.language.rules.clauses import clause_verdicts, heads_clause
-from ontomill.language.rules.labels import OTHER
+from ontomill.language.rules.clauses import clause_verdicts
+from ontomill.language.rules.labels import OTHER, heads_clause
 from ontomill.language.rules.matching import Match
 from ontomill.language.rules.nodes import Node
 from ontomill.language.rules.tense import ending_dates, time_verdicts

@@ -1,0 +1,39 @@
+"""Tells which patterns have a chance in a sentence, so that most are never tried and most sentences need no graph."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from operator import or_
+
+from ontomill.language.rules.files import Rule
+from ontomill.language.rules.nodes import CACHED_WORDS
+from ontomill.language.rules.patterns import NodeTest
+
+
+class TriggerIndex:
+    """Each test that some pattern requires is one bit. A pattern has a chance where nodes set all of its bits."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        bits: dict[tuple[object, ...], int] = {}
+        self._tests: dict[str, list[tuple[int, NodeTest]]] = defaultdict(list)  # by a feature that can satisfy them
+        self._patterns: list[tuple[int, tuple[Rule, str]]] = []
+        for rule in rules:
+            for source, pattern in rule.patterns.items():
+                needed = 0
+                for test in (test for test in pattern.tests("required") if test.wanted):
+                    if (key := (test.wanted, test.unwanted)) not in bits:
+                        bits[key] = 1 << len(bits)
+                        for feature in min(test.wanted, key=len):
+                            self._tests[feature].append((bits[key], test))
+                    needed |= bits[key]
+                self._patterns.append((needed, (rule, source)))
+        self._bits_of = lru_cache(CACHED_WORDS)(self._passed_tests)
+
+    def _passed_tests(self, features: frozenset[str]) -> int:
+        tests = (entry for feature in features for entry in self._tests.get(feature, ()))
+        return reduce(or_, (bit for bit, test in tests if test.accepts(features)), 0)
+
+    def candidates(self, nodes: Iterable[frozenset[str]]) -> list[tuple[Rule, str]]:
+        """For a sentence whose nodes have these features."""
+        missing = ~reduce(or_, map(self._bits_of, nodes), 0)
+        return [candidate for needed, candidate in self._patterns if not needed & missing]

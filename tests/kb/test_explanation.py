@@ -110,3 +110,10 @@ def test_ill_typed_facts_are_listed_apart():
     store = news_store({**NEWS, **document("odd", {"Bo works for Munich.": (":Bo om:worksFor :Munich", "ill-typed")})})
     assert [claim.source.text for claim in ill_typed(store)] == ["Bo works for Munich."]
     assert examine(store).passed
+
+
+def test_a_transitive_chain_is_one_step():
+    links = " ".join(f":n{number} :parent :n{number + 1} ." for number in range(30))
+    store = store_of(f":parent rdfs:subPropertyOf :ancestor . :ancestor a owl:TransitiveProperty . {links}")
+    [proof] = explain(store, "n0", "ancestor", "n30")
+    assert [(derivation.rule, len(derivation.premises)) for derivation in proof.derivations] == [("prp-trp", 30)]

@@ -1,7 +1,9 @@
 import pytest
 
+from ontomill import InputError
 from ontomill.kb.consistency import violations
 from ontomill.kb.profile import outside_profile
+from ontomill.kb.reasoner import rules
 from ontomill.kb.store import Store
 from tests.kb.building import closure, holds, store_of, turtle
 
@@ -128,3 +130,20 @@ def test_reports_axioms_outside_the_profile(reason, text):
     store = store_of(text)
     assert [axiom.reason for axiom in outside_profile(store)] == ([reason] if reason else [])
     assert not outside_profile(store, ["urn:another"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (":p a owl:InverseFunctionalProperty . " + "".join(f":a{n} :p :same . " for n in range(80)), "same"),
+        (":C owl:oneOf (" + " :a" * 1001 + ") .", "members"),
+        (":p owl:propertyChainAxiom (" + " :p" * 101 + ") .", "parts"),
+    ],
+    ids=["closure", "list", "chain"],
+)
+def test_past_a_limit_nothing_is_stored(text, message, monkeypatch):
+    monkeypatch.setattr(rules, "MAX_TRIPLES_PER_CHANGE", 5000)
+    store = Store(None)
+    with pytest.raises(InputError, match=message):
+        store.replace({"urn:test": turtle(text)})
+    assert len(store.oxigraph) == 0

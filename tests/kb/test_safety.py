@@ -74,6 +74,13 @@ def test_a_newer_format_is_refused_untouched(tmp_path, version, read_only):
     assert files_of(tmp_path) == before
 
 
+def test_a_knowledge_base_that_is_dropped_is_closed(tmp_path):
+    (tmp_path / "a.nt").write_text("<urn:a> <urn:b> <urn:c> .")
+    KnowledgeBase(tmp_path / "kb").load(tmp_path / "a.nt")
+    assert not (tmp_path / "kb/unpublished").exists()
+    assert KnowledgeBase(tmp_path / "kb").query("ASK { <urn:a> ?p ?o }")
+
+
 def test_another_folder_is_left_alone(tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
     for folder, read_only in ((tmp_path, False), (tmp_path, True), (tmp_path / "missing", True)):
@@ -132,6 +139,8 @@ def test_a_kill_tears_nothing(tmp_path, bulk_quads):
             assert writer.stdout.readline()
             time.sleep(delay)
             writer.kill()
+        with Store(tmp_path, read_only=True) as reader:
+            assert holds(reader, ":s1 :q ?generation")
         assert_whole(tmp_path)
 
 

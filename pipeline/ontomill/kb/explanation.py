@@ -4,21 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product
 
-from ontomill.errors import OntomillError
 from ontomill.kb.names import Statement, fold, meanings, resolve, statement
+from ontomill.kb.proof_search import ProofSearch, Step
 from ontomill.kb.reasoner.compiler import FIRST, REST
 from ontomill.kb.reasoner.graphs import StoredGraph
-from ontomill.kb.reasoner.rules import Rule
 from ontomill.kb.sources import Source, Support, claims, support
 from ontomill.kb.store import Store
 from ontomill.kb.terms import TYPE, Term, Triple, is_literal, text_of
 
-MAX_PROOF_DEPTH = 100
 _MAX_ALTERNATIVES = 5  # derivations shown for one statement
 _DERIVATIONS_TRIED = 200  # in the search for alternatives
 _ALTERNATIVES_DEPTH = 2  # further from the root, one derivation is enough
-
-_Step = tuple[Rule, tuple[Triple, ...]]
 
 
 @dataclass(frozen=True)
@@ -63,15 +59,12 @@ def _literals(store: Store, subject: Term, predicate: Term, text: str) -> list[T
 
 
 class Prover:
-    """Iterative deepening finds the shallowest derivation, which cannot be circular."""
+    """Turns the derivations that a search finds into proofs, with names and sources."""
 
     def __init__(self, store: Store, max_sources: int | None = None) -> None:
         self._store = store
-        self._graph = StoredGraph(store.oxigraph)
+        self._search = ProofSearch(store)
         self._max_sources = max_sources
-        self._steps: dict[Triple, _Step] = {}
-        self._depths: dict[Triple, int] = {}  # of a proof that was found; 0 for what is stated
-        self._failed_at: dict[Triple, int] = {}
         self._supports: dict[Triple, Support] = {}
         self._plain_proofs: dict[Triple, Proof] = {}
 
@@ -86,7 +79,7 @@ class Prover:
             )
             for rule, premises in islice(self._alternatives(triple, path), _MAX_ALTERNATIVES)
         )
-        if not derivations and self._depth(triple):
+        if not derivations:
             return self.plain_proof(triple)
         return self._assembled(triple, derivations)
 
@@ -94,8 +87,8 @@ class Prover:
         """One shallowest proof."""
         if triple not in self._plain_proofs:
             derivations = []
-            if self._depth(triple):
-                rule, premises = self._steps[triple]
+            if step := self._search.best_step(triple):
+                rule, premises = step
                 derivations.append(
                     Derivation(rule.name, tuple(map(self.plain_proof, premises)), self.axiom_proofs(rule.axioms))
                 )
@@ -108,39 +101,19 @@ class Prover:
 
     def _assembled(self, triple: Triple, derivations: tuple[Derivation, ...]) -> Proof:
         if triple not in self._supports:
-            is_stated = self._depth(triple) == 0
+            is_stated = self._store.is_stated(triple)
             self._supports[triple] = support(self._store, triple, self._max_sources) if is_stated else Support()
         found = self._supports[triple]
         return Proof(statement(self._store, triple), found.sources, found.graphs, found.independent, derivations)
 
-    def _alternatives(self, triple: Triple, path: tuple[Triple, ...]) -> Iterator[_Step]:
+    def _alternatives(self, triple: Triple, path: tuple[Triple, ...]) -> Iterator[Step]:
         """The shallowest derivation, then those that come straight from other stated facts."""
-        best = self._steps[triple] if self._depth(triple) else None
+        best = self._search.best_step(triple)
         if best and not set(best[1]).intersection(path):
             yield best
         seen = {best[1]} if best else set()
-        for rule, premises in sorted(islice(self._derivations(triple), _DERIVATIONS_TRIED)):
-            if premises not in seen and all(one not in path and self._provable(one, 0) for one in premises):
+        derivations = self._store.rules.derivations(triple, StoredGraph(self._store.oxigraph))
+        for rule, premises in sorted(islice(derivations, _DERIVATIONS_TRIED)):
+            if premises not in seen and all(one not in path and self._store.is_stated(one) for one in premises):
                 seen.add(premises)
                 yield rule, premises
-
-    def _derivations(self, triple: Triple) -> Iterator[_Step]:
-        return self._store.rules.derivations(triple, self._graph)
-
-    def _depth(self, triple: Triple) -> int:
-        if not any(self._provable(triple, depth) for depth in range(MAX_PROOF_DEPTH + 1)):
-            raise OntomillError(f"The proof is more than {MAX_PROOF_DEPTH} steps deep. Explain a fact on its way.")
-        return self._depths[triple]
-
-    def _provable(self, triple: Triple, depth: int) -> bool:
-        if triple not in self._depths and triple not in self._failed_at:
-            (self._depths if self._store.is_stated(triple) else self._failed_at)[triple] = 0
-        if triple in self._depths:
-            return self._depths[triple] <= depth
-        for allowed in range(self._failed_at[triple] + 1, depth + 1):
-            for rule, premises in self._derivations(triple):
-                if all(self._provable(needed, allowed - 1) for needed in (*premises, *rule.axioms)):
-                    self._steps[triple], self._depths[triple] = (rule, premises), allowed
-                    return True
-            self._failed_at[triple] = allowed
-        return False

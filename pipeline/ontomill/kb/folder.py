@@ -24,6 +24,7 @@ FORMAT_VERSION = 1
 MANIFEST = "knowledge-base.json"
 _WRITER_LOCK = "writer.lock"
 _NEW_MANIFEST = MANIFEST + ".new"
+_PATIENCE_SECONDS = 1  # a reader may hold the writer's lock for a moment, after a crash
 _KEPT_CHECKPOINTS = 2  # the one before the latest may be about to get a reader
 
 
@@ -44,7 +45,7 @@ class Folder:
             raise InputError("is not a knowledge base, and not an empty folder. Name a new folder.", self.path)
         self.path.mkdir(parents=True, exist_ok=True)
         try:
-            self._lock = _acquired(self.path / _WRITER_LOCK)
+            self._lock = _acquired(self.path / _WRITER_LOCK, _PATIENCE_SECONDS)
         except Timeout:
             raise OntomillError(
                 f"{self.path} is being written by another process. Wait for it to finish; "
@@ -54,7 +55,7 @@ class Folder:
             versions = {"format": FORMAT_VERSION, "iri_scheme": IRI_SCHEME_VERSION}
             (self.path / _NEW_MANIFEST).write_text(json.dumps(versions) + "\n", encoding="utf-8")
             (self.path / _NEW_MANIFEST).replace(self.path / MANIFEST)
-        return self.open_working_store()
+        return self._open_working_store()
 
     def _is_vacant(self) -> bool:
         return self.path.is_dir() and all(
@@ -72,7 +73,7 @@ class Folder:
         if newer:
             raise OntomillError(f"{self.path} was written by a newer ontomill. Upgrade ontomill to open it.")
 
-    def open_working_store(self) -> ox.Store:
+    def _open_working_store(self) -> ox.Store:
         """Only for the holder of the writer's lock."""
         if self.unfinished.exists() or not self.working.exists():
             self.unfinished.touch()
@@ -87,7 +88,8 @@ class Folder:
     def open_for_reading(self) -> tuple[ox.Store, int]:
         """The latest checkpoint and its number. Before the first, an empty store and 0."""
         self._check_versions()
-        self.release()
+        if self.unpublished.exists():
+            self._publish_for_dead_writer()
         while number := self.latest():
             with suppress(OSError):  # nobody deletes from a folder that cannot be written
                 self._lock = _acquired(self._readers / f"{number}-{os.urandom(8).hex()}.lock")
@@ -95,6 +97,13 @@ class Folder:
                 return ox.Store.read_only(str(self._checkpoints / str(number))), number
             self.release()
         return ox.Store(), 0
+
+    def _publish_for_dead_writer(self) -> None:
+        """Does nothing if the writer lives, or if the folder cannot be written."""
+        with suppress(OSError, RuntimeError):
+            self._lock = _acquired(self.path / _WRITER_LOCK)
+            self.publish(self._open_working_store())
+        self.release()
 
     def latest(self) -> int:
         return max(self._numbers(), default=0)
@@ -142,8 +151,8 @@ class Folder:
             self._lock = None
 
 
-def _acquired(path: Path) -> BaseFileLock:
-    lock = FileLock(path, blocking=False, thread_local=False)
+def _acquired(path: Path, timeout: float = 0) -> BaseFileLock:
+    lock = FileLock(path, timeout=timeout, thread_local=False)
     lock.acquire()
     return lock
 

@@ -1,6 +1,7 @@
 """The public face of a knowledge base."""
 
 import logging
+import weakref
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -38,6 +39,7 @@ class KnowledgeBase:
 
     def __init__(self, folder: FilePath | None = None, *, read_only: bool = False) -> None:
         self._store = Store(None if folder is None else Path(folder), read_only)
+        weakref.finalize(self, self._store.close)  # or readers would not see what a script loaded
 
     def __enter__(self) -> Self:
         return self

@@ -13,7 +13,7 @@ from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
-from ontomill.kb.terms import LABEL, TYPE, Term, Triple, as_stored, iri_term, is_blank, is_iri, named, text_of
+from ontomill.kb.terms import LABEL, TYPE, Term, Triple, as_stored, is_blank, is_iri, named, text_of
 from ontomill.vocabulary import OWL, SCHEMA, abbreviate, local_name
 
 _LABELS = (LABEL, named("skos:prefLabel"), named("om:title"))
@@ -99,7 +99,9 @@ def meanings(store: Store, name: str) -> list[Term]:
         and store.holds_term(term)
     ):
         return [term]
-    found = store.derived(name_index).get(fold(name)) or _by_local_name(store, name.rpartition(":")[2])
+    found = store.derived(name_index).get(fold(name), set())
+    if not found and (last_part := re.fullmatch(r"([\w-]*:)?([^\s:/]+)", name)):
+        found = store.derived(_local_name_index).get(fold(last_part[2]), set())
     own = [term for term in found if not term.startswith(f"<{SCHEMA}")]  # the core only borrows these
     return sorted(own or found)
 
@@ -150,10 +152,10 @@ def written_term(name: str, prefixes: dict[str, str]) -> Term | None:
     return term
 
 
-def _by_local_name(store: Store, name: str) -> set[Term]:
-    if not re.fullmatch(r"[\w.-]+", name):
-        return set()
-    used = "{ SELECT DISTINCT ?t { { ?t ?p ?o } UNION { ?s ?t ?o } UNION { ?s ?p ?t FILTER(isIRI(?t)) } } }"
-    ending = ox.Literal(f"[#/:]{name.replace('.', '[.]')}$")
-    rows = select(store, f'SELECT ?t {{ {used} FILTER(isIRI(?t) && REGEX(STR(?t), {ending}, "i")) }}')
-    return {iri_term(row["t"].value) for row in rows}
+def _local_name_index(store: Store) -> dict[str, set[Term]]:
+    index = defaultdict(set)
+    for position in ("?s", "?p", "?o"):
+        for [node] in select(store, f"SELECT DISTINCT {position} {{ ?s ?p ?o }}"):
+            if isinstance(node, ox.NamedNode):
+                index[fold(local_name(node.value))].add(str(node))
+    return dict(index)

@@ -37,8 +37,9 @@ class Community:
 
 
 def links(store: Store, stated: bool = True, with_documents: bool = False) -> list[Triple]:
-    """Facts from one IRI to another, without classes and axioms."""
-    documents = set() if with_documents else set(store.subjects(TYPE, named("om:Document")))
+    """Facts from one IRI to another, without classes and axioms. A quotation joins nothing, so it is left out."""
+    kinds = ["om:Quotation"] if with_documents else ["om:Quotation", "om:Document"]
+    left_out = {term for kind in kinds for term in store.subjects(TYPE, named(kind))}
     predicates = (str(row["p"]) for row in select(store, "SELECT DISTINCT ?p { ?s ?p ?o }"))
     wanted = [
         predicate
@@ -46,7 +47,7 @@ def links(store: Store, stated: bool = True, with_documents: bool = False) -> li
         if (predicate == SAME_AS or not predicate.startswith(_NOT_LINKS)) and (with_documents or predicate != MENTIONS)
     ]
     found = (triple for predicate in wanted for triple in _links_by(store, predicate, stated))
-    return sorted(triple for triple in found if triple[0] not in documents)
+    return sorted(triple for triple in found if left_out.isdisjoint(triple))
 
 
 def _links_by(store: Store, predicate: Term, stated: bool) -> Iterator[Triple]:
@@ -106,7 +107,8 @@ def shortest_path(store: Store, start: str, end: str, with_documents: bool = Fal
     ]
     if not paths:
         return None
-    return [statement(store, graph.edges[step]["fact"]) for step in pairwise(min(paths, key=len))]
+    shortest = min(paths, key=len)
+    return [statement(store, graph.edges[step]["fact"]) for step in pairwise(shortest)]
 
 
 def most_connected(

@@ -55,7 +55,8 @@ def search_entities(store: Store, search: Search, limit: int = 20) -> list[Entit
     described = _described_entities(store, search)
     exactness = _named_like(store, search.words) if search.words.strip() else dict.fromkeys(described or (), 0)
     found = [term for term in exactness if described is None or term in described]
-    found.sort(key=lambda term: (-exactness[term], -len(store.subjects(MENTIONS, term)), term))
+    events = set(store.subjects(TYPE, named("om:Event")))  # their labels repeat their participants' names
+    found.sort(key=lambda term: (-exactness[term], term in events, -len(store.subjects(MENTIONS, term)), term))
     entities = (term for term in found if _is_entity(store, term))
     return [summarise_entity(store, term) for term in islice(entities, limit)]
 

@@ -42,9 +42,8 @@ def signature_of(text: str) -> str | None:
         return None
     import numpy
 
-    starts = range(len(words) - _SHINGLE_WORDS + 1)
-    shingles = {zlib.crc32(" ".join(words[start : start + _SHINGLE_WORDS]).encode()) for start in starts}
-    hashes = numpy.fromiter(shingles, numpy.uint64)
+    shingles = map(" ".join, zip(*(words[skipped:] for skipped in range(_SHINGLE_WORDS)), strict=False))
+    hashes = numpy.fromiter(map(zlib.crc32, map(str.encode, shingles)), numpy.uint64)
     constants = numpy.frombuffer(hashlib.shake_128(b"ontomill").digest(_HASHES * 16), "<u8").reshape(_HASHES, 2)
     least = (int((hashes * factor + offset).min()) for factor, offset in constants)
     return "".join(f"{value >> 32 & 0xFFFF:04x}" for value in least)

@@ -1,8 +1,9 @@
 """The web application, and the server that runs it."""
 
 import socket
+import threading
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from ontomill.errors import OntomillError
 from ontomill.web import endpoint
 from ontomill.web.guards import ENDPOINT_PATHS, Guard
 from ontomill.web.refusals import status_of
-from ontomill.web.rendering import INTERNAL, page
+from ontomill.web.rendering import INTERNAL, compile_templates, page
 from ontomill.web.settings import Settings
 from ontomill.web.views import classes, document, entity, label, overview, proof, query, rules, runs, search
 from ontomill.web.workbench import Workbench
@@ -32,6 +33,7 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         bench.queries.warm()
+        threading.Thread(target=_warm_up, args=[bench], daemon=True).start()
         yield
         bench.close()
 
@@ -49,6 +51,14 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(module.router)
     app.mount(f"{INTERNAL}/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
+
+
+def _warm_up(bench: Workbench) -> None:
+    with suppress(OntomillError, OSError):  # the page that needs it will say what is wrong
+        with bench.store() as store:
+            overview.prepare(store)
+        compile_templates()
+        bench.rule_trials.rules(bench.project.load())
 
 
 async def _explain_error(request: Request, error: Exception) -> Response:

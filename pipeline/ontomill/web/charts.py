@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from ontomill.kb.coverage import PERIODS, Period
-from ontomill.language.rules.explanation import Word
+from ontomill.language.rules.explanation import SentenceExplanation, Word
 
 _MAX_BARS = 62
 _MIN_BARS = 7
 _ARC_STEP, _ARC_MARGIN = 24, 16  # pixels, like the next
-_CHARACTER_WIDTH, _LABEL_CHARACTER_WIDTH, _WORD_GAP, _MIN_WORD_WIDTH = 8.2, 6.2, 16, 44
+_CHARACTER_WIDTH, _LABEL_CHARACTER_WIDTH, _WORD_GAP, _MIN_WORD_WIDTH = 8.6, 6.2, 20, 36
 _ARC_INSET = 5  # keeps an arc's start off the arrow that ends at the same word
 
 
@@ -74,11 +74,12 @@ class TreeDrawing:
     arcs: list[Arc]
     width: float
     baseline: int
+    taken: set[int]  # the positions of the words that rules matched
 
 
-def tree_drawing(words: Sequence[Word]) -> TreeDrawing:
+def tree_drawing(sentence: SentenceExplanation) -> TreeDrawing:
     """The words in a row, with an arc from each head to its dependent, drawn above the arcs that it spans."""
-    placed, right = [], 0.0
+    words, placed, right = sentence.words, [], 0.0
     for word in words:
         caption = max(word.entity_class or word.kind or word.pos, word.dep, key=len)
         width = (
@@ -95,4 +96,11 @@ def tree_drawing(words: Sequence[Word]) -> TreeDrawing:
         levels[first:last] = [level] * (last - first)
         inset = _ARC_INSET if head < word.position else -_ARC_INSET
         arcs.append(Arc(word, placed[head][1] + inset, placed[word.position][1], level * _ARC_STEP))
-    return TreeDrawing(placed, arcs, round(right), max(levels, default=0) * _ARC_STEP + _ARC_MARGIN)
+    return TreeDrawing(placed, arcs, round(right), max(levels, default=0) * _ARC_STEP + _ARC_MARGIN, _taken(sentence))
+
+
+def _taken(sentence: SentenceExplanation) -> set[int]:
+    """With the prepositions between them, which a pattern names as branches."""
+    taken = {position for hit in sentence.hits if hit.is_kept for position in hit.positions}
+    heads = (sentence.words[word.head] for word in sentence.words if word.position in taken and word.head is not None)
+    return taken | {head.position for head in heads if head.pos == "ADP"}

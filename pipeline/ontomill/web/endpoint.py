@@ -54,7 +54,7 @@ async def sparql(request: Request, bench: Bench) -> Response:
 
 
 for _path in ENDPOINT_PATHS:
-    router.add_api_route(_path, sparql, methods=_METHODS.split(", "))
+    router.add_api_route(_path, sparql, methods=_METHODS.split(", "), include_in_schema=False)
 
 
 async def _parameters(request: Request) -> Parameters:

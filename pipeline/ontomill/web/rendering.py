@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 INTERNAL = "/_"  # what lies below serves the workbench's own scripts, and may change in any release
 
 _HUES = {named(f"om:{name}"): name.lower() for name in ("Person", "Organization", "Location", "Event")}
+_HUES[named("om:Entity")] = "other"
 
 
 def link(path: str, **parameters: object) -> str:
@@ -44,9 +45,9 @@ def source_link(source: Source) -> str:
 
 
 def hue(store: Store, iri: str | None) -> str:
-    """The broad class by which an entity is coloured."""
+    """The broad class by which an entity is coloured; "term" for a class, a property, a document and the like."""
     classes = store.objects(iri_term(iri), TYPE) if iri else []
-    return next((name for term, name in _HUES.items() if term in classes), "other")
+    return next((name for term, name in _HUES.items() if term in classes), "term")
 
 
 def _counted(number: int, singular: str, plural: str = "") -> str:
@@ -82,6 +83,11 @@ _templates.globals.update(link=link, why_link=why_link, source_link=source_link,
 _templates.filters.update(
     counted=_counted, day=_day, place=_place, headline=_headline, web_address=tidy_url, number="{:,}".format
 )
+
+
+def compile_templates() -> None:
+    for name in _templates.list_templates():
+        _templates.get_template(name)
 
 
 def fragment(template: str, **values: object) -> str:

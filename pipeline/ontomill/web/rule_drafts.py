@@ -70,12 +70,8 @@ def save_draft(files: ProjectFiles, draft: YamlFile, opened: str) -> str:
     return _digest(_text_of(draft.path))
 
 
-def is_built_in(path: Path) -> bool:
-    return path.is_relative_to(CORE_RULES.resolve())
-
-
 def _is_editable(files: ProjectFiles, path: Path) -> bool:
-    return path.is_relative_to(files.folder) and not is_built_in(path)
+    return path.is_relative_to(files.folder) and not path.is_relative_to(CORE_RULES.resolve())
 
 
 def _draft(files: ProjectFiles, path: Path, text: str, rule: str) -> Draft:

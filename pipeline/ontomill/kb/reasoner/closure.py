@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ontomill.kb.reasoner.compiler import any_axiom, inference_rules
 from ontomill.kb.reasoner.graphs import Graph
-from ontomill.kb.reasoner.rules import Rule, RuleIndex, is_worth_inferring
+from ontomill.kb.reasoner.rules import Rule, RuleIndex, gather, is_worth_inferring, refuse_explosion
 from ontomill.kb.terms import Triple
 
 
@@ -57,6 +57,7 @@ def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: boo
     frontier = graph.add(seeds)
     while frontier or recompile:
         gained.update(frontier)
+        refuse_explosion(len(gained))
         found = rules.consequences(frontier, graph)
         if recompile or any_axiom(frontier):
             known = rules.rules
@@ -70,5 +71,5 @@ def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: boo
 def _conclusions(rules: Iterable[Rule], graph: Graph) -> set[Triple]:
     found: set[Triple] = set()
     for rule in rules:
-        found.update(rule.conclusions(graph))
+        gather(found, rule.conclusions(graph))
     return found

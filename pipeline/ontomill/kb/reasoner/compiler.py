@@ -3,7 +3,9 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations
 
+from ontomill.errors import InputError
 from ontomill.kb.reasoner import owl_rl
 from ontomill.kb.reasoner.computed import COMPUTED, OUTSIDE, WITHIN
 from ontomill.kb.reasoner.datatypes import DATATYPES, is_datatype
@@ -12,6 +14,9 @@ from ontomill.kb.reasoner.hierarchy import implied_axioms
 from ontomill.kb.reasoner.joins import Atom, Join, is_variable
 from ontomill.kb.reasoner.rules import Rule
 from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_blank, named
+
+MAX_LIST_MEMBERS = 1000
+MAX_RULE_CONDITIONS = 100  # of a chain, an intersection or a key
 
 FIRST, REST, NIL = named("rdf:first"), named("rdf:rest"), named("rdf:nil")
 _INVERSE_OF = named("owl:inverseOf")
@@ -29,11 +34,11 @@ _DATATYPE_RULES = [
 
 def inference_rules(graph: Graph) -> list[Rule]:
     filled = _fill(owl_rl.INFERENCES, graph, implied_axioms(graph))
-    return sorted({*filled, *_fill_lists(owl_rl.LIST_INFERENCES, graph), *_DATATYPE_RULES})
+    return sorted({*filled, *_fill_lists(graph), *_DATATYPE_RULES})
 
 
 def contradiction_rules(graph: Graph) -> list[Rule]:
-    return sorted({*_fill(owl_rl.CONTRADICTIONS, graph), *_fill_lists(owl_rl.LIST_CONTRADICTIONS, graph)})
+    return sorted({*_fill(owl_rl.CONTRADICTIONS, graph), *_pairwise_disjoint(graph)})
 
 
 def any_axiom(triples: Iterable[Triple]) -> bool:
@@ -54,14 +59,33 @@ def _fill(templates: Iterable[tuple[str, str]], graph: Graph, implied: Container
                 yield from _with_reflexive_forms(rule) if axioms else [rule]
 
 
-def _fill_lists(templates: Iterable[tuple[str, str, owl_rl.ListTemplate]], graph: Graph) -> Iterator[Rule]:
-    for name, pattern, template in templates:
+def _fill_lists(graph: Graph) -> Iterator[Rule]:
+    for name, pattern, template in owl_rl.LIST_INFERENCES:
         for bindings, axioms in matches(pattern, graph):
             members, cells = read_list(bindings["?list"], graph)
+            if len(members) > MAX_LIST_MEMBERS:
+                raise InputError(
+                    f"The axiom {' '.join(axioms[0][:2])} lists more than {MAX_LIST_MEMBERS:,} members. "
+                    "Split it, or state each member's class or superclass instead."
+                )
             variables = {f"?member{number}": member for number, member in enumerate(members)}
             bindings, axioms = bindings | variables, axioms + cells
             for text in template(list(variables)) if members else ():
                 yield from _rules(name, text, bindings, axioms, graph)
+
+
+def _pairwise_disjoint(graph: Graph) -> Iterator[Rule]:
+    """Only members in use are paired, which keeps a long list cheap."""
+    for name, pattern, template in owl_rl.PAIRWISE_CONTRADICTIONS:
+        for bindings, axioms in matches(pattern, graph):
+            members = read_list(bindings["?list"], graph)[0]
+            used = (one for one in members if is_blank(one) or _is_used(one, graph))
+            for first, second in combinations(used, 2):
+                yield from _rules(name, template, {"?first": first, "?second": second}, axioms, graph)
+
+
+def _is_used(term: Term, graph: Graph) -> bool:
+    return any(graph.match((None, TYPE, term))) or any(graph.match((None, term, None)))
 
 
 def matches(pattern: str, graph: Graph) -> Iterator[tuple[dict[Term, Term], tuple[Triple, ...]]]:
@@ -107,6 +131,8 @@ def _rules(
     heads, head_inverses = _substitute(head_text, bindings, graph)
     axioms += tuple(inverse for inverse in dict.fromkeys(body_inverses + head_inverses) if inverse not in axioms)
     kept = _with_tests_computed(body)
+    if len(kept) > MAX_RULE_CONDITIONS:
+        raise InputError(f"The axiom {' '.join(axioms[0][:2])} has more than {MAX_RULE_CONDITIONS} parts. Split it.")
     if not heads and all(is_variable(value) or value in DATATYPES for _, test, value in kept if test == OUTSIDE):
         yield Rule(name, axioms, kept, ())
     for head in heads:

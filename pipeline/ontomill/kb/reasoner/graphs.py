@@ -96,7 +96,12 @@ class StoredGraph:
                 yield triple
 
     def add(self, triples: set[Triple]) -> list[Triple]:
-        return self._added.add({triple for triple in triples if not any(self.match(triple))})
+        return self._added.add({triple for triple in triples if not self._is_stored(triple)})
+
+    def _is_stored(self, triple: Triple) -> bool:
+        """Only for legal RDF. Three times as quick as a match."""
+        nodes: Iterator[Any] = map(to_node, triple)
+        return triple not in self._removed and ox.Quad(*nodes) in self._store
 
     def remove(self, triples: set[Triple]) -> None:
         self._added.remove(triples)

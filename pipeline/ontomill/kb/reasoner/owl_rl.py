@@ -7,7 +7,6 @@ Literals cannot be subjects, so the datatype rules are folded into the rules tha
 """
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
 
 _SOME = "?r owl:someValuesFrom ?c . ?r owl:onProperty ?p"
 _ALL = "?r owl:allValuesFrom ?c . ?r owl:onProperty ?p"
@@ -120,10 +119,6 @@ def _each(template: str) -> ListTemplate:
     return lambda members: map(template.format, members)
 
 
-def _each_pair(template: str) -> ListTemplate:
-    return lambda members: (template.format(*pair) for pair in combinations(members, 2))
-
-
 LIST_INFERENCES: list[tuple[str, str, ListTemplate]] = [
     ("prp-spo2", "?p owl:propertyChainAxiom ?list", _chain),
     ("prp-key", "?c owl:hasKey ?list", _key),
@@ -133,7 +128,8 @@ LIST_INFERENCES: list[tuple[str, str, ListTemplate]] = [
     ("cls-oo", "?c owl:oneOf ?list", _each("| {} a ?c")),
 ]
 
-LIST_CONTRADICTIONS: list[tuple[str, str, ListTemplate]] = [
-    ("prp-adp", "?n a owl:AllDisjointProperties . ?n owl:members ?list", _each_pair("?x {} ?y . ?x {} ?y | false")),
-    ("cax-adc", "?n a owl:AllDisjointClasses . ?n owl:members ?list", _each_pair("?x a {} . ?x a {} | false")),
+# For each two members of the list.
+PAIRWISE_CONTRADICTIONS = [
+    ("prp-adp", "?n a owl:AllDisjointProperties . ?n owl:members ?list", "?x ?first ?y . ?x ?second ?y | false"),
+    ("cax-adc", "?n a owl:AllDisjointClasses . ?n owl:members ?list", "?x a ?first . ?x a ?second | false"),
 ]

@@ -5,11 +5,15 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from ontomill.errors import InputError
 from ontomill.kb.reasoner.computed import COMPUTED
 from ontomill.kb.reasoner.graphs import Graph, by_predicate, grouped
 from ontomill.kb.reasoner.joins import Atom, Join, is_variable
 from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_iri, is_resource, named
 
+MAX_TRIPLES_PER_CHANGE = 20_000_000
+
+_GATHERED_AT_ONCE = 100_000
 REFLEXIVE = frozenset(
     map(named, ("owl:sameAs", "owl:equivalentClass", "owl:equivalentProperty", "rdfs:subClassOf", "rdfs:subPropertyOf"))
 )
@@ -71,7 +75,7 @@ class RuleIndex:
         found: set[Triple] = set()
         for key, group in self._groups(triples):
             for rule, position in self._by_body.get(key, ()):
-                found.update(rule.conclusions_using(position, _candidates(rule, position, group, graph), graph))
+                gather(found, rule.conclusions_using(position, _candidates(rule, position, group, graph), graph))
         return found
 
     def _groups(self, triples: Collection[Triple]) -> Iterator[tuple[_Key, Collection[Triple]]]:
@@ -84,14 +88,29 @@ class RuleIndex:
 
     def derivations(self, triple: Triple, graph: Graph) -> Iterator[tuple[Rule, tuple[Triple, ...]]]:
         """Each way in which the triple follows from the graph in one step."""
-        if not is_worth_inferring(triple):
-            return
+        return ((rule, premises) for rule in self.concluding(triple) for premises in rule.premises(graph, triple))
+
+    def concluding(self, triple: Triple) -> Iterator[Rule]:
         subject, predicate, value = triple
-        for key in ((predicate, value), (predicate, None), (None, None)):
+        for key in ((predicate, value), (predicate, None), (None, None)) if is_worth_inferring(triple) else ():
             for rule in self._by_head.get(key, ()):
                 if is_variable(rule.head[0][0]) or rule.head[0][0] == subject:
-                    for premises in rule.premises(graph, triple):
-                        yield rule, premises
+                    yield rule
+
+
+def gather(found: set[Triple], conclusions: Iterator[Triple]) -> None:
+    """A few axioms can make the closure quadratic in the facts, and that must not take all memory first."""
+    while some := list(islice(conclusions, _GATHERED_AT_ONCE)):
+        found.update(some)
+        refuse_explosion(len(found))
+
+
+def refuse_explosion(triples: int) -> None:
+    if triples > MAX_TRIPLES_PER_CHANGE:
+        raise InputError(
+            f"This change involves more than {MAX_TRIPLES_PER_CHANGE:,} stated and inferred triples. Load it in "
+            "parts, or look for a long transitive chain, or a key that makes many things the same."
+        )
 
 
 def is_worth_inferring(triple: Triple) -> bool:

@@ -54,9 +54,9 @@ def _is_any(schema: Schema, iri: str, classes: tuple[str, ...]) -> bool:
 
 
 def _is_offered(schema: Schema, iri: str) -> bool:
-    kinds = schema.values(iri, RDF + "type")
-    is_borrowed = iri.startswith((SCHEMA, RDFS, SKOS)) and not kinds
-    return iri in _GENERAL_PROPERTIES or not (is_borrowed or OWL + "AnnotationProperty" in kinds)
+    is_borrowed = iri.startswith((SCHEMA, RDFS, SKOS)) and not schema.values(iri, RDFS + "label")
+    is_annotation = OWL + "AnnotationProperty" in schema.values(iri, RDF + "type")
+    return iri in _GENERAL_PROPERTIES or not (is_borrowed or is_annotation)
 
 
 def _terms(schema: Schema, iris: list[str]) -> list[Term]:

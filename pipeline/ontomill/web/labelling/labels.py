@@ -1,5 +1,6 @@
 """What the user has marked, as the browser holds it, and the wrapper that is learned from it."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 MAX_PAGES_TRIED = 40  # spread evenly over a site's pages
 _UNLABELLED_PAGES = 8  # help to choose between rules; more would keep the user waiting
+
+_learning = threading.Lock()
 
 FieldName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
@@ -75,7 +78,8 @@ def learn(labels: SiteLabels, saved: SavedPages) -> "Learned":
     others = [page for page in sample(saved.matching(labels.pattern)) if page.name not in labels.pages]
     labelled = tuple(replace(saved.page(name), id=name, origin="") for name in labels.pages)
     unlabelled = tuple(saved.read(sample(others, _UNLABELLED_PAGES)).values())
-    return _learn(labels.model_dump_json(include={"pattern", "pages"}), labelled, unlabelled)
+    with _learning:  # a second request for the same labels waits for the cache
+        return _learn(labels.model_dump_json(include={"pattern", "pages"}), labelled, unlabelled)
 
 
 @lru_cache(maxsize=4)

@@ -22,11 +22,13 @@ _VOID_TAGS = {"br", "hr", "img"}
 _HIDDEN_TAGS = {"audio", "canvas", "datalist", "iframe", "math", "noframes", "object", "svg", "title", "video"}
 _ATTRIBUTES = "alt class colspan dir id lang rowspan start title"
 _STYLING = "align bgcolor border cellpadding cellspacing color face height hidden size style valign width"
+_BLANK_IMAGE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='24' height='18'/>"
 _BASE_STYLE = """
     html { background: white; color: #222; font: 15px/1.45 sans-serif }
     * { cursor: default !important }
     a[data-href] { color: #1a4f9c; text-decoration: underline }
-    img:not([src]) { display: inline-block; min-width: 1em; min-height: 1em; max-width: 100%; background: #eee }
+    img { max-width: 100% }
+    img[data-src] { max-height: 120px; background: #eceef0 }
     [data-hover] { outline: 2px dashed #2456a6 !important; outline-offset: 1px }
     [data-picked] { outline: 2px solid #2456a6 !important; outline-offset: 1px }
     ::highlight(picked) { background: #2456a6; color: white }
@@ -69,8 +71,8 @@ def _safe_attributes(element: HtmlElement, allowed: set[str]) -> dict[str, str]:
     """An address is kept where the browser ignores it, so that it can be labelled."""
     kept = {str(name): value for name, value in element.items() if name in allowed}
     kept |= {f"data-{name}": value for name in ("href", "src") if (value := element.get(name))}
-    if element.tag == "img" and kept.get("data-src", "").startswith("data:image/"):
-        kept["src"] = kept.pop("data-src")
+    if element.tag == "img":
+        kept["src"] = kept.pop("data-src") if kept.get("data-src", "").startswith("data:image/") else _BLANK_IMAGE
     if element.tag in _HIDDEN_TAGS or element.tag in UNSEEN_TAGS:
         kept["style"] = "display: none"
     return kept

@@ -1,5 +1,8 @@
 // The saved page in its sandbox. No script runs in there: this one listens and paints from outside.
 
+const LOWEST_IN_VIEW = 0.9; // of the frame's height, like the next
+const REVEALED_AT = 0.15;
+
 const folded = (text) => text.replace(/\s+/g, " ").trim();
 
 export class PageFrame {
@@ -64,9 +67,10 @@ export class PageFrame {
     return { element: outer, text: folded(outer.textContent) };
   }
 
-  /** Which of the records lies nearest to the element in the tree; -1 if none is on the page. */
-  nearestRecord(records, element) {
-    const elements = records.map((record) => Object.values(record).flat().map((mark) => this.#nodes.get(mark.node)));
+  /** Which of the records lies nearest to the mark in the tree; -1 if it, or each of them, is not on the page. */
+  nearestRecord(records, mark) {
+    const element = this.#elementOf(mark);
+    const elements = records.map((record) => Object.values(record).flat().map((own) => this.#elementOf(own)));
     for (let around = element; around; around = around.parentElement) {
       const within = elements.map((own, row) => ({ row, own: own.filter((each) => each && around.contains(each)) }));
       const found = within.filter(({ own }) => own.length);
@@ -74,6 +78,10 @@ export class PageFrame {
       if (found.length) return (found.findLast(({ own }) => own.some(precedes)) ?? found[0]).row;
     }
     return -1;
+  }
+
+  #elementOf(mark) {
+    return this.#nodes.get(mark.node) ?? this.#rangeOf(mark)?.startContainer.parentElement;
   }
 
   /** `groups` maps the name of a highlight in the page's style sheet to its marks. */
@@ -89,10 +97,24 @@ export class PageFrame {
     }
   }
 
-  reveal(mark) {
-    const box = mark && this.#rangeOf(mark)?.getBoundingClientRect();
+  /** Scrolls to the first of the marks that can be seen, unless it is in view. */
+  reveal(marks) {
+    for (const mark of marks) {
+      const box = this.#rangeOf(mark)?.getBoundingClientRect();
+      if (box?.height) return this.#scrollTo(box);
+    }
+  }
+
+  /** Without its style sheets, a page begins with screens of menus. */
+  revealContent() {
+    const headings = [...this.#page.querySelectorAll("h1, main")];
+    const box = headings.map((heading) => heading.getBoundingClientRect()).find(({ height }) => height);
+    if (box) this.#scrollTo(box);
+  }
+
+  #scrollTo({ top }) {
     const view = this.#frame.contentWindow;
-    if (box && (box.top < 0 || box.bottom > view.innerHeight)) view.scrollBy(0, box.top - view.innerHeight / 4);
+    if (top < 0 || top > view.innerHeight * LOWEST_IN_VIEW) view.scrollBy(0, top - view.innerHeight * REVEALED_AT);
   }
 
   /** White space is ignored, since the wrapper and the browser put it in different places. */

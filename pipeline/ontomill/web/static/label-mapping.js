@@ -10,6 +10,12 @@ const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const option = (value, text) => element("option", { value }, text);
 const termOption = (term) => option(term.name, `${term.label} (${term.name})`);
 
+/** A first guess at what a new property holds. A long run of digits is an identifier. */
+function kindOf(sample) {
+  if (/^(\p{Sc}\s?\d[\d.,\s]*|\d[\d.,\s]*\p{Sc})$/u.test(sample)) return "amount of money";
+  return /^[1-9]\d{0,5}([.,]\d+)*$/.test(sample) ? "number" : "text";
+}
+
 /** What a page's fields, or its records, describe. */
 class MeaningForm {
   constructor(part, names, sampleOf, labels, setup) {
@@ -24,11 +30,12 @@ class MeaningForm {
     const naming = this.saved?.name ?? names.filter((name) => NAMING_FIELD.test(name)).slice(0, 1);
     this.rows = names.map((name) => ({
       name,
+      sample: sampleOf(name) ?? "",
       names: element("input", { type: "checkbox", checked: naming.includes(name), ariaLabel: `${name} names it` }),
       property: element("select", { ariaLabel: `Property for ${name}` }),
     }));
     const rows = this.rows.map((row) => {
-      const sample = element("div", { className: "value quiet" }, element("span", {}, sampleOf(row.name) ?? ""));
+      const sample = element("div", { className: "value quiet" }, element("span", {}, row.sample));
       const cells = [[fieldName(labels, row.name), sample], row.names, row.property];
       row.property.onchange = () => (row.chosen = row.property.value);
       row.names.onchange = () => this.offerProperties();
@@ -57,7 +64,7 @@ class MeaningForm {
       );
       const alike = fitting.find((term) => letters(term.label) === letters(row.name));
       const needsNone = isBuiltIn || (row.names.checked && chosenClass);
-      const guess = needsNone ? "" : (alike?.name ?? `${NEW}text`);
+      const guess = needsNone ? "" : (alike?.name ?? NEW + kindOf(row.sample));
       const offered = [...row.property.options].map((each) => each.value);
       row.property.value = [row.chosen, this.saved?.properties[row.name], guess].find((one) => offered.includes(one));
     }

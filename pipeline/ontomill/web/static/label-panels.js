@@ -2,6 +2,8 @@
 
 import { colourClass, counted, element, quiet, table } from "./elements.js";
 
+const BEGUN_HINT = "Mark the values of the first two or three records, until the rest are right. Then accept.";
+
 const textOf = (marks = []) => marks.map((mark) => mark.text).join("; ");
 
 export function fieldName(labels, name) {
@@ -65,7 +67,8 @@ export function valuesPanel(labels, change) {
 export function listsPanel(labels, proposals, change, preview) {
   if (labels.columns.length) {
     const heading = element("h2", {}, `A list of ${counted(labels.records.length, "record")}`);
-    return [heading, element("ul", {}, labels.columns.map((name) => column(labels, name, change)))];
+    const hint = labels.isBegun && element("p", { className: "quiet small" }, BEGUN_HINT);
+    return [heading, hint || "", element("ul", {}, labels.columns.map((name) => column(labels, name, change)))];
   }
   const cards = proposals.map((proposal) => {
     const onclick = () => change(() => labels.useList(proposal));
@@ -77,12 +80,13 @@ export function listsPanel(labels, proposals, change, preview) {
     card.onmouseleave = use.onblur = () => preview(null);
     return card;
   });
-  return cards.length ? [element("h2", {}, "Lists found on this page"), element("ul", {}, cards)] : [];
+  const summary = element("summary", {}, `${counted(cards.length, "list")} found on this page`);
+  return cards.length ? [element("details", { open: !labels.fields.length }, summary, element("ul", {}, cards))] : [];
 }
 
 export function recordsPanel(labels, change) {
   const cell = (record, row, name) => {
-    const clear = removal(`Empty ${name} in record ${row + 1}`, () => change(() => labels.setCell(row, name, [])));
+    const clear = removal(`Empty ${name} in record ${row + 1}`, () => change(() => labels.emptyCell(row, name)));
     const text = textOf(record[name]);
     return element("td", {}, text && element("div", { className: "value" }, element("span", { title: text }, text), clear));
   };
@@ -113,7 +117,7 @@ export function surveyPanel(labels, survey, open) {
       { ariaCurrent: result.page === labels.page ? "true" : null },
       element("th", { scope: "row" }, link),
       cells.map((text) => element("td", { title: text }, text)),
-      element("td", {}, verdict(labels, result)),
+      element("td", { title: result.doubts.join("\n") }, verdict(labels, result)),
     );
   });
   const fields = labels.fields.map((name) => fieldName(labels, name));

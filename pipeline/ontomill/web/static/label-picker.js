@@ -2,6 +2,13 @@
 
 import { element } from "./elements.js";
 
+// What the form's second checkbox means, by what the field's name already is.
+const FURTHER = {
+  new: "It is in the first record of a list",
+  field: "Keep the field’s other values",
+  column: "It starts another record",
+};
+
 export class Picker {
   #form = document.getElementById("picker");
   #inputs = this.#form.elements;
@@ -56,13 +63,17 @@ export class Picker {
 
   refresh() {
     const name = this.#inputs.field.value.trim();
-    const isColumn = this.labels.columns.includes(name);
     const further = document.getElementById("as-further");
-    further.hidden = !isColumn && !this.labels.values(name).length;
-    further.querySelector("span").textContent = isColumn ? "It starts a record that was missed" : "Keep its other values";
+    further.hidden = !name || (this.labels.fields.includes(name) && !this.labels.values(name).length);
+    further.querySelector("span").textContent = FURTHER[this.#kindOf(name)];
     this.#inputs.wider.hidden = !this.#picked;
     document.getElementById("as-address").hidden = !this.#address;
     document.getElementById("known-fields").replaceChildren(...this.labels.names.map((value) => element("option", { value })));
+  }
+
+  #kindOf(name) {
+    if (this.labels.columns.includes(name)) return "column";
+    return this.labels.fields.includes(name) ? "field" : "new";
   }
 
   #submit(event) {
@@ -71,15 +82,16 @@ export class Picker {
     const name = this.#inputs.field.value.trim();
     if (!mark || !name) return;
     const isFurther = this.#inputs.further.checked;
-    const row = this.#picked ? this.frame.nearestRecord(labels.records, this.#picked.element) : -1;
+    const row = this.frame.nearestRecord(labels.markedRecords, mark);
     this.#form.reset();
     this.pick(null);
     this.#inputs.value.focus({ preventScroll: true });
+    const kind = this.#kindOf(name);
     this.change(() => {
-      if (!labels.columns.includes(name)) labels.setValues(name, [...(isFurther ? labels.values(name) : []), mark]);
-      else if (row < 0) labels.setRecords([...labels.records, { [name]: [mark] }]);
-      else if (isFurther) labels.setRecords(labels.records.toSpliced(row + 1, 0, { [name]: [mark] }));
-      else labels.setCell(row, name, [mark]);
+      if (kind === "new" && isFurther) labels.addColumn(name, Math.max(row, 0), mark);
+      else if (kind !== "column") labels.setValues(name, [...(isFurther ? labels.values(name) : []), mark]);
+      else if (row < 0 || isFurther) labels.addRecord(row < 0 ? Infinity : row + 1, name, mark);
+      else labels.markCell(row, name, mark);
     });
   }
 }

@@ -1,9 +1,11 @@
 // What the user has marked. It stays in this browser, so a reload loses nothing.
 //
-// A mark is {text, node, attribute}. A page's labels are {fields: {name: [mark]}, records: [{name: [mark]}] | null}.
+// A mark is {text, node, attribute}. A page's labels are {fields: {name: [mark]}, records: [{name: [mark]}] | null},
+// with isBegun set while these are only the first records of its list.
 
 const NOTHING_FOUND = { fields: {}, records: [], warnings: [] };
 const own = (object, name) => (object && Object.hasOwn(object, name) ? object[name] : undefined);
+const withCell = (records, row, name, marks) => records.with(row, { ...records[row], [name]: marks });
 
 export class Labels {
   #key;
@@ -43,7 +45,7 @@ export class Labels {
   /** Whether every field on that page was marked or accepted. */
   isChecked(page) {
     const labels = this.pages[page];
-    const hasRecords = !this.columns.length || Boolean(labels?.records);
+    const hasRecords = !this.columns.length || Boolean(labels?.records && !labels.isBegun);
     return Boolean(labels) && hasRecords && this.fields.every((name) => own(labels.fields, name));
   }
 
@@ -56,7 +58,7 @@ export class Labels {
   }
 
   get records() {
-    return this.pages[this.page]?.records ?? this.found.records;
+    return this.isBegun && this.found.records.length > this.markedRecords.length ? this.found.records : this.markedRecords;
   }
 
   get #labels() {
@@ -68,12 +70,38 @@ export class Labels {
     this.#labels.fields[name] = marks;
   }
 
-  setRecords(records) {
-    this.#labels.records = records.filter((record) => Object.values(record).some((marks) => marks.length));
+  /** What a new mark is added to: while a list is only begun, the wrapper's guesses are no labels. */
+  get markedRecords() {
+    return this.pages[this.page]?.records ?? this.found.records;
   }
 
-  setCell(row, column, marks) {
-    this.setRecords(this.records.with(row, { ...this.records[row], [column]: marks }));
+  get isBegun() {
+    return Boolean(this.pages[this.page]?.isBegun);
+  }
+
+  setRecords(records, isBegun = false) {
+    const filled = records.filter((record) => Object.values(record).some((marks) => marks.length));
+    Object.assign(this.#labels, { records: filled, isBegun });
+  }
+
+  /** The list is begun again from this record, since no other has the column yet. */
+  addColumn(name, row, mark) {
+    const record = { ...this.markedRecords[row], [name]: [mark] };
+    this.columns.push(name);
+    for (const labels of Object.values(this.pages)) Object.assign(labels, { records: null, isBegun: false });
+    this.setRecords([record], true);
+  }
+
+  addRecord(row, name, mark) {
+    this.setRecords(this.markedRecords.toSpliced(row, 0, { [name]: [mark] }), this.isBegun);
+  }
+
+  markCell(row, name, mark) {
+    this.setRecords(withCell(this.markedRecords, row, name, [mark]), this.isBegun);
+  }
+
+  emptyCell(row, name) {
+    this.setRecords(withCell(this.records, row, name, []));
   }
 
   useList({ columns, records }) {
@@ -96,7 +124,7 @@ export class Labels {
         if (newName && own(marks, name)) marks[newName] = marks[name];
         delete marks[name];
       }
-      if (!this.columns.length) labels.records = null;
+      if (!this.columns.length) Object.assign(labels, { records: null, isBegun: false });
       if (!labels.records && !Object.keys(labels.fields).length) delete this.pages[page];
     }
   }

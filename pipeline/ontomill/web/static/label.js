@@ -12,12 +12,13 @@ const part = (id) => document.getElementById(id);
 const setup = JSON.parse(part("setup").textContent);
 const labels = new Labels(setup);
 const frame = new PageFrame(part("frame"), (picked) => picker.pick(picked));
-const picker = new Picker(labels, frame, change, () => paint());
+const picker = new Picker(labels, frame, change, showPicked);
 const mapping = new MappingDialog(labels, setup);
 let proposals = [];
 let survey = [];
 let isLearning = false;
 let latest = 0;
+let inFlight = Promise.resolve();
 
 const pageQuery = () => new URLSearchParams({ page: labels.page });
 const nextPage = () => survey.find(({ page }) => page !== labels.page && !labels.isChecked(page))?.page;
@@ -27,11 +28,16 @@ function paint(proposal = null) {
   const proposed = proposal?.records.flatMap((record) => Object.values(record).flat()) ?? [];
   const fields = labels.names.map((name, position) => [colourClass(position), marksOf(name)]);
   frame.paint([["proposed", proposed], ...fields, ["picked", picker.mark ? [picker.mark] : []]]);
-  frame.reveal(proposed[0]);
+  frame.reveal(proposed);
+}
+
+function showPicked() {
+  paint();
+  if (picker.mark?.node === null) frame.reveal([picker.mark]);
 }
 
 function progress() {
-  if (isLearning) return "Learning…";
+  if (isLearning) return " Learning…";
   const unchecked = survey.filter(({ page }) => !labels.isChecked(page));
   const doubtful = unchecked.filter(({ doubts }) => doubts.length).length;
   const checked = `${survey.length - unchecked.length} of ${counted(survey.length, "page")} checked`;
@@ -41,13 +47,13 @@ function progress() {
 function drawProgress() {
   const isReady = !isLearning && survey.length > 0;
   const needsChecking = survey.some(({ page, doubts }) => doubts.length && !labels.isChecked(page));
-  part("progress").textContent = progress();
+  part("progress").replaceChildren(isLearning ? element("progress") : "", progress());
   part("accept").textContent = nextPage() ? "Accept and go on" : "Accept this page";
   part("accept").title = nextPage() ? `The most doubtful page is next: ${nextPage()}` : "";
   part("accept").disabled = !isReady || (labels.isChecked(labels.page) && !nextPage());
   part("accept").classList.toggle("primary", needsChecking);
-  part("map").disabled = !isReady;
-  part("map").classList.toggle("primary", !needsChecking);
+  part("map").disabled = !isReady && !isLearning;
+  part("map").classList.toggle("primary", isReady && !needsChecking);
   part("survey").replaceChildren(...surveyPanel(labels, survey, open));
 }
 
@@ -75,7 +81,8 @@ function showWarnings(warnings) {
 async function learn() {
   const ticket = ++latest;
   const answer = async (path) => {
-    const answered = await ask(path, labels.request);
+    await inFlight.catch(() => {}); // quick edits are learned together
+    const answered = ticket === latest && (await (inFlight = ask(path, labels.request)));
     if (ticket !== latest) throw new Error("overtaken");
     return answered;
   };
@@ -101,7 +108,7 @@ async function learn() {
 
 function showFound() {
   draw();
-  if (!labels.pages[labels.page]) frame.reveal(labels.names.flatMap(marksOf)[0]);
+  if (!labels.pages[labels.page]) frame.reveal(labels.names.flatMap(marksOf));
 }
 
 function change(edit) {
@@ -118,8 +125,13 @@ async function open(page) {
   part("page").value = page;
   window.scrollTo(0, 0);
   await frame.load(`/_/label/frame?${pageQuery()}&styled=${part("styled").checked}`);
+  frame.revealContent();
   picker.pick(null);
-  learn();
+  frame.reveal(labels.names.flatMap(marksOf));
+  await Promise.all([learn(), propose(page)]);
+}
+
+async function propose(page) {
   const found = await ask(`label/lists?${pageQuery()}`).catch(() => []); // the frame shows why a page is unusable
   if (page !== labels.page) return;
   proposals = found;
@@ -132,7 +144,7 @@ async function acceptAndGoOn() {
   labels.keep();
   await learn();
   if (nextPage()) await open(nextPage());
-  part("page").focus();
+  part(part("accept").disabled ? "map" : "accept").focus({ preventScroll: true });
 }
 
 part("page").addEventListener("change", (event) => open(event.target.value));

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from http import HTTPStatus
-from itertools import groupby
+from typing import Literal
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
@@ -12,10 +12,10 @@ from ontomill.kb.documents import EntityFact, EntityProfile, read_entity
 from ontomill.kb.names import Item, roles
 from ontomill.kb.sources import document_source
 from ontomill.kb.store import Store
-from ontomill.kb.terms import iri_term, named
+from ontomill.kb.terms import TYPE, iri_term, named
 from ontomill.web.charts import timeline_of
 from ontomill.web.refusals import Refusal
-from ontomill.web.rendering import link, page
+from ontomill.web.rendering import hue, link, page
 from ontomill.web.workbench import Bench
 
 router = APIRouter()
@@ -23,7 +23,11 @@ router = APIRouter()
 MAX_FACTS_SHOWN = 200  # in each direction
 _NEIGHBOURS_SHOWN = 12
 _DOCUMENTS_SHOWN = 8
+_EVENTS_AS_NEIGHBOURS = 1  # for each role; quotations would crowd out everything else
 _SAME_ELSEWHERE = named("skos:exactMatch")
+_INVERSE_OF = named("owl:inverseOf")
+
+Side = Literal["subject", "object", "role"]  # what the entity is in a fact; a role is the object of an event's
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class FactGroup:
     """Facts with one property, in one direction."""
 
     predicate: Item
-    is_incoming: bool
+    side: Side
     facts: list[tuple[Item, EntityFact]]  # each with its other end
 
 
@@ -49,7 +53,7 @@ def entity(bench: Bench, iri: str) -> Response:
             return RedirectResponse(link("/document", iri=iri), HTTPStatus.SEE_OTHER)
         if (profile := read_entity(store, iri, MAX_FACTS_SHOWN)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"Nothing is known of {iri}. Its documents may have been forgotten.")
-        groups, kinds = _fact_groups(profile), roles(store, iri_term(iri))
+        groups, kinds = _fact_groups(store, profile), roles(store, iri_term(iri))
         is_mentioned = "entity" in kinds and profile.summary.documents > 0
         return page(
             bench,
@@ -69,24 +73,27 @@ def entity(bench: Bench, iri: str) -> Response:
         )
 
 
-def _fact_groups(profile: EntityProfile) -> list[FactGroup]:
-    def heading(fact: EntityFact) -> tuple[bool, str, str]:
-        return (
-            fact.statement.subject.iri != profile.summary.iri,
-            fact.statement.predicate.label,
-            fact.statement.predicate.term,
-        )
+def _fact_groups(store: Store, profile: EntityProfile) -> list[FactGroup]:
+    listed: dict[tuple[Side, Item], list[tuple[Item, EntityFact]]] = {}
+    for fact in profile.facts:
+        said = fact.statement
+        if said.subject.iri == profile.summary.iri:
+            listed.setdefault(("subject", said.predicate), []).append((said.object, fact))
+        elif fact.is_stated or not _is_mirrored(store, said.predicate):
+            side: Side = "role" if hue(store, said.subject.iri) == "event" else "object"
+            listed.setdefault((side, said.predicate), []).append((said.subject, fact))
+    groups = [
+        FactGroup(predicate, side, sorted(facts, key=_stated_first)) for (side, predicate), facts in listed.items()
+    ]
+    shown = (group for group in groups if group.predicate.term != _SAME_ELSEWHERE)
+    return sorted(shown, key=lambda group: (not group.facts[0][1].is_stated, group.predicate.label))
 
-    groups = []
-    for (is_incoming, _, predicate), found in groupby(sorted(profile.facts, key=heading), key=heading):
-        facts = sorted(((_other_end(fact, is_incoming), fact) for fact in found), key=_stated_first)
-        if predicate != _SAME_ELSEWHERE:
-            groups.append(FactGroup(facts[0][1].statement.predicate, is_incoming, facts))
-    return groups
 
-
-def _other_end(fact: EntityFact, is_incoming: bool) -> Item:
-    return fact.statement.subject if is_incoming else fact.statement.object
+def _is_mirrored(store: Store, predicate: Item) -> bool:
+    """Whether each fact with this property has a twin in the other direction, which is listed already."""
+    term = predicate.term
+    patterns = ((term, _INVERSE_OF, None), (None, _INVERSE_OF, term), (term, TYPE, named("owl:SymmetricProperty")))
+    return any(any(store.match(pattern)) for pattern in patterns)
 
 
 def _stated_first(listed: tuple[Item, EntityFact]) -> tuple[bool, str]:
@@ -96,9 +103,9 @@ def _stated_first(listed: tuple[Item, EntityFact]) -> tuple[bool, str]:
 def _neighbours(store: Store, iri: str, groups: list[FactGroup], is_mentioned: bool) -> list[Neighbour]:
     """By stated facts, a turn for each property so that none crowds out the rest; then by shared stories."""
     turns = [
-        (turn, Neighbour(other, group.predicate.label, "in" if group.is_incoming else "out"))
+        (turn, Neighbour(other, group.predicate.label, "out" if group.side == "subject" else "in"))
         for group in groups
-        for turn, (other, fact) in enumerate(group.facts)
+        for turn, (other, fact) in enumerate(group.facts[: _EVENTS_AS_NEIGHBOURS if group.side == "role" else None])
         if fact.is_stated and other.iri not in (None, iri)
     ]
     candidates = [neighbour for _, neighbour in sorted(turns, key=lambda pair: pair[0])]

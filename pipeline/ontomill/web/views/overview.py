@@ -1,21 +1,25 @@
 """/: what the knowledge base holds."""
 
 from collections import Counter
+from heapq import nsmallest
 
 from fastapi import APIRouter, Response
 
 from ontomill.kb.documents import EntitySummary, summarise_entity
+from ontomill.kb.names import label, name_index
 from ontomill.kb.search import DocumentHits, Search, search_documents
 from ontomill.kb.sources import MENTIONS
 from ontomill.kb.statistics import statistics
 from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, named
+from ontomill.kb.terms import TYPE, iri_term, is_iri
+from ontomill.vocabulary import OM, SCHEMA
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 
 router = APIRouter()
 
-_GROUPS = {"People": "om:Person", "Organizations": "om:Organization", "Places": "om:Location"}
+_GROUPS = {OM + "Person": "People", OM + "Organization": "Organizations", OM + "Location": "Places"}
+_OWN_GROUPS = 3  # the largest classes of the user's own ontologies
 _ENTITIES_SHOWN = 6
 _DOCUMENTS_SHOWN = 8
 
@@ -27,13 +31,23 @@ def overview(bench: Bench) -> Response:
         return page(bench, "overview", store, totals=totals, groups=groups, latest=latest.hits)
 
 
+def prepare(store: Store) -> None:
+    """Builds what the first pages would otherwise wait for."""
+    for build in (statistics, _most_mentioned, _latest, name_index):
+        store.derived(build)
+
+
 def _most_mentioned(store: Store) -> list[tuple[str, str, list[EntitySummary]]]:
     """Each group's heading, its class, and its best known members."""
     mentions = Counter(entity for _, _, entity in store.match((None, MENTIONS, None)))
+    largest = store.derived(statistics).classes
+    own = [iri for iri in largest if not iri.startswith((OM, SCHEMA))][:_OWN_GROUPS]
+    headings = _GROUPS | {iri: label(store, iri_term(iri)).capitalize() for iri in own}
     groups = []
-    for heading, name in _GROUPS.items():
-        members = sorted(store.subjects(TYPE, named(name)), key=lambda term: (-mentions[term], term))
-        groups.append((heading, name, [summarise_entity(store, term) for term in members[:_ENTITIES_SHOWN]]))
+    for iri, heading in headings.items():
+        members = filter(is_iri, store.subjects(TYPE, iri_term(iri)))
+        best = nsmallest(_ENTITIES_SHOWN, members, key=lambda term: (-mentions[term], term))
+        groups.append((heading, iri, [summarise_entity(store, term) for term in best]))
     return groups
 
 

@@ -1,5 +1,6 @@
 """/rules: a sentence as the rules see it, and an editor whose changes show at once."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -14,7 +15,7 @@ from ontomill.project import Language
 from ontomill.web.charts import tree_drawing
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import INTERNAL, fragment, page
-from ontomill.web.rule_drafts import draft_file, is_built_in, open_draft, save_draft
+from ontomill.web.rule_drafts import draft_file, open_draft, save_draft
 from ontomill.web.workbench import Bench, WritableBench
 
 router = APIRouter()
@@ -39,9 +40,9 @@ class TrialRequest(BaseModel):
 @router.get("/rules")
 def rules(bench: Bench, text: str = "", language: str = "", rule: str = "", new: bool = False) -> Response:
     project = bench.project.load()
-    language = language if language in project.languages else project.languages[0]
     rule_set = bench.rule_trials.rules(project)
-    chosen = _rule_named(rule_set, rule, language) if rule else None
+    languages = [language] if language in project.languages else project.languages
+    language, chosen = _rule_named(rule_set, rule, languages) if rule else (languages[0], None)
     is_editing = bench.settings.can_write and (chosen or new)
     by_term: dict[str, list[Rule]] = {}
     for each in rule_set.rules_for(language):
@@ -55,15 +56,19 @@ def rules(bench: Bench, text: str = "", language: str = "", rule: str = "", new:
         languages=project.languages,
         by_term=dict(sorted(by_term.items())),
         chosen=chosen,
-        is_copy=chosen and is_built_in(chosen.file.path),
+        is_copy=chosen and chosen.is_builtin,
         draft=open_draft(bench.project, rule_set, chosen, language) if is_editing else None,
     )
 
 
-def _rule_named(rule_set: RuleSet, name: str, language: str) -> Rule:
-    if found := [rule for rule in rule_set.named([name]) if rule in rule_set.rules_for(language)]:
+def _rule_named(rule_set: RuleSet, name: str, languages: Sequence[str]) -> tuple[str, Rule]:
+    """With the first of the languages that has it."""
+    named = rule_set.named([name])
+    if found := [(language, rule) for language in languages for rule in rule_set.rules_for(language) if rule in named]:
         return found[0]
-    raise Refusal(HTTPStatus.NOT_FOUND, f"The rule '{name}' is not for the language '{language}'.")
+    raise Refusal(
+        HTTPStatus.NOT_FOUND, f"The rule '{name}' is not for {' or '.join(languages)}. Add its language to the project."
+    )
 
 
 def _first_example(rule: Rule | None) -> str:

@@ -1,5 +1,6 @@
 """/runs: the latest report with each site's health, and runs over the saved pages."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
@@ -41,8 +42,16 @@ def runs(bench: Bench) -> Response:
     sites = [(_health(site), name, site) for name, site in report.sites.items()] if report else []
     sites.sort(key=lambda listed: (listed[0], -listed[2].read, listed[1]))
     started = report and datetime.fromisoformat(report.started).astimezone()
-    shown = sites[:MAX_SITES_SHOWN]
-    return page(bench, "runs", report=report, state=state, started=started, sites=shown, site_count=len(sites))
+    return page(
+        bench,
+        "runs",
+        report=report,
+        state=state,
+        started=started,
+        sites=sites[:MAX_SITES_SHOWN],
+        site_count=len(sites),
+        not_analysed=sum((site.not_analysed for _, _, site in sites), Counter[str]()),
+    )
 
 
 def _health(site: SiteReport) -> Health:

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from ontomill.errors import InputError
-from ontomill.kb.names import Item, item, meanings
+from ontomill.kb.names import Item, item, label, meanings
 from ontomill.kb.phrases import understand
 from ontomill.kb.search import Search, search_documents, search_entities
 from ontomill.kb.statistics import statistics
@@ -22,8 +22,10 @@ from ontomill.web.workbench import Bench
 router = APIRouter()
 
 MAX_SEARCH_CHARACTERS = 2000
+MAX_ENTITIES_SHOWN = 500
 _PAGE_SIZE = 20
-_ENTITIES_SHOWN = 15
+_MORE_ENTITIES = 5  # times as many, each time that more are asked for
+_FIRST_ENTITIES = 12
 _NOT_RELATIONS = (SCHEMA, EV, SKOS, *(OM + name for name in ("mentions", "singleValued", "title", "url", "published")))
 
 
@@ -39,13 +41,18 @@ class SearchForm(BaseModel):
     until: str = ""
     site: str = ""
     page: int = Field(default=1, ge=1)
+    entities: int = Field(default=_FIRST_ENTITIES, ge=1, le=MAX_ENTITIES_SHOWN)
 
     def search(self) -> Search:
         parts = (self.entity_class, self.relation, self.target, self.since, self.until, self.site)
         return Search(self.words, (self.entity,) if self.entity else (), *(part or None for part in parts))
 
-    def link_to(self, page: int) -> str:
-        return link("/search", **self.model_dump() | {"page": page})
+    def link_to(self, **changes: int) -> str:
+        return link("/search", **self.model_dump(exclude_defaults=True) | changes)
+
+    def link_to_more_entities(self) -> str | None:
+        more = min(self.entities * _MORE_ENTITIES, MAX_ENTITIES_SHOWN)
+        return self.link_to(entities=more) if more > self.entities else None
 
 
 @dataclass(frozen=True)
@@ -63,7 +70,7 @@ def search(bench: Bench, form: Annotated[SearchForm, Query()]) -> Response:
             documents = search_documents(store, asked, _PAGE_SIZE, (form.page - 1) * _PAGE_SIZE)
             describes_entities = asked.entity_class or asked.relation or asked.target
             named = replace(asked, words="") if describes_entities else asked
-            entities = search_entities(store, named, _ENTITIES_SHOWN)
+            entities = search_entities(store, named, form.entities)
         except InputError as error:
             return page(bench, "search", store, HTTPStatus.BAD_REQUEST, problem=str(error), **shown)
         snippets = [_marked(hit.snippet, asked, hit.entities) for hit in documents.hits]
@@ -78,13 +85,19 @@ def _as_understood(store: Store, form: SearchForm, asked: Search) -> SearchForm:
         terms = meanings(store, name) if name else []
         return next((text_of(choice.term) for choice in choices if choice.term in terms), name or "")
 
+    def readable(name: str | None) -> str:
+        """An entity's label, unless that would name others too."""
+        terms = meanings(store, name) if name else []
+        labels = (label(store, term) for term in terms)
+        return next((text for text in labels if meanings(store, text) == terms), name or "")
+
     choices = store.derived(_choices)
     understood = {
         "words": asked.words,
-        "entity": next(iter(asked.entities), ""),
+        "entity": readable(next(iter(asked.entities), None)),
         "entity_class": iri(asked.entity_class, choices.classes),
         "relation": iri(asked.relation, choices.relations),
-        "target": asked.target or "",
+        "target": readable(asked.target),
     }
     return form.model_copy(update=understood)
 

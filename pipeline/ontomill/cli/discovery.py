@@ -1,6 +1,5 @@
 """The command that finds records and fields with no examples."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ontomill.cli.options import Sources, print_json
+from ontomill.cli.wrappers import check_output, report_saved
 
 commands = typer.Typer()
 
@@ -40,6 +40,8 @@ def discover(
 
     if region and (output is None or method is Method.PLR):
         raise typer.BadParameter("it chooses the list to save, so it needs -o and mdr or iepad.", param_hint="--region")
+    if output:
+        check_output(output, map(Path, sources))
     pages = read_sources(sources)
     discovery = FieldDiscovery(pages) if method is Method.PLR else ListDiscovery(pages, method, region or 1)
     for report in discovery.reports():
@@ -47,7 +49,4 @@ def discover(
     if output:
         learned = discovery.learn()
         learned.wrapper.save(output)
-        for warning in learned.warnings:
-            print("warning:", *filter(None, [warning.field and f"'{warning.field}'", warning.message]), file=sys.stderr)
-        names = (*learned.wrapper.field_names, *learned.wrapper.record_field_names)
-        print(f"Saved {output}, which extracts {', '.join(names)}.", file=sys.stderr)
+        report_saved(learned.wrapper, learned.warnings, output)

@@ -13,6 +13,7 @@ from ontomill.cli.options import Sources, print_json
 
 if TYPE_CHECKING:
     from ontomill.records import FieldWarning, Page
+    from ontomill.wrappers.wrapper import Wrapper
 
 MAX_PAGES_TO_RANK = 1000
 ARTICLE_FIELDS = ("title", "authors", "published", "body", "language")
@@ -71,7 +72,7 @@ def learn(
         typer.Option(
             metavar="NAME",
             help="auto, ttp, ttp-forward, ttp-backward, ttp-heuristic, plr, lr, hlrt, oclr, hoclrt, n-lr, n-hlrt, "
-            "softmealy, stalker, kernel or kernel-elastic.",
+            "softmealy, stalker, kernel or kernel-plain.",
         ),
     ] = "auto",
     unlabelled: Annotated[
@@ -89,7 +90,7 @@ def learn(
     from ontomill.wrappers.learning import learn_wrapper
     from ontomill.wrappers.reports import learning_report, next_page_report
 
-    _check_output(output, [examples])
+    check_output(output, [examples, *map(Path, unlabelled or [])])
     labelled = read_examples(examples, read_html_file, None if rows is None else rows is Rows.RECORDS)
     known = {example.page.content for example in labelled}
     others = [page for page in _pages(unlabelled or [], MAX_PAGES_TO_RANK) if page.content not in known]
@@ -98,7 +99,7 @@ def learn(
     _print(learning_report(learned, [example.page for example in labelled]))
     if unlabelled:
         _print(next_page_report(learned, others))
-    _finish(learned.warnings, output)
+    report_saved(learned.wrapper, learned.warnings, output)
 
 
 @commands.command()
@@ -118,18 +119,20 @@ def repair(
     from ontomill.wrappers.repair_report import repair_report
     from ontomill.wrappers.wrapper import load_wrapper
 
-    _check_output(output, [examples] if examples else [])
+    check_output(output, filter(None, [examples, *map(Path, sources)]))
     old, pages = load_wrapper(wrapper), list(_pages(sources, MAX_REPAIR_PAGES))
-    repaired = repair_wrapper(old, pages, read_examples(examples, read_html_file) if examples else [])
+    rows_are_records = None if old.fields and old.records else not old.fields
+    labelled = read_examples(examples, read_html_file, rows_are_records) if examples else []
+    repaired = repair_wrapper(old, pages, labelled)
     repaired.wrapper.save(output)
     _print(repair_report(old, repaired, pages))
-    _finish(repaired.warnings, output)
+    report_saved(repaired.wrapper, repaired.warnings, output)
     if repaired.lost:
         lost = ", ".join("the records" if name is None else f"'{name}'" for name in repaired.lost)
         raise OntomillError(f"{lost} could not be found again. Label one new page, and give it with --examples.")
 
 
-def _check_output(output: Path, inputs: Iterable[Path]) -> None:
+def check_output(output: Path, inputs: Iterable[Path]) -> None:
     from ontomill.errors import InputError
 
     if output.is_dir() or not output.parent.is_dir():
@@ -158,9 +161,10 @@ def _print(lines: Iterable[str]) -> None:
     sys.stdout.buffer.flush()
 
 
-def _finish(warnings: Iterable["FieldWarning"], output: Path) -> None:
-    from ontomill.wrappers.output import warning_text
+def report_saved(wrapper: "Wrapper", warnings: Iterable["FieldWarning"], output: Path) -> None:
+    from ontomill.wrappers.findings import warning_text
 
     for warning in warnings:
         print(f"warning: {warning_text(warning)}", file=sys.stderr)
-    print(f"Wrote {output}.", file=sys.stderr)
+    names = ", ".join((*wrapper.field_names, *wrapper.record_field_names))
+    print(f"Wrote {output}, which extracts {names}.", file=sys.stderr)

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from urllib.parse import urljoin
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -32,8 +34,31 @@ class Document:
     def of(cls, page: Page, root: HtmlElement | None = None) -> "Document":
         if page.format != "html":
             raise PageError("not HTML", "a wrapper reads web pages")
-        name = str(page.id or page.url or page.origin or "the page")
-        return cls(page.content, parse_html(page.content) if root is None else root, page.url, name)
+        return cls(page.content, parse_html(page.content) if root is None else root, page.url, page_name(page))
+
+    @cached_property
+    def declared_url(self) -> str | None:
+        """The address that the page declares as its own, made absolute."""
+        links = (tag.get("href") for tag in self.root.iter("link") if "canonical" in tag.get("rel", "").lower().split())
+        tags = (tag.get("content") for tag in self.root.iter("meta") if tag.get("property") == "og:url")
+        address = (next(filter(None, links), None) or next(filter(None, tags), "")).strip()
+        absolute = self._resolve(address, self.url) if address else None
+        return absolute if absolute and absolute.lower().startswith(("http://", "https://")) else None
+
+    def absolute(self, link: str) -> str:
+        """A saved page has no URL, so the one that it declares stands in."""
+        return self._resolve(link, self.url or self.declared_url) or link
+
+    def _resolve(self, link: str, url: str | None) -> str | None:
+        base = self.root.find("head/base[@href]")
+        try:
+            return urljoin(urljoin(url or "", "" if base is None else base.get("href")), link)
+        except ValueError:
+            return None
+
+
+def page_name(page: Page) -> str:
+    return str(page.id or page.url or page.origin or "the page")
 
 
 def parsed_pages(pages: Iterable[Page]) -> Iterator[tuple[Page, Document]]:
@@ -69,6 +94,20 @@ class Value:
         if self.part in (TEXT, TAIL):
             return fold_space((self.node.text if self.part == TEXT else self.node.tail) or "")
         return fold_space(self.node.get(self.part[1:], ""))
+
+
+def as_links(document: Document, values: list[Value], absolute: bool) -> list[Value]:
+    return [replace(value, text=document.absolute(value.text)) for value in values] if absolute else values
+
+
+def lineage(element: HtmlElement, scope: HtmlElement) -> list[HtmlElement]:
+    """The element and its ancestors below the scope, or below the scope's parent if it is in a later sibling."""
+    line = []
+    for node in (element, *element.iterancestors()):
+        if node is scope or node is scope.getparent():
+            break
+        line.append(node)
+    return line
 
 
 def fold_space(text: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ontomill.records import Page
 from ontomill.wrappers.document import Document, parsed_pages
+from ontomill.wrappers.findings import warning_text
 from ontomill.wrappers.verification.template import Design
 from ontomill.wrappers.wrapper import Wrapper
 
@@ -26,7 +27,7 @@ def rank_by_doubt(wrapper: Wrapper, pages: Iterable[Page]) -> list[Doubt]:
 
 def _doubt(wrapper: Wrapper, page: Page, document: Document) -> Doubt:
     found, verification = wrapper.find(document), wrapper.verification
-    reasons = [f"{item.field}: {item.message}" if item.field else item.message for item in found.warnings]
+    reasons = list(map(warning_text, found.warnings))
     score = float(len(reasons))
     if verification is None:
         return Doubt(page, score, tuple(reasons))

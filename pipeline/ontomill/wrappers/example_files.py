@@ -15,6 +15,7 @@ from ontomill.wrappers.examples import Example, Label
 
 MAX_EXAMPLES_BYTES = 512 << 20
 TABLE_ENDINGS = (".csv", ".tsv", ".txt")
+PACKED_ENDINGS = (".gz", ".zip", ".xls", ".xlsx", ".ods")
 PAGE_COLUMNS = ("page", "path", "file")
 
 PageReader = Callable[[Path], Page]
@@ -23,6 +24,8 @@ _SPACE = re.compile(r"\s*")
 
 def read_examples(path: Path, read_page: PageReader, rows_are_records: bool | None = None) -> list[Example]:
     """A page's path is relative to the examples file. Raises `InputError` with the line."""
+    if path.suffix.lower() in PACKED_ENDINGS:
+        raise InputError("is not a text file. Unpack it, or save it as 'CSV UTF-8'.", path)
     if path.suffix.lower() in TABLE_ENDINGS:
         return _from_table(path, read_page, rows_are_records)
     return [_Line(path, line).example(entry, read_page) for line, entry in _entries(path)]
@@ -128,6 +131,8 @@ def _distinct(rows: Sequence[Row], column: str) -> list[str]:
 
 
 def _looks_like_records(rows: Sequence[Row], columns: Sequence[str]) -> bool:
-    """Further rows that only add an author or two leave most columns empty, or say the same again."""
+    """Further rows that only add an author or two leave the first column empty, or mostly say the same again."""
     varying = sum(len(_distinct(rows, column)) > 1 for column in columns)
-    return varying > 1 and 2 * varying >= len(columns)
+    if varying < 2 or (rows[0].cells[columns[0]] and not any(row.cells[columns[0]] for row in rows[1:])):
+        return False
+    return 2 * varying >= len(columns)

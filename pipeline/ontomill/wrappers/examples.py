@@ -32,12 +32,15 @@ class Example:
     records: Sequence[Mapping[str, Labels]] | None = None
 
 
+def as_labels(labels: Labels) -> list[Label]:
+    listed = [labels] if isinstance(labels, str | Label) else labels
+    return [Label(label) if isinstance(label, str) else label for label in listed]
+
+
 def places_of(labels: Labels, name: str, index: PageIndex, origin: str) -> list[list[Value]]:
     """For each value, the places where it may be meant. Raises `InputError` for one that is not on the page."""
-    listed = [labels] if isinstance(labels, str | Label) else labels
-    given = [Label(label) if isinstance(label, str) else label for label in listed]
     try:
-        return [_places(label, index) for label in given if label.text.strip() or label.xpath]
+        return [_places(label, index) for label in as_labels(labels) if label.text.strip() or label.xpath]
     except InputError as error:
         raise InputError(f"field '{name}' of page {index.document.name}: {error}", origin) from None
 
@@ -51,7 +54,7 @@ def _places(label: Label, index: PageIndex) -> list[Value]:
     if not places:
         nearest = index.nearest(fold_space(text))
         hint = f" The nearest text is {shorten(nearest)!r}." if nearest else ""
-        raise InputError(f"{shorten(text)!r} is not on the page.{hint} Copy the value from the page as it was saved.")
+        raise InputError(f"{shorten(text)!r} is not on the page.{hint} Copy it from the saved page, or leave it out.")
     if not nodes:
         return places
     if inside := [place for place in places if any(_is_within(place, node, index) for node in nodes)]:

@@ -24,3 +24,7 @@ class Findings:
 
 def record_texts(record: Record) -> dict[str, str]:
     return {name: CELL_SEPARATOR.join(value.text for value in values) for name, values in record.items()}
+
+
+def warning_text(warning: FieldWarning) -> str:
+    return f"{warning.field}: {warning.message}" if warning.field else warning.message

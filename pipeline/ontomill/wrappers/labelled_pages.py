@@ -7,12 +7,13 @@ from ontomill.errors import InputError, PageError
 from ontomill.wrappers.auto.alignment import Cells, ListCase
 from ontomill.wrappers.auto.cases import Case
 from ontomill.wrappers.document import Document, match_key
-from ontomill.wrappers.examples import Example, Label, Labels, places_of
+from ontomill.wrappers.examples import Example, Labels, as_labels, places_of
 from ontomill.wrappers.locating import PageIndex
 
 MAX_EXAMPLES = 100
 MAX_FIELDS = 200  # and as many columns
-MAX_RECORDS = 2000  # on one example page
+MAX_RECORDS = 2000  # on one example page, and as many values of one field
+MAX_EXAMPLE_TAGS = 2_000_000  # on all the pages together, end tags included
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +47,18 @@ def _check_limits(examples: Sequence[Example]) -> None:
         raise InputError("there are no examples. Give at least one page with the values that you want from it.")
     fields = {name for example in examples for name in example.fields}
     columns = {name for example in examples for record in example.records or () for name in record}
+    rows = (row for example in examples for row in (example.fields, *(example.records or ())))
+    values = max((len(as_labels(labels)) for row in rows for labels in row.values()), default=0)
     counts = {
         "example pages": (len(examples), MAX_EXAMPLES),
         "fields": (max(len(fields), len(columns)), MAX_FIELDS),
         "records on one page": (max(len(example.records or ()) for example in examples), MAX_RECORDS),
+        "values of one field": (values, MAX_RECORDS),
+        "tags on the example pages": (sum(example.page.content.count("<") for example in examples), MAX_EXAMPLE_TAGS),
     }
     for what, (count, limit) in counts.items():
         if count > limit:
-            raise InputError(f"there are {count} {what}, and the limit is {limit}. Keep a few that differ.")
+            raise InputError(f"there are {count:,} {what}, and the limit is {limit:,}. Keep a few that differ.")
 
 
 def _document(example: Example) -> Document:
@@ -67,18 +72,14 @@ def _add_fields(example: Example, index: PageIndex, fields: dict[str, list[Case]
     places = {name: places_of(labels, name, index, example.page.origin) for name, labels in example.fields.items()}
     data = frozenset(match_key(found[0].text) for values in places.values() for found in values)
     for name, values in places.items():
-        case = Case(index, index.document.root, values, pinned=_is_pinned(example.fields[name]), data=data)
+        is_pinned = any(label.xpath for label in as_labels(example.fields[name]))
+        case = Case(index, index.document.root, values, pinned=is_pinned, data=data)
         cases = fields.setdefault(name, [])
         if not cases or cases[-1].index is not index:
             cases.append(case)
         elif cases[-1].wanted != case.wanted:
             cause = f"page {index.document.name} is given twice, with different values for '{name}'"
             raise InputError(f"{cause}, and no wrapper can give both. Keep one.", example.page.origin)
-
-
-def _is_pinned(labels: Labels) -> bool:
-    listed = [labels] if isinstance(labels, str | Label) else labels
-    return any(isinstance(label, Label) and label.xpath for label in listed)
 
 
 def _cells(record: Mapping[str, Labels], index: PageIndex, origin: str) -> Cells:

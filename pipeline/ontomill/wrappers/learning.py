@@ -1,15 +1,17 @@
 """Learns a wrapper from examples."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from ontomill.errors import InputError
 from ontomill.records import FieldWarning, Page
-from ontomill.wrappers.auto.backups import backups_for, best_on, record_backups
+from ontomill.wrappers.auto.alignment import ListCase
+from ontomill.wrappers.auto.backups import backups_for, record_backups
 from ontomill.wrappers.auto.fields import LearnedField, learn_side_by_side
-from ontomill.wrappers.auto.lists import learn_list, reproduced_share
+from ontomill.wrappers.auto.lists import column_profile, learn_list, reproduced_share
 from ontomill.wrappers.auto.search import Effort
+from ontomill.wrappers.auto.unlabelled import UNLABELLED_MARGIN, best_for_field
 from ontomill.wrappers.document import Document, parsed_pages
 from ontomill.wrappers.examples import Example, shorten
 from ontomill.wrappers.labelled_pages import LabelledPages, prepare
@@ -23,7 +25,6 @@ from ontomill.wrappers.verification.verifier import Verification
 from ontomill.wrappers.wrapper import Wrapper
 
 MAX_UNLABELLED = 20  # pages used to choose between rules
-UNLABELLED_MARGIN = 2.5  # of risk, that their evidence can outweigh
 USEFUL_SHARE = 0.5  # of the labelled values; a rule that gives fewer is refused
 
 
@@ -32,6 +33,7 @@ class Learned:
     wrapper: Wrapper
     choices: dict[str, str]  # for each field, the kind of rule and why
     warnings: tuple[FieldWarning, ...]
+    column_choices: dict[str, str]
 
 
 @dataclass(slots=True)
@@ -39,6 +41,7 @@ class _Draft:
     rules: dict[str, FieldRule] = field(default_factory=dict)
     checks: dict[str, FieldCheck] = field(default_factory=dict)
     choices: dict[str, str] = field(default_factory=dict)
+    column_choices: dict[str, str] = field(default_factory=dict)
     records: RecordRule | None = None
     records_check: RecordsCheck | None = None
     warnings: list[FieldWarning] = field(default_factory=list)
@@ -56,7 +59,7 @@ def learn_wrapper(examples: Iterable[Example], method: str = AUTO, unlabelled: I
     _learn_fields(pages, learner, method, others, draft)
     if any(page.records for page in pages.lists):
         try:
-            _learn_records(pages, learner, draft)
+            _learn_records(pages, learner, method, others, draft)
         except NoWrapperError as error:
             draft.failures.append(FieldWarning(None, f"the records cannot be learned: {error}"))
     if not draft.rules and draft.records is None:
@@ -69,7 +72,7 @@ def learn_wrapper(examples: Iterable[Example], method: str = AUTO, unlabelled: I
     template = Template.of(pages.documents, [sample for profile in profiles for sample in profile.samples])
     verification = Verification(template=template, fields=draft.checks, records=draft.records_check)
     wrapper = Wrapper(fields=draft.rules, records=draft.records, verification=verification)
-    return Learned(wrapper, draft.choices, (*draft.failures, *draft.warnings))
+    return Learned(wrapper, draft.choices, (*draft.failures, *draft.warnings), draft.column_choices)
 
 
 def _absent(name: str) -> FieldWarning:
@@ -96,7 +99,7 @@ def _add_field(
 ) -> None:
     cases = found.search.cases
     profile = Profile.of([[places[0].text for places in case.places] for case in cases])
-    chosen = best_on(unlabelled, found.hypotheses, profile)
+    chosen = best_for_field(found.hypotheses, profile, unlabelled)
     rule, choice = chosen.rule, chosen.explain()
     if learner is not None:
         located = zip(cases, found.search.located(rule), strict=True)
@@ -122,21 +125,32 @@ def _first_mistake(found: LearnedField, rule: FieldRule) -> str | None:
     return None
 
 
-def _learn_records(pages: LabelledPages, learner: Method | None, draft: _Draft) -> None:
-    found = learn_list(pages.lists, Effort())
+def _learn_records(
+    pages: LabelledPages, learner: Method | None, method: str, unlabelled: Sequence[Document], draft: _Draft
+) -> None:
+    found = learn_list(pages.lists, Effort(), unlabelled)
     rule = found.rule if learner is None else learner.learn_records(found.examples, found.columns)
     share = reproduced_share(rule, pages.lists)
     if share < USEFUL_SHARE:
         raise NoWrapperError(f"the best rule gives {share:.0%} of the cells. Check that each record is one item.")
     if share < 1:
-        draft.warnings.append(
-            FieldWarning(None, f"no rule fits every record: the best gives {share:.1%} of the cells.")
-        )
-    draft.warnings += [_absent(name) for name in pages.column_names if name not in rule.column_names]
-    records = [record for page in pages.lists for record in page.records]
-    profiles = {
-        name: Profile.of([[places[0].text for places in record.get(name, ())] for record in records])
-        for name in rule.column_names
-    }
+        message = f"no rule fits every record: the best gives {share:.1%} of the cells."
+        draft.warnings.append(FieldWarning(None, message))
+    if learner is None:
+        draft.column_choices = found.choices
+    else:
+        draft.warnings += _partly_labelled(pages.lists, found.rule, method)
+    labelled = {name for page in pages.lists for record in page.records for name in record}
+    for name in (name for name in pages.column_names if name not in rule.column_names):
+        unlearned = FieldWarning(name, f"cannot be learned: no {method} rule finds it in its record.")
+        draft.warnings.append(unlearned if name in labelled else _absent(name))
+    profiles = {name: column_profile(pages.lists, name) for name in rule.column_names}
     draft.records = rule
     draft.records_check = RecordsCheck(columns=profiles, backups=record_backups(pages.lists, found, rule))
+
+
+def _partly_labelled(pages: Sequence[ListCase], auto_rule: RecordRule, method: str) -> Iterator[FieldWarning]:
+    for page in pages:
+        if 0 < len(page.records) < len(auto_rule.find(page.index.document)):
+            cause = f"{page.index.document.name} seems to have more records than the {len(page.records)} labelled"
+            yield FieldWarning(None, f"{cause}, and {method} takes those as unwanted. Label all, or use auto.")

@@ -10,7 +10,6 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, UNSEEN_TAGS, Document, Value, fold_space, match_key, text_of
-from ontomill.wrappers.tree_rules import absolute_link
 
 MAX_PLACES = 3000  # of one text on one page
 LINK_ATTRIBUTES = ("href", "src")
@@ -137,7 +136,7 @@ class PageIndex:
         by_url: dict[str, list[Value]] = {}
         for value in self._attribute_values:
             if value.part[1:] in LINK_ATTRIBUTES:
-                url = absolute_link(self.document, value.text)
+                url = self.document.absolute(value.text)
                 by_url.setdefault(url, []).append(Value(url, value.node, value.part))
         return by_url
 

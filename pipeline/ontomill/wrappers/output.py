@@ -8,8 +8,8 @@ from html import escape
 
 from lxml import etree
 
-from ontomill.records import Extraction, FieldWarning, Page, SkippedPage
-from ontomill.wrappers.findings import CELL_SEPARATOR
+from ontomill.records import Extraction, Page, SkippedPage
+from ontomill.wrappers.findings import CELL_SEPARATOR, warning_text
 
 Results = Iterable[tuple[Page | SkippedPage, Extraction]]
 
@@ -62,10 +62,6 @@ def _as_text(cell: str) -> str:
 
 def _id(page: Page | SkippedPage) -> str:
     return "" if page.id is None else str(page.id)
-
-
-def warning_text(warning: FieldWarning) -> str:
-    return f"{warning.field}: {warning.message}" if warning.field else warning.message
 
 
 def as_xml(results: Results) -> Iterator[str]:

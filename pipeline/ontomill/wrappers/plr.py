@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.cuts import Cut, cuts_for
-from ontomill.wrappers.document import ELEMENT, Value, match_key, text_of
+from ontomill.wrappers.document import ELEMENT, Value, lineage, match_key, text_of
 from ontomill.wrappers.methods import FieldExample, NoWrapperError, RecordsExample
 from ontomill.wrappers.record_examples import RecordScope, each_rule, record_scopes
 from ontomill.wrappers.record_rules import stands_in
@@ -107,11 +107,7 @@ def _candidates(tasks: Sequence[_Task]) -> Iterator[tuple[str, Cut]]:
 def _holders(value: Value, scope: HtmlElement) -> Iterator[tuple[list[HtmlElement], str, str]]:
     """Nodes whose text has the value: the way down to each, a last step, and that text."""
     assert value.element is not None
-    line: list[HtmlElement] = []
-    for node in (value.element, *value.element.iterancestors()):
-        if node is scope or node is scope.getparent():
-            break
-        line.insert(0, node)
+    line = lineage(value.element, scope)[::-1]
     if value.part.startswith("@"):
         yield line, attribute_step(value.part[1:]), value.context
         return

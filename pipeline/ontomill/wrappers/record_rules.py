@@ -7,7 +7,6 @@ from typing import Literal, Self
 from lxml.html import HtmlElement
 from pydantic import Field, model_validator
 
-from ontomill.errors import did_you_mean
 from ontomill.wrappers.document import TAIL, Document, Value
 from ontomill.wrappers.rules import AnyFieldRule, FieldRule, Record, RecordRule
 from ontomill.wrappers.xpaths import Expression, select_elements
@@ -25,22 +24,15 @@ class EachRule(RecordRule):
 
     @model_validator(mode="after")
     def _names_are_columns(self) -> Self:
-        for name in (*self.repeated, *self.required):
-            if name not in self.columns:
-                raise ValueError(f"'{name}' is not one of the columns.{did_you_mean(name, self.columns)}")
-        return self
-
-    @property
-    def column_names(self) -> tuple[str, ...]:
-        return tuple(self.columns)
+        return self.check_are_columns(*self.repeated, *self.required)
 
     def find(self, document: Document) -> list[Record]:
         nodes = select_elements(self.each, document.root)
         starts = set(nodes)
-        records = (self._record(document, node, starts) for node in nodes)
+        records = (self.record_at(document, node, starts) for node in nodes)
         return [record for record in records if record and all(name in record for name in self.required)]
 
-    def _record(self, document: Document, node: HtmlElement, starts: Collection[HtmlElement]) -> Record:
+    def record_at(self, document: Document, node: HtmlElement, starts: Collection[HtmlElement]) -> Record:
         run = sibling_run(node, starts) if self.siblings else None
         record = {}
         for name, rule in self.columns.items():
@@ -71,10 +63,6 @@ class ZipRule(RecordRule):
 
     type: Literal["zip"] = "zip"
     columns: dict[str, AnyFieldRule] = Field(min_length=1)
-
-    @property
-    def column_names(self) -> tuple[str, ...]:
-        return tuple(self.columns)
 
     def find(self, document: Document) -> list[Record]:
         found = {name: rule.find(document, document.root) for name, rule in self.columns.items()}

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from ontomill.records import Page
-from ontomill.wrappers.document import parsed_pages
+from ontomill.wrappers.document import page_name, parsed_pages
 from ontomill.wrappers.repair import RECORDS, Repair
-from ontomill.wrappers.reports import page_name, show_records, show_values
+from ontomill.wrappers.reports import show_records, show_values
 from ontomill.wrappers.rules import Rule
 from ontomill.wrappers.wrapper import Wrapper
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 
 from ontomill.records import Extraction, Page
+from ontomill.wrappers.document import page_name
 from ontomill.wrappers.doubts import rank_by_doubt
 from ontomill.wrappers.examples import shorten
 from ontomill.wrappers.learning import Learned
@@ -11,10 +12,6 @@ from ontomill.wrappers.learning import Learned
 SHOWN_PAGES = 5
 SHOWN_VALUES = 5
 SHOWN_RECORDS = 3
-
-
-def page_name(page: Page) -> str:
-    return str(page.id or page.url or page.origin)
 
 
 def show_values(texts: Sequence[str]) -> str:
@@ -38,7 +35,10 @@ def learning_report(learned: Learned, pages: Sequence[Page]) -> Iterator[str]:
         yield from (f"  {page}: {show_values(extraction.fields[name])}" for page, extraction in results)
     if wrapper.records is not None:
         yield "records"
-        yield indent(wrapper.records.describe(), "    ")
+        for line in wrapper.records.describe().splitlines():
+            name, _, rule_text = line.partition(": ")
+            choice = learned.column_choices.get(name)
+            yield f"    {name} ({choice}): {rule_text}" if choice else f"    {line}"
         yield from (f"  {page}: " + "\n".join(show_records(extraction)) for page, extraction in results)
 
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from lxml.html import HtmlElement
 from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializeAsAny
@@ -65,9 +65,18 @@ class FieldRule(Rule):
 
 
 class RecordRule(Rule):
+    if TYPE_CHECKING:  # Each type declares its own, which keeps them last in the file.
+        columns: Mapping[str, Part]
+
     @property
-    @abstractmethod
-    def column_names(self) -> tuple[str, ...]: ...
+    def column_names(self) -> tuple[str, ...]:
+        return tuple(self.columns)
+
+    def check_are_columns(self, *names: str) -> Self:
+        for name in names:
+            if name not in self.columns:
+                raise ValueError(f"'{name}' is not one of the columns.{did_you_mean(name, self.columns)}")
+        return self
 
     @abstractmethod
     def find(self, document: Document) -> list[Record]:

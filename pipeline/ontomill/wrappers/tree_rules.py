@@ -1,14 +1,12 @@
 """Rules for a field that read the page's tree: XPath, PLR, and disjunctions of rules."""
 
-from dataclasses import replace
 from typing import Literal
-from urllib.parse import urljoin
 
 from lxml.html import HtmlElement
 from pydantic import Field
 
 from ontomill.wrappers.cuts import Cut
-from ontomill.wrappers.document import Document, Value
+from ontomill.wrappers.document import Document, Value, as_links
 from ontomill.wrappers.rules import AnyFieldRule, FieldRule
 from ontomill.wrappers.xpaths import Expression, select_joined, select_values
 
@@ -21,20 +19,10 @@ class XPathRule(FieldRule):
 
     def find(self, document: Document, scope: HtmlElement) -> list[Value]:
         values = (select_joined if self.join else select_values)(self.xpath, scope)
-        if self.absolute:
-            return [replace(value, text=absolute_link(document, value.text)) for value in values]
-        return values
+        return as_links(document, values, self.absolute)
 
     def describe(self) -> str:
         return self.xpath + (", joined" if self.join else "") + (", as a full URL" if self.absolute else "")
-
-
-def absolute_link(document: Document, link: str) -> str:
-    base = document.root.find("head/base[@href]")
-    try:
-        return urljoin(urljoin(document.url or "", "" if base is None else base.get("href")), link)
-    except ValueError:
-        return link
 
 
 class PlrRule(FieldRule):

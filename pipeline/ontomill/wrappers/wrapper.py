@@ -45,7 +45,7 @@ class Wrapper(Part):
         return found if self.verification is None else self.verification.review(document, found)
 
     def save(self, path: Path | str) -> None:
-        Path(path).write_text(wrapper_json(self), encoding="utf-8")
+        Path(path).write_bytes(wrapper_json(self).encode("utf-8", "backslashreplace"))
 
 
 def load_wrapper(path: Path | str) -> Wrapper:

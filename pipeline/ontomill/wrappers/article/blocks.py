@@ -9,12 +9,10 @@ from itertools import chain, islice, takewhile
 from lxml import etree
 from lxml.html import HtmlElement
 
-BLOCK_TAGS = frozenset({
-    "address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div", "dl", "dt",
-    "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "html",
-    "legend", "li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "tfoot", "thead", "tr",
-    "ul",
-})  # fmt: skip
+from ontomill.wrappers import document
+
+# A table's row reads as one line.
+BLOCK_TAGS = (document.BLOCK_TAGS - {"td", "th", "option", "title"}) | {"html"}
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 UNSEEN_TAGS = ("head", "script", "style", "template", "noscript", "svg", "iframe", "select", "textarea", "button")
 

@@ -1,7 +1,5 @@
 """Reads an article's fields from any news page."""
 
-from urllib.parse import urljoin
-
 from lxml.html import HtmlElement
 
 from ontomill.records import Extraction, Page
@@ -11,6 +9,7 @@ from ontomill.wrappers.article.dates import find_published
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.language import detect_language
 from ontomill.wrappers.article.titles import find_title
+from ontomill.wrappers.document import Document
 
 
 def extract_article(page: Page, root: HtmlElement) -> Extraction:
@@ -34,13 +33,4 @@ def extract_article(page: Page, root: HtmlElement) -> Extraction:
 
 
 def canonical_url(page: Page, root: HtmlElement) -> str | None:
-    """The address that the page declares as its own, made absolute."""
-    links = (link.get("href") for link in root.iter("link") if "canonical" in link.get("rel", "").lower().split())
-    tags = (tag.get("content") for tag in root.iter("meta") if tag.get("property") == "og:url")
-    address = next(filter(None, links), None) or next(filter(None, tags), "")
-    base = root.find("head/base[@href]")
-    try:
-        absolute = urljoin(urljoin(page.url or "", "" if base is None else base.get("href")), address.strip())
-    except ValueError:
-        return None
-    return absolute if address.strip() and absolute.lower().startswith(("http://", "https://")) else None
+    return Document.of(page, root).declared_url

@@ -1,8 +1,7 @@
-"""Other ways to a field's values, each made to survive a kind of redesign, and the choice among rival rules."""
+"""Other ways to a field's values, each made to survive a kind of redesign."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from statistics import mean
 
 from ontomill.wrappers.auto.alignment import ListCase
 from ontomill.wrappers.auto.covering import FieldSearch, Hypothesis
@@ -11,11 +10,9 @@ from ontomill.wrappers.auto.lists import LearnedList, learn_list, reproduced_sha
 from ontomill.wrappers.auto.patterns import Clue
 from ontomill.wrappers.auto.search import Effort
 from ontomill.wrappers.auto.untagging import without_tags
-from ontomill.wrappers.document import Document, match_key
 from ontomill.wrappers.methods import NoWrapperError
 from ontomill.wrappers.rules import FieldRule, RecordRule
 from ontomill.wrappers.verification.field_checks import Backup
-from ontomill.wrappers.verification.profiles import Profile
 
 MAX_BACKUP_TRIALS = 100
 MAX_BACKUP_RISK = 10.0  # past this, a rule has only memorised the examples
@@ -23,8 +20,6 @@ MAX_BACKUP_RISK = 10.0  # past this, a rule has only memorised the examples
 _HANDICAPS = (Clue.STYLE, Clue.LABEL, Clue.STYLE | Clue.LABEL, Clue.TAGS | Clue.STYLE)
 RECORDS_BACKUP_SHARE = 0.6
 UNTAGGED_RISK = 1.5
-MISFIT_RISK = 6.0  # for a rule that fails on every unlabelled page
-CONSTANT_RISK = 2.0  # for one that finds the same text on them all, as a piece of the template would be
 
 
 def backups_for(search: FieldSearch, chosen: Hypothesis, rule: FieldRule) -> tuple[Backup, ...]:
@@ -57,25 +52,3 @@ def record_backups(pages: Sequence[ListCase], found: LearnedList, rule: RecordRu
     least = RECORDS_BACKUP_SHARE * reproduced_share(rule, pages)
     distinct = {other.describe(): other for other in candidates if other != rule}
     return tuple(other for other in distinct.values() if reproduced_share(other, pages) >= least)
-
-
-def best_on(unlabelled: Sequence[Document], rivals: Sequence[Hypothesis], profile: Profile) -> Hypothesis:
-    """Of the rules that fit the examples, the one whose values on other pages look most like theirs."""
-    exact = [rival for rival in rivals if rival.verdict.exact]
-    if not unlabelled or not exact:
-        return rivals[0]
-    return min(exact, key=lambda rival: rival.risk + _unlabelled_risk(rival.rule, unlabelled, profile))
-
-
-def _unlabelled_risk(rule: FieldRule, documents: Sequence[Document], profile: Profile) -> float:
-    found = [[value.text for value in rule.find(document, document.root)] for document in documents]
-
-    def misfit(texts: list[str]) -> float:
-        if not texts:
-            return profile.filled / 2  # less than a wrong value's
-        if profile.objection(texts):
-            return 1
-        return (1 - min(map(profile.likeness, texts))) / 2 + 0.2 * (len(set(texts)) > profile.most)
-
-    is_constant = len(found) > 1 and len({tuple(map(match_key, texts)) for texts in found}) == 1
-    return MISFIT_RISK * mean(map(misfit, found)) + CONSTANT_RISK * is_constant

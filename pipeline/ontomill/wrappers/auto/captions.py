@@ -7,8 +7,8 @@ from lxml.html import HtmlElement
 from ontomill.wrappers.auto.cases import Case
 from ontomill.wrappers.auto.clues import MAX_LABEL_LENGTH, is_wordy, label_risk, name_bonus
 from ontomill.wrappers.auto.patterns import TEXT_STEP, Clue, Pattern, Step
-from ontomill.wrappers.auto.seeds import STEP_RISK, Target, lineage, position_risk, routes
-from ontomill.wrappers.document import TEXT, Value, match_key
+from ontomill.wrappers.auto.seeds import STEP_RISK, Target, position_risk, routes
+from ontomill.wrappers.document import TEXT, Value, lineage, match_key
 from ontomill.wrappers.xpaths import as_value, can_quote, literal, normalize_space, select, tag_test
 
 NEAR_TEXTS = 3  # any of these before a value may be its caption

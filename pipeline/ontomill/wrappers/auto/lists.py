@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from lxml.html import HtmlElement
@@ -13,10 +13,12 @@ from ontomill.wrappers.auto.covering import FieldSearch
 from ontomill.wrappers.auto.fields import learn_side_by_side
 from ontomill.wrappers.auto.record_nodes import RecordNodes, learn_record_nodes
 from ontomill.wrappers.auto.search import Effort
-from ontomill.wrappers.document import Value, match_key
+from ontomill.wrappers.auto.unlabelled import UNLABELLED_MARGIN, best_for_column
+from ontomill.wrappers.document import Document, Value, match_key
 from ontomill.wrappers.methods import LabelledRecord, NoWrapperError, RecordsExample
 from ontomill.wrappers.record_rules import EachRule, ZipRule, sibling_run
 from ontomill.wrappers.rules import Record, RecordRule
+from ontomill.wrappers.verification.profiles import Profile
 from ontomill.wrappers.xpaths import select_elements
 
 MAX_COLUMN_CASES = 60  # records that a column is learned from; more add time and no accuracy
@@ -28,6 +30,7 @@ class LearnedList:
     rule: RecordRule
     examples: list[RecordsExample]
     columns: list[str]  # in the order in which they stand in a record
+    choices: dict[str, str]  # for each column, the kind of rule and why
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +40,14 @@ class _Row:
     cases: Mapping[str, Case]  # none for a column whose value is not within the node
 
 
-def learn_list(pages: Sequence[ListCase], effort: Effort) -> LearnedList:
+def learn_list(pages: Sequence[ListCase], effort: Effort, unlabelled: Sequence[Document] = ()) -> LearnedList:
     names = list(dict.fromkeys(name for page in pages for record in page.records for name in record))
     repeated = [name for name in names if any(len(row.get(name, ())) > 1 for page in pages for row in page.records)]
     nodes = learn_record_nodes(pages, effort)
     rows = [] if nodes is None else [row for page in pages for row in _rows(page, nodes, names, repeated)]
     sample = rows[:: -(-len(rows) // MAX_COLUMN_CASES) or 1]
     cases = {name: _cases_of(name, rows, sample) for name in names}
-    learned = learn_side_by_side(cases, effort)
+    learned = learn_side_by_side(cases, replace(effort, margin=UNLABELLED_MARGIN) if unlabelled else effort)
     if nodes is None or not learned:
         raise NoWrapperError(
             "no part of the page holds each record once. Check that a record's values belong together."
@@ -52,11 +55,21 @@ def learn_list(pages: Sequence[ListCase], effort: Effort) -> LearnedList:
     columns = {name: field.hypotheses[0].rule for name, field in learned.items()}
     kept = tuple(name for name in repeated if name in columns)
     each = EachRule(each=nodes.xpath, siblings=nodes.siblings, columns=columns, repeated=kept)
+    chosen = {
+        name: best_for_column(field.hypotheses, column_profile(pages, name), unlabelled, each, name)
+        for name, field in learned.items()
+    }
+    each = each.model_copy(update={"columns": {name: best.rule for name, best in chosen.items()}})
     rule: RecordRule = _without_strays(each, pages)
     if reproduced_share(rule, pages) < POOR_SHARE and (zipped := _zipped(pages, names, effort)):
         rule = max(rule, zipped, key=lambda candidate: reproduced_share(candidate, pages))
+    choices = {name: best.explain() for name, best in chosen.items() if isinstance(rule, EachRule)}
     examples = [_located(page, rows, each) for page in pages]
-    return LearnedList(rule, examples, _in_page_order(pages, examples, list(columns)))
+    return LearnedList(rule, examples, _in_page_order(pages, examples, list(columns)), choices)
+
+
+def column_profile(pages: Sequence[ListCase], name: str) -> Profile:
+    return Profile.of([[places[0].text for places in row.get(name, ())] for page in pages for row in page.records])
 
 
 def _rows(page: ListCase, hypothesis: RecordNodes, names: list[str], repeated: list[str]) -> list[_Row]:

@@ -9,8 +9,8 @@ from lxml.html import HtmlElement
 
 from ontomill.wrappers.auto.clues import MAX_LABEL_LENGTH, Mark, attribute_marks, text_marks
 from ontomill.wrappers.auto.patterns import TEXT_STEP, Clue, Pattern, Step
-from ontomill.wrappers.auto.seeds import MAX_LEVELS, lineage, position_risk
-from ontomill.wrappers.document import Value
+from ontomill.wrappers.auto.seeds import MAX_LEVELS, position_risk
+from ontomill.wrappers.document import Value, lineage
 from ontomill.wrappers.xpaths import as_value, can_quote, literal, select, tag_test
 
 TEST_SHARE = 0.6  # of a mark's risk, when it only narrows a path and does not anchor it

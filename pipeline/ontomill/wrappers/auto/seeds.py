@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from ontomill.wrappers.auto.clues import attribute_marks, text_marks
 from ontomill.wrappers.auto.patterns import TEXT_STEP, Clue, Pattern, Reading, Step
-from ontomill.wrappers.document import Value
+from ontomill.wrappers.document import Value, lineage
 from ontomill.wrappers.xpaths import select_elements, tag_test
 
 MAX_LEVELS = 14  # of ancestors that may anchor a pattern
@@ -32,16 +32,6 @@ class Target:
 
     def pattern(self, steps: Sequence[Step], risk: float, clues: Clue) -> Pattern:
         return Pattern((*steps, *self.ending), self.risk + risk, clues, self.place, self.scope, self.reading)
-
-
-def lineage(element: HtmlElement, scope: HtmlElement) -> list[HtmlElement]:
-    """The element and its ancestors below the scope, or below the scope's parent if it is in a later sibling."""
-    line = []
-    for node in (element, *element.iterancestors()):
-        if node is scope or node is scope.getparent():
-            break
-        line.append(node)
-    return line
 
 
 def position_risk(position: int) -> float:

@@ -7,9 +7,8 @@ from typing import Self
 from lxml.html import HtmlElement
 from pydantic import Field
 
-from ontomill.wrappers.classic.labels import as_links
 from ontomill.wrappers.classic.scanning import Attribute, Frame, scan
-from ontomill.wrappers.document import Document, Value
+from ontomill.wrappers.document import Document, Value, as_links
 from ontomill.wrappers.rules import FieldRule, Part, Record, RecordRule
 
 
@@ -40,10 +39,6 @@ class DelimitedField(FieldRule, Delimiters):
 
 class DelimitedRecords(RecordRule):
     columns: Mapping[str, Delimiters] = Field(min_length=1)
-
-    @property
-    def column_names(self) -> tuple[str, ...]:
-        return tuple(self.columns)
 
     def find(self, document: Document) -> list[Record]:
         attributes = [column.attribute() for column in self.columns.values()]

@@ -24,11 +24,12 @@ class Approach:
     is_head: bool
     sought: tuple[str, ...]
     goal: int | None  # where the proper match begins; None in a page's tail
+    value_start: int  # a head or an opening must end by here, since the value differs on other pages
 
     @classmethod
     def of(cls, gap: Gap, lefts: Sequence[str]) -> "Approach":
         goal = gap.proper_match(lefts[gap.following.column]) if gap.following else None
-        return cls(gap.source, gap.start, gap.is_head, tuple(lefts[index] for index in gap.choices.all), goal)
+        return cls(gap.source, gap.start, gap.is_head, tuple(lefts[index] for index in gap.choices.all), goal, gap.end)
 
     @property
     def end(self) -> int:
@@ -86,7 +87,7 @@ def _openings(approaches: Sequence[Approach], has_head: bool) -> Iterator[tuple[
     seed, earliest = min(zones, key=lambda zone: zone[0].end - zone[1])
     openings = [
         opening
-        for opening in _guards(seed.source, earliest, seed.end, near_end=True)
+        for opening in _guards(seed.source[: seed.value_start], earliest, seed.end, near_end=True)
         if all(replace(approach, start=start).meets(opening.text, approach.end) for approach, start in zones)
     ]
     for closing in _closings(approaches):
@@ -137,7 +138,7 @@ def _heads(approaches: Sequence[Approach]) -> Iterator[Candidate]:
         yield _NONE
     zones = [(approach, approach.past_false_matches()) for approach in heads]
     seed, earliest = min(zones, key=lambda zone: zone[0].end - zone[1])
-    for head in _guards(seed.source, earliest, seed.end, near_end=True):
+    for head in _guards(seed.source[: seed.value_start], earliest, seed.end, near_end=True):
         if all(start <= approach.source.find(head.text) <= approach.end for approach, start in zones):
             yield head
 

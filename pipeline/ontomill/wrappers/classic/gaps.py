@@ -9,9 +9,9 @@ from lxml.html import HtmlElement
 
 from ontomill.wrappers.classic.labels import named, quoted
 from ontomill.wrappers.classic.scanning import TAG, UNSEEN, Attribute, Choices, choices_after, tag_around
+from ontomill.wrappers.classic.source_text import source_span
 from ontomill.wrappers.document import UNSEEN_TAGS, Document, Value
 from ontomill.wrappers.methods import NoWrapperError, RecordsExample
-from ontomill.wrappers.source_text import source_span
 
 _MARGIN = 600  # characters of markup beside a value in which its delimiters may stand
 _SPACE = re.compile(r"(?:\s|&nbsp;|&#160;)*+")

@@ -11,10 +11,9 @@ from typing import Annotated, Literal
 from lxml.html import HtmlElement
 from pydantic import AfterValidator, Field, FiniteFloat
 
-from ontomill.wrappers.classic.labels import as_links
 from ontomill.wrappers.classic.marked_trees import MarkedTrees, Node, nodes_of_kinds
 from ontomill.wrappers.classic.tree_kernels import Forest, Tree
-from ontomill.wrappers.document import ELEMENT, Document, Value
+from ontomill.wrappers.document import ELEMENT, Document, Value, as_links
 from ontomill.wrappers.record_rules import sibling_run
 from ontomill.wrappers.rules import FieldRule, Part, Record, RecordRule
 
@@ -110,10 +109,6 @@ class KernelRecords(RecordRule):
     each: Marker
     siblings: bool = False  # a record runs on over its node's siblings, up to the next record
     columns: dict[str, Marker] = Field(min_length=1)
-
-    @property
-    def column_names(self) -> tuple[str, ...]:
-        return tuple(self.columns)
 
     def find(self, document: Document) -> list[Record]:
         trees = _trees_of(document, self.elastic)

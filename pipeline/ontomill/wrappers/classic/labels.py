@@ -8,7 +8,6 @@ from lxml.html import HtmlElement
 from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, Document, Value, text_of
 from ontomill.wrappers.examples import shorten
 from ontomill.wrappers.methods import FieldExample, LabelledRecord, NoWrapperError, RecordsExample
-from ontomill.wrappers.tree_rules import absolute_link
 
 FIELD = "the value"
 
@@ -92,7 +91,7 @@ def holds_full_links(pages: Pages, column: str) -> bool:
 
 
 def is_full_link(document: Document, value: Value) -> bool:
-    return value.part.startswith("@") and value.context != value.text == absolute_link(document, value.context)
+    return value.part.startswith("@") and value.context != value.text == document.absolute(value.context)
 
 
 def is_repeated(pages: Pages, column: str) -> bool:
@@ -118,10 +117,6 @@ def attribute_of(pages: Pages, column: str) -> str:
         places = " and in ".join(f"@{part}" if part else "the text" for part in sorted(parts))
         raise NoWrapperError(f"{named(column)} stands both in {places}. Take all its examples from one of them.")
     return parts.pop()
-
-
-def as_links(document: Document, values: Sequence[Value], absolute: bool) -> list[Value]:
-    return [replace(value, text=absolute_link(document, value.text)) if absolute else value for value in values]
 
 
 def named(column: str) -> str:

@@ -13,11 +13,10 @@ import numpy as np
 from lxml.html import HtmlElement
 from pydantic import Field, model_validator
 
-from ontomill.errors import did_you_mean
-from ontomill.wrappers.classic.labels import FIELD, as_links
+from ontomill.wrappers.classic.labels import FIELD
 from ontomill.wrappers.classic.token_classes import ANY, Pattern
 from ontomill.wrappers.classic.tokens import Positions, Tokens, tokens_of
-from ontomill.wrappers.document import Document, Value
+from ontomill.wrappers.document import Document, Value, as_links
 from ontomill.wrappers.rules import FieldRule, Part, Record, RecordRule
 
 
@@ -98,14 +97,7 @@ class SoftMealyRecords(RecordRule):
 
     @model_validator(mode="after")
     def _edges_lead_to_columns(self) -> Self:
-        for name in (*self.first, *(name for column in self.columns.values() for name in column.next)):
-            if name not in self.columns:
-                raise ValueError(f"'{name}' is not one of the columns.{did_you_mean(name, self.columns)}")
-        return self
-
-    @property
-    def column_names(self) -> tuple[str, ...]:
-        return tuple(self.columns)
+        return self.check_are_columns(*self.first, *(name for column in self.columns.values() for name in column.next))
 
     def find(self, document: Document) -> list[Record]:
         tokens = tokens_of(document)

@@ -9,10 +9,9 @@ from typing import Annotated, Literal, Self
 from lxml.html import HtmlElement
 from pydantic import AfterValidator, Field, model_validator
 
-from ontomill.wrappers.classic.labels import as_links
 from ontomill.wrappers.classic.token_classes import checked_pattern
 from ontomill.wrappers.classic.tokens import Tokens, tokens_of
-from ontomill.wrappers.document import Document, Value
+from ontomill.wrappers.document import Document, Value, as_links
 from ontomill.wrappers.rules import FieldRule, Part, Record, RecordRule
 
 SKIP_TO, SKIP_UNTIL = "to", "until"  # the first stops after its landmark, the second before it
@@ -122,10 +121,6 @@ class StalkerRecords(RecordRule):
     within: Bounds | None = None
     each: Disjunction = Field(min_length=1)  # leads to the start of the next tuple
     columns: dict[str, Item] = Field(min_length=1)
-
-    @property
-    def column_names(self) -> tuple[str, ...]:
-        return tuple(self.columns)
 
     def find(self, document: Document) -> list[Record]:
         tokens = tokens_of(document)

@@ -1,13 +1,12 @@
 """Where labelled values stand among the tokens, and how far a token can be trusted to recur on other pages."""
 
-import unicodedata
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from ontomill.wrappers.classic import token_classes
 from ontomill.wrappers.classic.labels import quoted
 from ontomill.wrappers.classic.tokens import Tokens
-from ontomill.wrappers.document import ELEMENT, TAIL, Value
+from ontomill.wrappers.document import ELEMENT, TAIL, Value, match_key
 from ontomill.wrappers.methods import NoWrapperError
 
 _LABEL_TOKENS = 5
@@ -57,17 +56,13 @@ def extent_of(tokens: Tokens, value: Value) -> Extent:
 
 def _run_of(text: str, words: list[str]) -> tuple[int, int]:
     """The first and the last of the words that spell the text."""
-    keys = [_key(word) for word in words]
+    keys = [match_key(word) for word in words]
     word_at = {offset: index for index, offset in enumerate([0, *accumulate(map(len, keys))])}
-    joined, key = "".join(keys), _key(text)
+    joined, key = "".join(keys), match_key(text)
     for offset, index in word_at.items():
         if joined.startswith(key, offset) and offset + len(key) in word_at:
             return index, word_at[offset + len(key)] - 1
     raise NoWrapperError(f"{quoted(text)} is not a run of whole words that the page shows. Try the method plr.")
-
-
-def _key(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKD", text).split())
 
 
 def silence_before(tokens: Tokens, position: int, floor: int) -> int:

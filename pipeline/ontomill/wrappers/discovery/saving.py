@@ -12,6 +12,7 @@ from ontomill.wrappers.learning import Learned, learn_wrapper
 MAX_SAVED_COLUMNS = 20
 MAX_SAVED_FIELDS = 30
 MAX_EXAMPLE_PAGES = 3
+MAX_EXAMPLE_RECORDS = 500
 
 _LEAST_FILLED = 0.2  # a column that fewer records have gives too little to learn from
 _STEPS_TO_PART = {ELEMENT: "", TEXT: "/text()[1]", TAIL: "/following-sibling::text()[1]"}
@@ -22,7 +23,8 @@ def region_example(page: Page, region: Region) -> Example:
     filled = [column for column in region.columns if len(column.values) >= _LEAST_FILLED * len(region.records)]
     names = {column.name for column in sorted(filled, key=lambda column: -len(column.values))[:MAX_SAVED_COLUMNS]}
     records = (
-        {name: _label(value) for name, value in record.cells.items() if name in names} for record in region.records
+        {name: _label(value) for name, value in record.cells.items() if name in names}
+        for record in region.records[:MAX_EXAMPLE_RECORDS]
     )
     return Example(page, records=[record for record in records if record])
 

@@ -1,17 +1,20 @@
 """Writes a pattern as XPath 1.0: each feature is a predicate, and each node with its edge a step."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from ontomill.wrappers.ttp.traversal import Edges, Feature
+from ontomill.wrappers.ttp.traversal import ROW_TO_TABLE, Edges, Feature
 
 
 def from_the_top(node_test: str, features: Sequence[Feature]) -> str:
     """Starts at the highest ancestor that a feature speaks of, and comes down to the target."""
     highest = max((feature.up for feature in features), key=len, default=())
+    highest = tuple(takewhile(ROW_TO_TABLE.__ne__, highest))  # No downward step says "the nearest table's rows".
     tests = [node_test, *(edge.partition("::")[2] for edge in highest)]
     path = "descendant::"
     for level in range(len(highest), -1, -1):
-        here = [(feature.across, feature.test) for feature in features if len(feature.up) == level]
+        own = (feature for feature in features if min(len(feature.up), len(highest)) == level)
+        here = [((*feature.up[level:], *feature.across), feature.test) for feature in own]
         path += tests[level] + _predicates(here)
         if level:
             path += "/" if highest[level - 1].startswith("parent::") else "/descendant::"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
+from itertools import accumulate
 from operator import and_
 
 from ontomill.wrappers.ttp.traversal import Feature
@@ -37,7 +38,10 @@ def forward(features: Sequence[Feature], passing: Passing, negatives: Negatives)
 
 def backward(features: Sequence[Feature], passing: Passing, negatives: Negatives) -> list[Feature]:
     """Start from all features and drop each that is not needed, the farthest from the target first."""
-    return _without_needless(features[::-1], passing, negatives)
+    left = accumulate(map(passing, features), and_, initial=negatives)
+    # Once the nearer features rule out every negative, all farther ones would be dropped, so they are not evaluated.
+    enough = next((count for count, remaining in enumerate(left) if not remaining), len(features))
+    return _without_needless(features[:enough][::-1], passing, negatives)
 
 
 def heuristic(features: Sequence[Feature], passing: Passing, negatives: Negatives) -> list[Feature]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from lxml.html import HtmlElement
 
@@ -17,6 +17,7 @@ MAX_DESCENDANTS = 12  # of one sibling
 MAX_TEXT = 60
 MAX_FEATURES = 600
 TEXT_TEST = "text()"
+ROW_TO_TABLE = "ancestor::table[1]"  # A browser puts a `tbody` between the two, and lxml does not.
 
 Edges = tuple[str, ...]
 
@@ -58,7 +59,8 @@ def _features(targets: Sequence[Value]) -> Iterator[Feature]:
         if step is None:
             return
         parents, adjacent = step
-        up = (*up, f"{'parent' if adjacent else 'ancestor'}::{tag_test(parents[0])}")
+        edge = f"{'parent' if adjacent else 'ancestor'}::{tag_test(parents[0])}"
+        up = (*up, ROW_TO_TABLE if edge == "parent::table" else edge)
         cursors = [Value("", parent) for parent in parents]
         yield Feature(up)
 
@@ -144,8 +146,16 @@ def _content_tests(node: HtmlElement) -> Iterator[str]:
     for inner in islice(node.iterdescendants(), MAX_DESCENDANTS):
         line = [inner, *islice(inner.iterancestors(), MAX_DESCENT)]
         if node in line:
-            path = "/".join(map(tag_test, reversed(line[: line.index(node)])))
+            path = _path_down(line[: line.index(node) + 1][::-1])
             yield path
             yield from (f"{path}[{test}]" for test in _attribute_tests(inner))
             if len(node) > 1 and not len(inner) and _is_quotable(text := normalize_space(inner.text or "")):
                 yield f"{path}[normalize-space()={literal(text)}]"
+
+
+def _path_down(line: list[HtmlElement]) -> str:
+    """From the first to the last, with room for a browser's `tbody`."""
+    return "/".join(
+        "descendant::tr" if (parent.tag, child.tag) == ("table", "tr") else tag_test(child)
+        for parent, child in pairwise(line)
+    )

@@ -172,7 +172,8 @@ def _find_import(iri: str, importer: Path) -> Path:
             return candidate
     raise InputError(
         f"imports <{iri}>, which is not at hand and is never downloaded. Save it beside this file as "
-        f"'{name or 'NAME'}.ttl' or '.owl', or map it to a file in {_CATALOG} or under `imports` in the project file.",
+        f"'{name or 'NAME'}.ttl' or '.owl', or map it to a file: in {_CATALOG}, with `load --import`, or under "
+        "`imports` in the project file.",
         importer,
     )
 

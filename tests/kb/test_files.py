@@ -150,4 +150,4 @@ def test_a_dataset_export_loads_again_with_its_evidence(tmp_path, stated):
         assert len(kb.to_rdflib()) == len(closure(original))
         assert kb.explain("Wold Looms", "founded by", "José Pérez")[0].sources[0].text.endswith("founded Wold Looms.")
         kb.forget("id-looms")
-        assert not kb.find_entities("Wold")
+        assert not kb.search_entities("Wold")

@@ -28,6 +28,8 @@ from tests.kb.building import EX, NEWS, document, news_store
         (Search(relation="founded by"), ["looms"]),
         (Search("articles about companies based in Germany"), ["move", "results"]),
         (Search("news about people who work for Isar Bank"), ["move", "results"]),
+        (Search("companies based in Germany"), ["move", "results"]),
+        (Search("companies"), []),
         (Search("articles about Wold Looms"), ["looms"]),
         (Search("articles about profits"), ["results", "looms"]),
         (Search(since="2024"), ["move", "results"]),
@@ -60,6 +62,12 @@ def test_refuses_what_it_cannot_read(news, search):
         search_documents(news, search)
 
 
+@pytest.mark.parametrize("name", ["keller", "Maria Kellner"])
+def test_part_of_a_name_is_not_guessed_at(news, name):
+    with pytest.raises(InputError, match="Did you mean 'Maria Keller'"):
+        search_documents(news, Search(entities=(name,)))
+
+
 def test_reads_documents_and_entities(news):
     found = read_document(news, "https://news.example/move")
     assert all(found.text[mention.start : mention.end] == mention.entity.label for mention in found.mentions)
@@ -77,7 +85,7 @@ def test_analyses_the_graph(news):
     chain = network.shortest_path(news, "Germany", "Maria Keller")
     assert [fact.subject.label for fact in chain] == ["Bavaria", "Munich", "Isar Bank", "Maria Keller"]
     assert network.shortest_path(news, "Germany", "Wold Looms") is None
-    assert network.most_connected(news, "betweenness")[0].entity.label == "Munich"
+    assert network.most_connected(news, "betweenness")[0].entity.label == "Isar Bank"
     assert [ranked.entity.label for ranked in network.most_connected(news, "degree", "company")] == [
         "Isar Bank",
         "Wold Looms",

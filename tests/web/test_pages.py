@@ -83,7 +83,7 @@ def test_an_empty_knowledge_base_says_what_to_do(open_client, path, advice):
         ("/search?since=soon", 400, "YYYY-MM-DD"),
         ("/search?entity=Halden Bnak", 400, "Did you mean"),
         ("/search?page=0", 400, "'page'"),
-        ("/why?subject=Halden Bank&property=om:basedIn&object=Munich", 404, "not a fact here"),
+        ("/why?subject=Halden Bank&predicate=om:basedIn&object=Munich", 404, "not a fact here"),
         ("/query?query=SELECT {", 400, "not valid SPARQL"),
         ("/rules?rule=work-for", 400, "works-for"),
         ("/label?pages=none/*", 404, "No saved page matches"),
@@ -159,7 +159,7 @@ def test_a_pages_text_stays_text(open_client, tmp_path):
     load(tmp_path / "kb", f":a a om:Person ; rdfs:label {ox.Literal(name)} ; :knows :b ; :size -2 .")
     client, query = open_client(), "SELECT ?name ?size { ?a rdfs:label ?name ; <urn:x:size> ?size }"
     pages = ["/", "/search?words=script", "/entity?iri=urn:x:a", "/entity?iri=urn:x:b", f"/query?query={query}"]
-    for path in [*pages, "/why?subject=urn:x:a&property=urn:x:knows&object=urn:x:b"]:
+    for path in [*pages, "/why?subject=urn:x:a&predicate=urn:x:knows&object=urn:x:b"]:
         root = tree(client.get(path))
         assert name in root.text_content()
         assert not root.xpath("//main//script | //main//img")

@@ -1,5 +1,6 @@
 """Commands that explain, check and search a knowledge base."""
 
+import shlex
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +9,8 @@ import typer
 from ontomill.cli.options import KbFolder, print_json
 
 if TYPE_CHECKING:
-    from ontomill.kb.search import DocumentHits
+    from ontomill.kb.search import DocumentHits, Search
+    from ontomill.kb.store import Store
 
 commands = typer.Typer()
 
@@ -16,9 +18,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Limit = Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")]
 EntityClass = Annotated[str | None, typer.Option("--class", metavar="CLASS", help="Entities of this class.")]
 Name = Annotated[str, typer.Argument(help="A label, a prefixed name or an IRI.")]
-MaxSources = Annotated[
-    int | None, typer.Option("--sources", min=1, metavar="N", help="The most documents to list for one fact.")
-]
+MaxSources = Annotated[int | None, typer.Option(min=1, metavar="N", help="The most documents to list for one fact.")]
 
 
 @commands.command()
@@ -87,13 +87,15 @@ def search(
 ) -> None:
     """Find entities by name, and documents by words, entity, class, relation and date."""
     from ontomill.kb.phrases import understand
-    from ontomill.kb.results import format_table
+    from ontomill.kb.results import format_table, one_line
     from ontomill.kb.search import Search, search_documents, search_entities
     from ontomill.kb.store import Store
 
     asked = Search(" ".join(words or ()), tuple(entity or ()), entity_class, relation, target, since, until, site)
     with Store(kb, read_only=True) as store:
-        asked = understand(store, asked)
+        if (understood := understand(store, asked)) != asked:
+            asked = understood
+            typer.echo(f"read as: {one_line(_as_arguments(store, asked))}", err=True)
         entities, documents = search_entities(store, asked, limit), search_documents(store, asked, limit)
     if as_json:
         print_json({"entities": list(map(asdict, entities)), **asdict(documents)})
@@ -102,6 +104,16 @@ def search(
         rows = ((one.label, ", ".join(kind.label for kind in one.classes), one.documents, one.iri) for one in entities)
         print(format_table(("entity", "class", "documents", "IRI"), rows))
     _print_documents(documents)
+
+
+def _as_arguments(store: "Store", asked: "Search") -> str:
+    from ontomill.kb.names import label, meanings
+
+    described = (("--class", asked.entity_class), ("--relation", asked.relation), ("--target", asked.target))
+    arguments = [asked.words] if asked.words else []
+    for flag, name in (*(("--entity", name) for name in asked.entities), *described):
+        arguments += [flag, next((label(store, term) for term in meanings(store, name)), name)] if name else []
+    return shlex.join(arguments)
 
 
 def _print_documents(found: "DocumentHits") -> None:

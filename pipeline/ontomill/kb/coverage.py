@@ -7,10 +7,9 @@ from itertools import combinations
 from ontomill.errors import InputError
 from ontomill.kb.copies import stories
 from ontomill.kb.documents import first_text
-from ontomill.kb.names import Item, item, resolve_among
-from ontomill.kb.sources import MENTIONS
+from ontomill.kb.names import Item, item, members_of, resolve_among
 from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, Term, iri_term, named, text_of
+from ontomill.kb.terms import MENTIONS, TYPE, Term, iri_term, named, text_of
 
 PERIODS = {"day": len("2024-03-05"), "month": len("2024-03"), "year": len("2024")}
 _MAX_PAIRED_ENTITIES = 300  # pairs are sought among the most mentioned
@@ -36,7 +35,7 @@ def co_occurrences(
     """What is mentioned most with `entity`; without one, the commonest pairs."""
     mentioned = _entities_by_story(store, _documents(store, entity))
     if entity_class:
-        members = {term for kind in resolve_among(store, entity_class, "class") for term in store.subjects(TYPE, kind)}
+        members = members_of(store, entity_class)
         partners = [entities & members for entities in mentioned]
     else:
         partners = mentioned

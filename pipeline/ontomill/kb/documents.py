@@ -6,7 +6,6 @@ from itertools import islice
 from ontomill.kb.copies import near_copies
 from ontomill.kb.names import Item, Statement, item, statement
 from ontomill.kb.sources import (
-    MENTIONS,
     REIFICATION,
     Source,
     document_source,
@@ -15,7 +14,7 @@ from ontomill.kb.sources import (
     read_evidence,
 )
 from ontomill.kb.store import Store
-from ontomill.kb.terms import LABEL, TYPE, Term, Triple, iri_term, is_iri, named, text_of
+from ontomill.kb.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, is_iri, named, text_of
 from ontomill.vocabulary import EV, SCHEMA
 
 _SUBCLASS_OF = named("rdfs:subClassOf")

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pyoxigraph as ox
 
-from ontomill.kb import consistency, explanation, loading
+from ontomill.kb import consistency, explanation, loading, search
 from ontomill.kb.consistency import Conflict, Violation
 from ontomill.kb.documents import EntitySummary
 from ontomill.kb.explanation import Proof
 from ontomill.kb.export import export
 from ontomill.kb.phrases import understand
 from ontomill.kb.profile import outside_profile
-from ontomill.kb.search import DocumentHit, Search, search_documents, search_entities
+from ontomill.kb.search import DocumentHit, Search
 from ontomill.kb.sparql import run_query
 from ontomill.kb.statistics import Statistics, statistics
 from ontomill.kb.store import Store
@@ -79,7 +79,7 @@ class KnowledgeBase:
         """Sources that disagree on a single-valued property."""
         return consistency.conflicts(self._store)
 
-    def find_entities(
+    def search_entities(
         self,
         name: str = "",
         *,
@@ -88,9 +88,10 @@ class KnowledgeBase:
         target: str | None = None,
         limit: int = 20,
     ) -> list[EntitySummary]:
-        return search_entities(self._store, Search(name, (), entity_class, relation, target), limit)
+        """By the beginnings of words in a name or alias. The most mentioned come first."""
+        return search.search_entities(self._store, Search(name, (), entity_class, relation, target), limit)
 
-    def find_documents(
+    def search_documents(
         self,
         words: str = "",
         *,
@@ -105,10 +106,11 @@ class KnowledgeBase:
     ) -> list[DocumentHit]:
         """As `ontomill search` finds them."""
         names = (entities,) if isinstance(entities, str) else tuple(entities)
-        search = understand(self._store, Search(words, names, entity_class, relation, target, since, until, site))
-        return list(search_documents(self._store, search, limit).hits)
+        asked = understand(self._store, Search(words, names, entity_class, relation, target, since, until, site))
+        return list(search.search_documents(self._store, asked, limit).hits)
 
-    def statistics(self) -> Statistics:
+    def stats(self) -> Statistics:
+        """Counts of documents, entities and facts."""
         return statistics(self._store)
 
     def export(self, path: FilePath, *, stated: bool = False) -> None:

@@ -2,18 +2,19 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 import pyoxigraph as ox
 
-from ontomill.errors import InputError, did_you_mean
+from ontomill.errors import InputError
 from ontomill.kb.prefixes import known_prefixes
 from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
-from ontomill.kb.terms import LABEL, TYPE, Term, Triple, as_stored, is_blank, is_iri, named, text_of
+from ontomill.kb.terms import LABEL, MENTIONS, TYPE, Term, Triple, as_stored, is_blank, is_iri, named, text_of
 from ontomill.vocabulary import OWL, SCHEMA, abbreviate, local_name
 
 _LABELS = (LABEL, named("skos:prefLabel"), named("om:title"))
@@ -23,6 +24,7 @@ _NAME_PATTERN = (
 _MARKS = re.compile("[\u0300-\u036f]")
 _BLANK_NESTING = 2  # how deep an anonymous class is spelt out
 _MAX_NAMES_FOR_HINT = 50_000
+_HINTS = 3
 
 
 @dataclass(frozen=True)
@@ -110,9 +112,20 @@ def resolve(store: Store, name: str) -> list[Term]:
     """As `meanings`, but an unknown name is an error."""
     if found := meanings(store, name):
         return found
-    names = store.derived(name_index)
-    hint = did_you_mean(name, names) if len(names) <= _MAX_NAMES_FOR_HINT else ""
-    raise InputError(f"Nothing is called '{name}'.{hint or ' `ontomill search` finds names.'}")
+    nearest = " or ".join(f"'{text}'" for text in _nearest_labels(store, name))
+    hint = f"Did you mean {nearest}?" if nearest else "`ontomill search` finds names."
+    raise InputError(f"Nothing is called '{name}'. {hint}")
+
+
+def _nearest_labels(store: Store, name: str) -> list[str]:
+    """Of the most mentioned things with these words in a name, or else of the one that is spelt most alike."""
+    names, wanted = store.derived(name_index), fold(name)
+    longer = {term for known in names if f" {wanted} " in f" {known} " for term in names[known]}
+    mentions = Counter({term: len(store.subjects(MENTIONS, term)) for term in sorted(longer)})
+    terms = [term for term, count in mentions.most_common(_HINTS) if count]
+    if not terms and len(names) <= _MAX_NAMES_FOR_HINT:
+        terms = [min(names[known]) for known in get_close_matches(wanted, names, n=1)]
+    return list(dict.fromkeys(label(store, term) for term in terms))
 
 
 def resolve_among(store: Store, name: str, role: str) -> list[Term]:
@@ -122,6 +135,10 @@ def resolve_among(store: Store, name: str, role: str) -> list[Term]:
     if not fitting:
         raise InputError(f"'{name}' names no {role} in this knowledge base. `ontomill stats` lists what it holds.")
     return fitting
+
+
+def members_of(store: Store, class_name: str) -> set[Term]:
+    return {member for kind in resolve_among(store, class_name, "class") for member in store.subjects(TYPE, kind)}
 
 
 def roles(store: Store, term: Term) -> set[str]:

@@ -10,11 +10,10 @@ import networkx as nx
 
 from ontomill.errors import InputError
 from ontomill.kb.documents import specific_classes
-from ontomill.kb.names import Item, Statement, item, label, resolve_among, statement
-from ontomill.kb.sources import MENTIONS
+from ontomill.kb.names import Item, Statement, item, label, members_of, resolve_among, statement
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
-from ontomill.kb.terms import SAME_AS, TYPE, Term, Triple, named, text_of
+from ontomill.kb.terms import MENTIONS, SAME_AS, TYPE, Term, Triple, named, text_of
 from ontomill.vocabulary import EV, OWL, RDF, RDFS, SKOS
 
 MEASURES = ("degree", "pagerank", "betweenness")
@@ -52,15 +51,14 @@ def links(store: Store, stated: bool = True, with_documents: bool = False) -> li
 
 def _links_by(store: Store, predicate: Term, stated: bool) -> Iterator[Triple]:
     pattern = f"GRAPH ?g {{ ?s {predicate} ?o }}" if stated else f"?s {predicate} ?o"
-    if any(store.match((None, predicate, None))):
-        for subject, value in select(store, f"SELECT DISTINCT ?s ?o {{ {pattern} FILTER(isIRI(?s) && isIRI(?o)) }}"):
-            yield str(subject), predicate, str(value)
+    for subject, value in select(store, f"SELECT DISTINCT ?s ?o {{ {pattern} FILTER(isIRI(?s) && isIRI(?o)) }}"):
+        yield str(subject), predicate, str(value)
 
 
-def to_networkx(store: Store, stated: bool = True, with_documents: bool = False) -> "nx.MultiDiGraph[str]":
+def to_networkx(store: Store, stated: bool = True) -> "nx.MultiDiGraph[str]":
     """Nodes are IRIs with `label` and `class`; edges are keyed by property IRI, with `property` and `label`."""
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    triples = links(store, stated, with_documents)
+    triples = links(store, stated)
     names = {term: _NOT_IN_XML.sub(" ", label(store, term)) for term in {term for link in triples for term in link}}
     for term in sorted({end for subject, _, value in triples for end in (subject, value)}):
         classes = ", ".join(_NOT_IN_XML.sub(" ", kind.label) for kind in specific_classes(store, term))
@@ -91,6 +89,11 @@ def _entity_network(store: Store) -> "nx.Graph[Term]":
     return _undirected(links(store))
 
 
+def _network_without_map(store: Store) -> "nx.Graph[Term]":
+    """With the gazetteer's hierarchy of places, continents would lead every ranking and form every community."""
+    return _undirected([triple for triple in links(store) if triple[1] != named("om:subRegionOf")])
+
+
 def _document_network(store: Store) -> "nx.Graph[Term]":
     return _undirected(links(store, with_documents=True))
 
@@ -114,10 +117,10 @@ def shortest_path(store: Store, start: str, end: str, with_documents: bool = Fal
 def most_connected(
     store: Store, measure: str = "degree", entity_class: str | None = None, limit: int = 20
 ) -> list[Ranked]:
-    graph = store.derived(_entity_network)
+    graph = store.derived(_network_without_map)
     scores = _scores(graph, measure)
     if entity_class:
-        members = {term for kind in resolve_among(store, entity_class, "class") for term in store.subjects(TYPE, kind)}
+        members = members_of(store, entity_class)
         scores = {term: score for term, score in scores.items() if term in members}
     best = sorted(scores, key=lambda term: (-scores[term], term))[:limit]
     return [Ranked(item(store, term), scores[term]) for term in best]
@@ -136,7 +139,7 @@ def _scores(graph: "nx.Graph[Term]", measure: str) -> dict[Term, float]:
 
 def communities(store: Store, limit: int = 10, members: int | None = 10) -> list[Community]:
     """Groups with more facts within than between them (Louvain), the largest first."""
-    graph = store.derived(_entity_network)
+    graph = store.derived(_network_without_map)
     found = []
     for group in store.derived(_partition)[:limit]:
         best = sorted(group, key=lambda term: (-len(graph[term]), term))[:members]
@@ -146,7 +149,7 @@ def communities(store: Store, limit: int = 10, members: int | None = 10) -> list
 
 def _partition(store: Store) -> list[list[Term]]:
     """Nodes are numbered first: the order of a set of strings, and so the result, would change from run to run."""
-    graph = store.derived(_entity_network)
+    graph = store.derived(_network_without_map)
     terms = list(graph)
     numbers = {term: number for number, term in enumerate(terms)}
     groups = nx.community.louvain_communities(nx.relabel_nodes(graph, numbers), seed=_SEED) if terms else []

@@ -18,19 +18,19 @@ _MAX_PHRASE_WORDS = 20
 
 
 def understand(store: Store, search: Search) -> Search:
-    """The search that its words describe, if they open like the example and all name something; else as it is."""
+    """The search that its words describe, or else as it is. Without "articles about", only a whole description counts."""
     opening = _OPENING.fullmatch(fold(search.words))
-    if not opening or search.entity_class or search.relation or search.target:
-        return search
-    words = opening[1].split()
-    if len(words) > _MAX_PHRASE_WORDS:
+    words = (opening[1] if opening else fold(search.words)).split()
+    if search.entity_class or search.relation or search.target or len(words) > _MAX_PHRASE_WORDS:
         return search
     for entity_class, rest in _leading(store, words, "class"):
-        if not rest:
+        if opening and not rest:
             return replace(search, words="", entity_class=entity_class)
         for relation, last_words in _leading(store, rest, "property"):
             if target := _entity_name(store, last_words):
                 return replace(search, words="", entity_class=entity_class, relation=relation, target=target)
+    if not opening:
+        return search
     if name := _entity_name(store, words):
         return replace(search, words="", entities=(*search.entities, name))
     return replace(search, words=opening[1])

@@ -10,10 +10,10 @@ from ontomill.dates import read_date
 from ontomill.errors import InputError
 from ontomill.kb.copies import stories
 from ontomill.kb.documents import DocumentSummary, EntitySummary, first_text, summarise_document, summarise_entity
-from ontomill.kb.names import Item, fold, item, name_index, resolve_among, roles
-from ontomill.kb.sources import MENTIONS, document_text, mention_spans
+from ontomill.kb.names import Item, fold, item, members_of, name_index, resolve_among, roles
+from ontomill.kb.sources import document_text, mention_spans
 from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, Term, iri_term, is_iri, is_literal, named, text_of
+from ontomill.kb.terms import MENTIONS, TYPE, Term, iri_term, is_iri, is_literal, named, text_of
 
 _DOCUMENT = named("om:Document")
 _SNIPPET_CHARACTERS = 200
@@ -54,7 +54,9 @@ def search_entities(store: Store, search: Search, limit: int = 20) -> list[Entit
     """Those whose name or alias has words that start with `search.words`, and that fit its class and relation."""
     described = _described_entities(store, search)
     exactness = _named_like(store, search.words) if search.words.strip() else dict.fromkeys(described or (), 0)
-    found = [term for term in exactness if described is None or term in described]
+    if described is None:  # a quotation's label is a sentence, not a name
+        described = exactness.keys() - store.subjects(TYPE, named("om:Quotation"))
+    found = [term for term in exactness if term in described]
     events = set(store.subjects(TYPE, named("om:Event")))  # their labels repeat their participants' names
     found.sort(key=lambda term: (-exactness[term], term in events, -len(store.subjects(MENTIONS, term)), term))
     entities = (term for term in found if _is_entity(store, term))
@@ -80,8 +82,7 @@ def _described_entities(store: Store, search: Search) -> set[Term] | None:
     """None if the search describes no entity."""
     conditions = []
     if search.entity_class:
-        classes = resolve_among(store, search.entity_class, "class")
-        conditions.append({member for kind in classes for member in store.subjects(TYPE, kind)})
+        conditions.append(members_of(store, search.entity_class))
     if search.relation or search.target:
         conditions.append(set(_related(store, search.relation, search.target)))
     return set.intersection(*conditions) if conditions else None

@@ -8,10 +8,9 @@ from itertools import islice
 from ontomill.kb.copies import stories
 from ontomill.kb.signatures import TEXT
 from ontomill.kb.store import Store
-from ontomill.kb.terms import LABEL, TYPE, Term, Triple, iri_term, named, text_of
+from ontomill.kb.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, named, text_of
 from ontomill.vocabulary import local_name
 
-MENTIONS = named("om:mentions")
 REIFICATION = (named("rdf:subject"), named("rdf:predicate"), named("rdf:object"))
 _NAMING = {TYPE, LABEL, named("skos:altLabel"), named("skos:exactMatch"), named("ev:standing")}
 _MENTIONS_PER_DOCUMENT = 1  # more would say the same

@@ -26,6 +26,7 @@ def named(prefixed_name: str) -> Term:
 
 TYPE = named("rdf:type")
 LABEL = named("rdfs:label")
+MENTIONS = named("om:mentions")
 SAME_AS = named("owl:sameAs")
 THING = named("owl:Thing")
 

@@ -34,7 +34,7 @@ def link(path: str, **parameters: object) -> str:
 
 
 def why_link(statement: Statement) -> str:
-    return link("/why", subject=statement.subject.term, property=statement.predicate.term, object=statement.object.term)
+    return link("/why", **{place: item.term for place, item in vars(statement).items()})
 
 
 def source_link(source: Source) -> str:

@@ -8,10 +8,9 @@ from fastapi import APIRouter, Response
 from ontomill.kb.documents import EntitySummary, summarise_entity
 from ontomill.kb.names import label, name_index
 from ontomill.kb.search import DocumentHits, Search, search_documents
-from ontomill.kb.sources import MENTIONS
 from ontomill.kb.statistics import statistics
 from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, iri_term, is_iri
+from ontomill.kb.terms import MENTIONS, TYPE, iri_term, is_iri
 from ontomill.vocabulary import OM, SCHEMA
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench

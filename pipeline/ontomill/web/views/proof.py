@@ -34,16 +34,16 @@ _REASONS = {
 
 
 @router.get("/why")
-def why(bench: Bench, subject: str, property: str, object: str) -> Response:
+def why(bench: Bench, subject: str, predicate: str, object: str) -> Response:
     with bench.store() as store:
-        proofs = explain(store, subject, property, object, MAX_SOURCES_SHOWN)
+        proofs = explain(store, subject, predicate, object, MAX_SOURCES_SHOWN)
         return page(
             bench,
             "why",
             store,
             HTTPStatus.OK if proofs else HTTPStatus.NOT_FOUND,
             proofs=proofs,
-            held_back=held_back(store, subject, property, object)[:MAX_SOURCES_SHOWN],
+            held_back=held_back(store, subject, predicate, object)[:MAX_SOURCES_SHOWN],
             reason=_reason,
             ontology_graph=ONTOLOGY_GRAPH,
         )

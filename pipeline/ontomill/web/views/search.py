@@ -41,7 +41,7 @@ class SearchForm(BaseModel):
     until: str = ""
     site: str = ""
     page: int = Field(default=1, ge=1)
-    entities: int = Field(default=_FIRST_ENTITIES, ge=1, le=MAX_ENTITIES_SHOWN)
+    max_entities: int = Field(default=_FIRST_ENTITIES, ge=1, le=MAX_ENTITIES_SHOWN)
 
     def search(self) -> Search:
         parts = (self.entity_class, self.relation, self.target, self.since, self.until, self.site)
@@ -51,8 +51,8 @@ class SearchForm(BaseModel):
         return link("/search", **self.model_dump(exclude_defaults=True) | changes)
 
     def link_to_more_entities(self) -> str | None:
-        more = min(self.entities * _MORE_ENTITIES, MAX_ENTITIES_SHOWN)
-        return self.link_to(entities=more) if more > self.entities else None
+        more = min(self.max_entities * _MORE_ENTITIES, MAX_ENTITIES_SHOWN)
+        return self.link_to(max_entities=more) if more > self.max_entities else None
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def search(bench: Bench, form: Annotated[SearchForm, Query()]) -> Response:
             documents = search_documents(store, asked, _PAGE_SIZE, (form.page - 1) * _PAGE_SIZE)
             describes_entities = asked.entity_class or asked.relation or asked.target
             named = replace(asked, words="") if describes_entities else asked
-            entities = search_entities(store, named, form.entities)
+            entities = search_entities(store, named, form.max_entities)
         except InputError as error:
             return page(bench, "search", store, HTTPStatus.BAD_REQUEST, problem=str(error), **shown)
         snippets = [_marked(hit.snippet, asked, hit.entities) for hit in documents.hits]

@@ -17,6 +17,7 @@ _SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "sb"})
 _OBJECTS = frozenset({"dobj", "obj", "dative", "attr", "oa", "da"})
 _ARGUMENTS = _SUBJECTS | {"dobj", "obj"}
 _SUBJECT, _OBJECT, _OTHER, _MODIFIER = 3.0, 1.5, 1.0, 0.3  # salience by role
+_MAX_PHRASE_TOKENS = 10
 _FADING = 0.45  # what is left of it one sentence later
 _DETERMINERS = frozenset({"the", "this", "das", "der", "die", "dem", "des", "den", "la", "el"})
 _MODIFYING = frozenset({"compound", "nmod", "amod", "npadvmod"})
@@ -145,8 +146,9 @@ class Anaphora:
         return None
 
     def _nominal(self, noun: Token, class_name: str) -> TokenMention | None:
-        reading, first = self._reading, noun.index - 1
-        if reading.beside(noun.index, -1).lower() not in _DETERMINERS or noun.index in self._taken:
+        reading = self._reading
+        first = noun.index - (reading.beside(noun.index, -1).lower() in _DETERMINERS)
+        if noun.index in self._taken or (first == noun.index and not self._follows_its_seat(noun)):
             return None
         following = reading.beside(noun.index, 1)
         is_specified = following in ("of", "that", "which", "where") or noun.index + 1 in self._taken
@@ -156,6 +158,8 @@ class Anaphora:
             return None
         kind = LOCATION if class_name == "City" else ORGANIZATION
         fitting = [one for one in self._within("nominal") if one.entity and self._fits(one.entity, noun, class_name)]
+        # In "'We can launch with Orrin,' the company's chief said", the company is not Orrin.
+        fitting = [one for one in fitting if not self._is_quoted_before(one, noun)]
         sure = [one for one in fitting if one.entity and one.entity.classes[0] != _GENERAL_CLASS]
         chosen = self._most_salient(sure or [one for one in fitting if one.salience > _MODIFIER])
         if not chosen and kind == LOCATION:
@@ -164,13 +168,27 @@ class Anaphora:
         self._note(noun, kind, entity)
         return reading.mention(first, noun.index + 1, kind, "nominal", entity, classes=(OM + class_name,))
 
+    def _follows_its_seat(self, noun: Token) -> bool:
+        """As in "the Turin-based software company"."""
+        tokens = self._reading.tokens
+        first = max(self._reading.sentence_of[noun.index].start, noun.index - _MAX_PHRASE_TOKENS)
+        own = [token.text.lower() for token in tokens[first : noun.index] if token.head == noun.index]
+        return "the" in own and not {"based", "headquartered"}.isdisjoint(own) and noun.dep in _SUBJECTS
+
+    def _is_quoted_before(self, antecedent: _Antecedent, noun: Token) -> bool:
+        between = (
+            self._reading.tokens[antecedent.head.index : noun.index] if antecedent.sentence == self._sentence else []
+        )
+        return sum(token.text in ('"', "“", "”") for token in between) % 2 == 1
+
     def _fits(self, entity: Entity, noun: Token, class_name: str) -> bool:
         if entity.kind != ORGANIZATION or class_name == "City":
             return OM + class_name in entity.classes
         if noun.text.lower() in entity.label.lower().split():
             return True
         if class_name == "Organization":
-            return noun.lemma in ("group", "organization", "organisation") or entity.classes[0] == _GENERAL_CLASS
+            is_any_body = noun.lemma in ("group", "organization", "organisation")
+            return entity.classes[0] == _GENERAL_CLASS or (is_any_body and OM + "GovernmentBody" not in entity.classes)
         is_unclassed = entity.classes[0] == _GENERAL_CLASS or not entity.classes[0].startswith(OM)
         may_be_company = is_unclassed and class_name == "Company" and not is_acronym(entity.label)
         return OM + class_name in entity.classes or may_be_company or (is_unclassed and noun.lemma == "club")

@@ -12,7 +12,9 @@ from ontomill.language.syntax import NameSpan
 
 MODEL_KINDS = {"PERSON": PERSON, "PER": PERSON, "ORG": ORGANIZATION, "GPE": LOCATION, "LOC": LOCATION, "FAC": LOCATION}
 VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT", "CARDINAL", "ORDINAL"})
-_SEPARATORS = frozenset({"(", ")", "[", "]", "|", ";", ":", "—", "--", "–", "•", "·", "…", "...", "?"})
+_SEPARATORS = frozenset(
+    {"(", ")", "[", "]", "|", ";", ":", "—", "--", "–", "•", "·", "…", "...", "?", "d.", "v.", "vs.", "vs"}
+)
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PUNCT", "SYM"})
 _ARTICLES = frozenset({"the", "a", "an", "der", "die", "das"})
 _PREFIXES = frozenset({"ex", "then", "anti", "pro", "non"})
@@ -63,6 +65,13 @@ class Boundaries:
             return not (is_particle and stop > first + 1)
         if stop > first + 1 and reading.language != "en" and self._is_no_part(first, stop, label):
             return True
+        if (
+            stop > first + 1
+            and token.tag == "VBG"
+            and reading.opens_sentence(first)
+            and self._is_known(first + 1, first + 2)
+        ):
+            return True  # "Fixing Venezuela"
         if stop > first + 2 and self._is_epithet(first):
             return True
         is_titled = is_title(reading, first) and reading.beside(first, 1)[:1].isupper()
@@ -147,7 +156,13 @@ class Boundaries:
     def _dividing_position(self, index: int, first: int, stop: int, label: str) -> range | None:
         """A position between an organization and a person, as in "Acme CEO Jane Doe", or at either end."""
         position = self._position_at.get(index)
-        if not position or label not in (*MODEL_KINDS, "MISC") or self._names_a_body(position.stop, stop):
+        if not position or label not in (*MODEL_KINDS, "MISC"):
+            return None
+        is_firm = self._reading.words("organization-words").get(self._reading.keys[stop - 1]) == "Company"  # "Advisers"
+        if label == "ORG" and position.start > first and position.stop == stop and is_firm:
+            return None
+        is_held_at = position.start <= first and self._reading.beside(position.stop - 1, 1) in ("of", "at")
+        if not is_held_at and self._names_a_body(position.stop, stop):
             return None
         is_surname = position.start > first and len(position) == 1 and position.stop == stop
         if is_surname and label == "PERSON" and self._reading.tokens[index].text.istitle():

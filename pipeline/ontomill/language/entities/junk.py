@@ -13,7 +13,6 @@ from ontomill.language.entities.shapes import (
     word_keys,
 )
 from ontomill.language.gazetteers.gazetteer import Gazetteer
-from ontomill.language.gazetteers.words import word_key
 from ontomill.vocabulary import OM
 
 _NOT_A_NAME = re.compile(r"[@=<>{}_\\]|://|www\.|^#|\d{5}|^[\W\d]*$|^\W?[A-Za-z]\.?$|^(?:Group|Series|Class) \w$")
@@ -31,17 +30,26 @@ def is_never_a_name(name: Name, reading: Reading) -> bool:
         return True
     if len(keys) > 1 and keys[0] in never and (keys[1].isdigit() or name.text[0].islower()):
         return True
-    if not is_acronym(name.text) or reading.beside(name.first, -1) != "(":
+    return is_acronym(name.text) and _stands_for_ordinary_words(name, reading)
+
+
+def _stands_for_ordinary_words(acronym: Name, reading: Reading) -> bool:
+    """As in "Robotic process automation (RPA)" and "FIRE (financial independence, retire early)"."""
+    length = len(acronym.key)
+    if reading.beside(acronym.first, -1) == "(":
+        phrase = reading.tokens[max(0, acronym.first - 1 - length) : acronym.first - 1]
+    elif reading.beside(acronym.stop - 1, 1) == "(":
+        phrase = [token for token in reading.tokens[acronym.stop + 1 : acronym.stop + 2 * length] if token.text != ","]
+    else:
         return False
-    phrase = reading.tokens[max(0, name.first - 1 - len(name.key)) : name.first - 1]
-    return "".join(token.text[0] for token in phrase) == name.key
+    initials = "".join(token.text[0] for token in phrase[:length])
+    return initials[:1].lower() + initials[1:] == acronym.key
 
 
 def names_a_thing(name: Name, reading: Reading, gazetteer: Gazetteer) -> bool:
-    """Such as "Clean Water Act", "Apple Pencil", the "Volt" of "Volt charger", or two letters that nothing explains."""
+    """Such as "Clean Water Act", "Apple Pencil", or two letters that nothing explains."""
     language, keys = reading.language, word_keys(name.text)
-    following = word_key(reading.beside(name.stop - 1, 1)).removesuffix("s")
-    if not name.listed and (reading.words("thing-words").get(following) == "device" or len(name.key) <= 2):
+    if not name.listed and len(name.key) <= 2:
         return language == "en" and not place_options(name.text, gazetteer, language)
     if len(keys) < 2 or organization_class(name.text, language) or place_class(name.text, language):
         return False

@@ -5,7 +5,7 @@ Evidence is a logit for each kind: learned weights for the features of `features
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from ontomill.language.entities.boundaries import MODEL_KINDS
@@ -15,6 +15,13 @@ from ontomill.language.entities.places import COUNTRY, demonym_of, is_region_aft
 from ontomill.language.entities.positions import title_before
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.entities.shapes import is_acronym, is_acronym_of, organization_class, place_class, word_keys
+from ontomill.language.entities.surroundings import (
+    acts_as_person,
+    has_staff,
+    is_device,
+    is_field_of_work,
+    kind_by_description,
+)
 from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import LOCATION, ORGANIZATION, PERSON, without_legal_form
@@ -26,6 +33,7 @@ NOTHING = ""  # a product, a work, an event, or no name at all
 KINDS = (PERSON, ORGANIZATION, LOCATION, NOTHING)
 WEIGHTS_FILE = CORE_GAZETTEERS / "name-weights.tsv"
 MAX_MENTIONS_WEIGHED = 4  # of one name in one document
+MAX_MENTIONS_SEARCHED = 12  # of the same, for a word beside it that settles its kind
 MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 HINT, STRONG, DECISIVE, CERTAIN = 1.0, 3.0, 6.0, 100.0
 Evidence = dict[str, float]
@@ -111,6 +119,7 @@ class Kinds:
         own = ["bias", *name_features(name, reading, self._gazetteer)]
         contexts = (feature for one in sample for feature in context_features(one, reading))
         found = [_weighed(own), _weighed(contexts, 1 / len(sample)), self._by_rule(name)]
+        found += self._by_surroundings(name, group) if reading.language == "en" else ()
         if any(self._is_beside_its_region(one) or self._is_dateline(one) for one in sample):
             found.append({LOCATION: DECISIVE})
         if any(title_before(reading, one.first) is not None for one in sample) and self._may_be_person(name):
@@ -160,6 +169,21 @@ class Kinds:
         if reading.language != "en" and name.label in MODEL_KINDS:  # the weights know little of other languages
             return {MODEL_KINDS[name.label]: STRONG}
         return {NOTHING: STRONG} if names_a_thing(name, reading, self._gazetteer) else {}
+
+    def _by_surroundings(self, name: Name, group: list[Name]) -> Iterator[Evidence]:
+        reading, sample = self._reading, group[:MAX_MENTIONS_SEARCHED]
+        options = place_options(name.text, self._gazetteer, reading.language)
+        if options and options[0].entry.population >= _FAMOUS_POPULATION:
+            return
+        yield {kind: DECISIVE for one in sample if (kind := kind_by_description(one, reading))}
+        if name.stop == name.first + 1 and not options and any(has_staff(one, reading) for one in sample):
+            yield {ORGANIZATION: STRONG}
+        if name.text.istitle() and self._may_be_person(name) and any(acts_as_person(one, reading) for one in sample):
+            yield {PERSON: DECISIVE if "surname" in self._gazetteer.name_parts(name.key) else STRONG}
+        if not name.listed and any(is_device(one, reading) for one in sample):
+            yield {NOTHING: DECISIVE}
+        if all(is_field_of_work(one, reading) for one in sample):
+            yield {NOTHING: CERTAIN}
 
     def _is_dateline(self, name: Name) -> bool:
         """A place in capitals that opens a report: "LISBON (AP) —"."""

@@ -11,7 +11,7 @@ _MAX_ACRONYM_LETTERS = 6
 _PREPOSITIONS = frozenset({"of", "for", "on", "at", "against", "fur"})
 _HEAD_FIRST_LANGUAGES = frozenset({"es", "de"})
 _LEADING_PLACE_WORDS = frozenset(
-    {"lake", "river", "loch", "mount", "mt", "cape", "fort", "port", "interstate", "route"}
+    {"lake", "river", "loch", "mount", "mt", "mauna", "cape", "fort", "port", "interstate", "route"}
 )
 
 

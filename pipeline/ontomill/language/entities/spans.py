@@ -4,9 +4,12 @@ Of two names that overlap, the longer wins; then the one from a gazetteer; then 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ontomill.language.entities.boundaries import MODEL_KINDS, Boundaries
+from ontomill.language.entities.citations import cited_outlets
 from ontomill.language.entities.matching import MAX_NAME_TOKENS, find_listed, sought_candidates
+from ontomill.language.entities.places import place_options
 from ontomill.language.entities.positions import compound_owner, is_title
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.entries import Use
@@ -21,7 +24,11 @@ from ontomill.language.gazetteers.naming import (
 )
 from ontomill.language.gazetteers.words import name_key
 
-_INCOMPLETE = frozenset({"agency", "institute", "department", "ministry", "school", "council", "society", "office"})
+_INCOMPLETE = frozenset(
+    {"agency", "institute", "department", "ministry", "school", "council", "society", "office", "center", "centre"}
+)
+_BODIES = frozenset({"university", "stateuniversity", "college", "partners"})  # after a place, one name with it
+_PLACE_JOINERS = frozenset({"and", "-", "on", "upon", "de", "do", "da", "dos", "del", "la", "am", "sur"})
 _NAME_PARTS = frozenset({"compound", "flat", "flat:name", "pnc"})
 
 
@@ -36,6 +43,10 @@ class Spans:
 
     def find(self) -> list[Name]:
         """Names that do not overlap, in the text's order."""
+        cited = [
+            self._name(span.first, span.stop, span.label) for span in cited_outlets(self._reading, self._gazetteer)
+        ]
+        self._taken.update(index for name in cited for index in range(name.first, name.stop))
         names = []
         for name in sorted(self._proposals(), key=lambda name: (name.first - name.stop, not name.listed, name.first)):
             if self._taken.isdisjoint(span := range(name.first, name.stop)):
@@ -43,8 +54,18 @@ class Spans:
                 names.append(name)
         names = [self._grown(name) for name in sorted(names, key=lambda name: name.first)]
         names = self._joined(sorted([*names, *self._unclaimed_runs()], key=lambda name: name.first))
-        is_german = self._reading.language == "de"
-        return sorted([*names, *self._in_compounds()], key=lambda name: name.first) if is_german else names
+        names += [*cited, *(self._in_compounds() if self._reading.language == "de" else self._repetitions(names))]
+        return sorted(names, key=lambda name: name.first)
+
+    def _repetitions(self, names: list[Name]) -> Iterator[Name]:
+        """A word that the model found as a name, where it took it for a common noun."""
+        reading = self._reading
+        inside = self._taken.union(*(range(name.first, name.stop) for name in names), self._in_position, self._in_value)
+        known = {name.key: name for name in names if name.label in MODEL_KINDS and name.stop == name.first + 1}
+        for index in reading.indexes_of(known.keys() - reading.lower_case_keys):
+            name, token = known[reading.keys[index]], reading.tokens[index]
+            if index not in inside and token.text == name.text and token.pos == "NOUN":
+                yield replace(name, first=index, stop=index + 1)
 
     def _in_compounds(self) -> Iterator[Name]:
         """The organization in "Siemens-Chef", if it is listed or the text names it elsewhere."""
@@ -157,6 +178,10 @@ class Spans:
         between = [token.text for token in reading.tokens[left.stop : min(right.first, left.stop + 3)]]
         if not between and right.key in reading.words("legal-forms") and left.label != "NORP":
             return "ORG"
+        if self._is_one_place(left, right, between):
+            return "GPE"
+        if not between and right.key in _BODIES and MODEL_KINDS.get(left.label) == LOCATION:
+            return "ORG"
         is_given_name = left.stop == left.first + 1 and left.key in reading.words("given-names")
         are_people = left.label == right.label == "PERSON" and not right.listed
         are_parts = left.stop == left.first + 1 or right.stop == right.first + 1
@@ -169,12 +194,20 @@ class Spans:
         ):
             is_attached = reading.tokens[left.stop - 1].dep in _NAME_PARTS
             return "PERSON" if is_attached and right.stop - right.first <= 2 else ""
-        return "ORG" if between in (["of"], ["for"]) and self._is_incomplete(left, right, between[0]) else ""
+        is_linked = between in (["of"], ["for"], ["for", "a"])
+        return "ORG" if is_linked and self._is_incomplete(left, right, between[0]) else ""
+
+    def _is_one_place(self, left: Name, right: Name, between: list[str]) -> bool:
+        """As in "Bosnia and Herzegovina" and "Stockton-on-Tees"."""
+        if not between or right.first - left.stop > 3 or not _PLACE_JOINERS.issuperset(map(str.lower, between)):
+            return False
+        whole = self._reading.text_of(left.first, right.stop)
+        return any(one.use == Use.NAME for one in place_options(whole, self._gazetteer, self._reading.language))
 
     def _is_incomplete(self, left: Name, right: Name, preposition: str) -> bool:
         """Whether the left name needs the right one: "University" of "Leeds", "Agency" for "Rural Development"."""
         last = self._reading.keys[left.stop - 1]
-        if left.listed or last not in self._reading.words("organization-words"):
+        if left.listed or not (last in _INCOMPLETE or last in self._reading.words("organization-words")):
             return False
         is_of_place = MODEL_KINDS.get(right.label) == LOCATION and preposition == "of"
         return last in ("university", "bank", "college") if is_of_place else last in _INCOMPLETE and not right.listed

@@ -20,6 +20,7 @@ FEATURE_VALUES: dict[str, Sequence[str]] = {  # empty: any value
     "tag": (),
     "kind": (),
     "form": get_args(MentionForm),
+    "standing": ("trusted", "recognised"),
     "has": (),
     "at": ("start", "end"),
 }
@@ -149,6 +150,8 @@ def _mention_node(
     head = parsed.tokens[found.head if found.head in inside else inside[-1]]
     features = {f"kind={mention.kind}", f"form={mention.form}", *_grammar_features(head.pos, head.tag, head.morph)}
     features.update(f"has={parsed.tokens[index].text.lower()}" for index in inside)
+    if mention.entity:
+        features.add("standing=trusted" if mention.entity.trusted else "standing=recognised")
     features.update(*map(superclasses, found.classes))
     lemma = "" if mention.form == "name" else (head.lemma or head.text).lower()
     if lemma:

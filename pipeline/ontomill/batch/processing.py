@@ -144,7 +144,8 @@ def _discovered_plan(plan: ItemPlan, reading: Reading) -> ItemPlan:
 
 def _filled(reading: Reading) -> dict[str, tuple[int, int]]:
     wrapper, records = reading.plan.wrapper, reading.wrapped.records
-    fields = {**(reading.article.fields if reading.page.format == "html" else {}), **reading.wrapped.fields}
+    is_article = reading.page.format == "html" and reading.plan.reads_articles
+    fields = {**(reading.article.fields if is_article else {}), **reading.wrapped.fields}
     in_records = Counter(name for record in records for name, text in record.items() if text)
     columns = wrapper.record_field_names if wrapper else sorted(in_records)
     return {

@@ -12,6 +12,7 @@ from ontomill.batch.report import RunReport, SiteReport, report_path
 SITES_SHOWN = 25
 FILL_RATES_SHOWN = 8
 PROBLEMS_SHOWN = 8
+REASONS_SHOWN = 5
 _COLUMNS = ("fetched", "read", "new", "updated", "unchanged", "skipped", "failed", "warnings")
 
 
@@ -84,8 +85,10 @@ def _reasons(sites: list[SiteReport]) -> list[str]:
     lines = [""]
     for column in ("skipped", "failed", "not_analysed"):
         if reasons := sum((getattr(site, column) for site in sites), Counter[str]()):
-            listed = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common())
-            lines.append(f"{column.replace('_', ' ').capitalize()}: {listed}")
+            shown = reasons.most_common(REASONS_SHOWN)
+            others = reasons.total() - sum(count for _, count in shown)
+            listed = [f"{reason} ({count:,})" for reason, count in (*shown, ("other reasons", others)) if count]
+            lines.append(f"{column.replace('_', ' ').capitalize()}: {', '.join(listed)}")
     return lines
 
 

@@ -126,7 +126,7 @@ def test_one_page_with_two_answers_is_refused():
 
 
 def test_where_no_wrapper_of_the_class_exists_the_answer_says_why():
-    with pytest.raises(NoWrapperError, match="the value is part of a text. Use plr or auto"):
+    with pytest.raises(NoWrapperError, match=r"the value is part of a text\. Use plr or auto"):
         learn_wrapper([Example(page("<p>Ships from Leeds today</p>"), {"x": "Leeds"})], "ttp")
 
 

@@ -71,7 +71,7 @@ def test_each_search_selects_in_its_own_way(strategy, expected):
     "body",
     [
         '<table class="a"><tr><td>{}</td></tr></table><table class="b"><tr><td>other</td></tr></table>',
-        '<div><table><tr><td>Price</td></tr></table><p>{}</p></div><div><table><tr><td id="t">Tax</td></tr></table><p>o',
+        "<div><table><tr><td>Price</td></tr></table><p>{}</p></div><div><table><tr><td id=t>Tax</td></tr></table><p>o",
     ],
 )
 def test_the_xpath_survives_the_tbody_that_a_browser_adds(method, body):

@@ -6,10 +6,9 @@ from itertools import islice
 
 from ontomill.errors import InputError
 from ontomill.records import FieldWarning, Page
-from ontomill.wrappers.auto.alignment import ListCase
 from ontomill.wrappers.auto.backups import backups_for, record_backups
 from ontomill.wrappers.auto.fields import LearnedField, learn_side_by_side
-from ontomill.wrappers.auto.lists import column_profile, learn_list, reproduced_share
+from ontomill.wrappers.auto.lists import LearnedList, column_profile, goes_on, learn_list, reproduced_share
 from ontomill.wrappers.auto.search import Effort
 from ontomill.wrappers.auto.unlabelled import UNLABELLED_MARGIN, best_for_field
 from ontomill.wrappers.document import Document, parsed_pages
@@ -139,7 +138,7 @@ def _learn_records(
     if learner is None:
         draft.column_choices = found.choices
     else:
-        draft.warnings += _partly_labelled(pages.lists, found.rule, method)
+        draft.warnings += _partly_labelled(found, method)
     labelled = {name for page in pages.lists for record in page.records for name in record}
     for name in (name for name in pages.column_names if name not in rule.column_names):
         unlearned = FieldWarning(name, f"cannot be learned: no {method} rule finds it in its record.")
@@ -149,8 +148,8 @@ def _learn_records(
     draft.records_check = RecordsCheck(columns=profiles, backups=record_backups(pages.lists, found, rule))
 
 
-def _partly_labelled(pages: Sequence[ListCase], auto_rule: RecordRule, method: str) -> Iterator[FieldWarning]:
-    for page in pages:
-        if 0 < len(page.records) < len(auto_rule.find(page.index.document)):
-            cause = f"{page.index.document.name} seems to have more records than the {len(page.records)} labelled"
+def _partly_labelled(found: LearnedList, method: str) -> Iterator[FieldWarning]:
+    for page in found.examples:
+        if page.records and goes_on(found.rule, page):
+            cause = f"{page.document.name} seems to have more records than the {len(page.records)} labelled"
             yield FieldWarning(None, f"{cause}, and {method} takes those as unwanted. Label all, or use auto.")

@@ -20,6 +20,7 @@ MAX_CUTS = 8  # tried on one path
 MAX_CUT_EXAMPLES = 20
 MAX_ROW_LENGTH = 300  # of an ancestor's text, for a caption in it to serve as a delimiter
 MAX_LEVELS_UP = 3
+MAX_STRAYS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +40,13 @@ def learn_records(examples: Sequence[RecordsExample], columns: Sequence[str]) ->
     lines = [[scope.node, *scope.node.iterancestors()][-2::-1] for scope in scopes]
     kinds = [list(_paths(group, "")) for group in _by_tags(lines)[:MAX_PATHS]]
 
-    def errors(path: str) -> int:
-        return sum(node not in nodes for example in examples for node in select_elements(path, example.document.root))
+    def strays(path: str) -> list[HtmlElement]:
+        selected = (node for example in examples for node in select_elements(path, example.document.root))
+        return [node for node in selected if node not in nodes]
 
-    each = " | ".join(min(paths, key=errors) for paths in kinds)
-    return each_rule(each, scopes, columns, lambda name: _learn([_cell_task(scope, name) for scope in scopes]))
+    each = " | ".join(min(paths, key=lambda path: len(strays(path))) for paths in kinds)
+    others = strays(each)[:MAX_STRAYS]
+    return each_rule(each, scopes, columns, lambda name: _learn([_cell_task(scope, name) for scope in scopes], others))
 
 
 def _cell_task(scope: RecordScope, name: str) -> _Task:
@@ -56,9 +59,13 @@ def _cell_task(scope: RecordScope, name: str) -> _Task:
     return _Task(scope.node, wanted, keep)
 
 
-def _learn(tasks: Sequence[_Task]) -> FieldRule:
-    """Sequential covering: each further path and pair of delimiters must make up for more than it spoils."""
-    candidates = {rule: [_apply(rule, task) for task in tasks] for rule in _candidates(tasks)}
+def _learn(tasks: Sequence[_Task], strays: Sequence[HtmlElement] = ()) -> FieldRule:
+    """Sequential covering: each further path and pair of delimiters must make up for more than it spoils.
+
+    `strays` are on the records' path but no records, such as a header row. A column should find nothing in them.
+    """
+    rules = sorted(_candidates(tasks), key=lambda rule: sum(bool(_apply(rule, node)) for node in strays))
+    candidates = {rule: [_apply(rule, task.scope) for task in tasks] for rule in rules}
     chosen: list[tuple[str, Cut]] = []
 
     def errors(rules: list[tuple[str, Cut]]) -> int:
@@ -74,12 +81,12 @@ def _learn(tasks: Sequence[_Task]) -> FieldRule:
         chosen.append(best)
     if not chosen:
         raise NoWrapperError("no path and delimiters take the values and little else. Try auto.")
-    rules = tuple(PlrRule(xpath=path, **cut._asdict()) for path, cut in chosen)
-    return rules[0] if len(rules) == 1 else AllRule(rules=rules)
+    parts = tuple(PlrRule(xpath=path, **cut._asdict()) for path, cut in chosen)
+    return parts[0] if len(parts) == 1 else AllRule(rules=parts)
 
 
-def _apply(rule: tuple[str, Cut], task: _Task) -> list[Value]:
-    return rule[1].apply(select_values(rule[0], task.scope))
+def _apply(rule: tuple[str, Cut], scope: HtmlElement) -> list[Value]:
+    return rule[1].apply(select_values(rule[0], scope))
 
 
 def _keys(values: Sequence[Value]) -> set[str]:

@@ -12,6 +12,7 @@ from ontomill.wrappers.learning import learn_wrapper
 from ontomill.wrappers.locating import PageIndex
 from ontomill.wrappers.methods import NoWrapperError
 from ontomill.wrappers.recovery import BY_SHAPE, recover_field, recover_records
+from ontomill.wrappers.verification.field_checks import FieldCheck
 from ontomill.wrappers.verification.verifier import Verification
 from ontomill.wrappers.wrapper import Wrapper
 
@@ -91,8 +92,15 @@ def _record_examples(wrapper: Wrapper, pages: Sequence[tuple[Page, Document]], s
 def _merged(old: Wrapper, new: Wrapper) -> Wrapper:
     """What was not found again keeps its old rule and profile, so that it goes on warning."""
     before, after = old.verification or Verification(), new.verification or Verification()
-    verification = Verification(
-        template=after.template, fields=before.fields | after.fields, records=after.records or before.records
-    )
+    checks = before.fields | {name: _widened(check, before.fields.get(name)) for name, check in after.fields.items()}
+    verification = Verification(template=after.template, fields=checks, records=after.records or before.records)
     fields, records = old.fields | new.fields, new.records or old.records
     return Wrapper(description=old.description, fields=fields, records=records, verification=verification)
+
+
+def _widened(new: FieldCheck, old: FieldCheck | None) -> FieldCheck:
+    """Only pages that have a value were taken as examples, but an optional or repeated field is still that."""
+    if old is None:
+        return new
+    counts = {"filled": min(new.profile.filled, old.profile.filled), "most": max(new.profile.most, old.profile.most)}
+    return new.model_copy(update={"profile": new.profile.model_copy(update=counts)})

@@ -16,7 +16,7 @@ from ontomill.wrappers.auto.search import Effort
 from ontomill.wrappers.auto.unlabelled import UNLABELLED_MARGIN, best_for_column
 from ontomill.wrappers.document import Document, Value, match_key
 from ontomill.wrappers.methods import LabelledRecord, NoWrapperError, RecordsExample
-from ontomill.wrappers.record_rules import EachRule, ZipRule, sibling_run
+from ontomill.wrappers.record_rules import EachRule, ZipRule, sibling_run, stands_in
 from ontomill.wrappers.rules import Record, RecordRule
 from ontomill.wrappers.verification.profiles import Profile
 from ontomill.wrappers.xpaths import select_elements
@@ -129,6 +129,15 @@ def reproduced_share(rule: RecordRule, pages: Sequence[ListCase]) -> float:
                 hits += len(best & wanted)
                 free.remove(best)
     return hits / total
+
+
+def goes_on(rule: RecordRule, page: RecordsExample) -> bool:
+    """Whether the labelled list has more records. Look-alikes outside it, as in a footer, are not of the list."""
+    first, last = page.records[0].node, page.records[-1].node
+    above_first = set(first.iterancestors())
+    holder = next((node for node in last.iterancestors() if node in above_first), last)
+    cells = (next(iter(record.values()))[0] for record in rule.find(page.document))
+    return sum(stands_in(cell, {holder}) for cell in cells) > len(page.records)
 
 
 def _cell_keys(record: Record) -> set[tuple[str, str]]:

@@ -11,7 +11,7 @@ def from_the_top(node_test: str, features: Sequence[Feature]) -> str:
     highest = max((feature.up for feature in features), key=len, default=())
     highest = tuple(takewhile(ROW_TO_TABLE.__ne__, highest))  # No downward step says "the nearest table's rows".
     tests = [node_test, *(edge.partition("::")[2] for edge in highest)]
-    path = "descendant::"
+    path = "/" if tests[-1] == "html" else "descendant::"  # The root is no descendant of itself.
     for level in range(len(highest), -1, -1):
         own = (feature for feature in features if min(len(feature.up), len(highest)) == level)
         here = [((*feature.up[level:], *feature.across), feature.test) for feature in own]

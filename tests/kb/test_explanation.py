@@ -7,7 +7,7 @@ from ontomill.kb.findings import describe, examine
 from ontomill.kb.loading import forget
 from ontomill.kb.prefixes import known_prefixes
 from ontomill.kb.printing import Printer
-from tests.kb.building import NEWS, PLACES, document, holds, news_store, store_of
+from tests.kb.building import NEWS, PLACES, document, holds, news_store, store_of, turtle
 
 
 def printed(store, *names):
@@ -60,7 +60,7 @@ def test_what_was_denied_has_no_proof_but_has_evidence(news):
 
 
 def test_an_unknown_name_gets_the_nearest(news):
-    with pytest.raises(InputError, match="maria keller"):
+    with pytest.raises(InputError, match="Did you mean 'Maria Keller'"):
         explain(news, "Maria Kellar", "a", "Person")
 
 
@@ -76,6 +76,11 @@ def test_a_fact_goes_with_its_last_source():
     assert "news.example/move" not in printed(store, "Maria Keller", "works for", "Isar Bank")
     forget(store, ["https://news.example/results"])
     assert not holds(store, ":MariaKeller ?p ?o")
+
+
+def test_a_saved_page_is_forgotten_by_the_url_that_proofs_show():
+    saved = {"file:///pages/a.html": turtle('<file:///pages/a.html> om:url "https://news.example/a" .')}
+    assert forget(news_store(saved), ["https://News.example/a?utm_source=x"]) == list(saved)
 
 
 def test_a_page_cannot_write_to_the_terminal():

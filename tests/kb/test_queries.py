@@ -43,6 +43,13 @@ def test_statistics_leave_out_the_ontology():
     assert counted.properties[OM + "mentions"] == 1
 
 
+def test_statistics_list_a_schema_org_term_only_where_a_source_uses_it():
+    counted = statistics(news_store({"urn:a": turtle(":ann om:worksFor :acme . :lamp a schema:Product .")}))
+    assert [iri for iri in (*counted.classes, *counted.properties) if not iri.startswith(OM)] == [
+        "https://schema.org/Product"
+    ]
+
+
 def test_the_projects_prefixes_are_declared():
     store = Store(None)
     store.replace({ONTOLOGY_GRAPH: [*turtle(":a :p 1 ."), *prefix_triples({"service": EX, "not valid": EX, "": EX})]})

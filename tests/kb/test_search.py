@@ -10,7 +10,7 @@ from ontomill.kb.documents import read_document, read_entity
 from ontomill.kb.explanation import explain
 from ontomill.kb.export import export
 from ontomill.kb.phrases import understand
-from ontomill.kb.search import Search, search_documents, search_entities
+from ontomill.kb.search import Search, broadened, search_documents, search_entities
 from tests.kb.building import EX, NEWS, document, news_store
 
 
@@ -79,6 +79,12 @@ def test_reads_documents_and_entities(news):
         ("Munich", True),
     }
     assert read_document(news, "no iri") is None and read_entity(news, EX + "nobody") is None
+
+
+def test_a_class_that_finds_nothing_offers_the_one_above(news):
+    kind, documents = broadened(news, Search(entity_class="political party", relation="based in", target="Germany"))
+    assert (kind.label, documents) == ("organization", 2)
+    assert broadened(news, Search("zebra", entity_class="company")) is None
 
 
 def test_analyses_the_graph(news):

@@ -61,7 +61,7 @@ def communities(kb: KbFolder, limit: Limit = 10, as_json: AsJson = False) -> Non
 
     with Store(kb, read_only=True) as store:
         groups = network.communities(store, limit, members=None if as_json else 10)
-    rows = ((group.size, ", ".join(member.label for member in group.members)) for group in groups)
+    rows = ((group.size, "; ".join(member.label for member in group.members)) for group in groups)
     _print(groups, as_json, ("size", "best connected members"), rows)
 
 

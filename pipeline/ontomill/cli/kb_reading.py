@@ -88,7 +88,7 @@ def search(
     """Find entities by name, and documents by words, entity, class, relation and date."""
     from ontomill.kb.phrases import understand
     from ontomill.kb.results import format_table, one_line
-    from ontomill.kb.search import Search, search_documents, search_entities
+    from ontomill.kb.search import Search, broadened, search_documents, search_entities
     from ontomill.kb.store import Store
 
     asked = Search(" ".join(words or ()), tuple(entity or ()), entity_class, relation, target, since, until, site)
@@ -97,6 +97,8 @@ def search(
             asked = understood
             typer.echo(f"read as: {one_line(_as_arguments(store, asked))}", err=True)
         entities, documents = search_entities(store, asked, limit), search_documents(store, asked, limit)
+        if not documents.total and (broader := broadened(store, asked)):
+            typer.echo(one_line(f"--class {shlex.quote(broader[0].label)} would find {broader[1]:,}."), err=True)
     if as_json:
         print_json({"entities": list(map(asdict, entities)), **asdict(documents)})
         return

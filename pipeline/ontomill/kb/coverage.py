@@ -9,7 +9,7 @@ from ontomill.kb.copies import stories
 from ontomill.kb.documents import first_text
 from ontomill.kb.names import Item, item, members_of, resolve_among
 from ontomill.kb.store import Store
-from ontomill.kb.terms import MENTIONS, TYPE, Term, iri_term, named, text_of
+from ontomill.kb.terms import DOCUMENT, EVENT, MENTIONS, TYPE, Term, iri_term, text_of
 
 PERIODS = {"day": len("2024-03-05"), "month": len("2024-03"), "year": len("2024")}
 _MAX_PAIRED_ENTITIES = 300  # pairs are sought among the most mentioned
@@ -32,13 +32,14 @@ class Period:
 def co_occurrences(
     store: Store, entity: str | None = None, entity_class: str | None = None, limit: int = 20
 ) -> list[CoOccurrence]:
-    """What is mentioned most with `entity`; without one, the commonest pairs."""
+    """What is mentioned most with `entity`; without one, the commonest pairs. Events count only if asked for."""
     mentioned = _entities_by_story(store, _documents(store, entity))
     if entity_class:
         members = members_of(store, entity_class)
         partners = [entities & members for entities in mentioned]
     else:
-        partners = mentioned
+        events = set(store.subjects(TYPE, EVENT))
+        partners = [entities - events for entities in mentioned]
     pairs: Counter[tuple[Term, Term]] = Counter()
     if entity:
         asked_for = set(resolve_among(store, entity, "entity"))
@@ -69,7 +70,7 @@ def timeline(store: Store, entity: str | None = None, period: str = "month") -> 
 
 def _documents(store: Store, entity: str | None) -> set[str]:
     if not entity:
-        return set(map(text_of, store.subjects(TYPE, named("om:Document"))))
+        return set(map(text_of, store.subjects(TYPE, DOCUMENT)))
     terms = resolve_among(store, entity, "entity")
     return {text_of(document) for term in terms for document in store.subjects(MENTIONS, term)}
 

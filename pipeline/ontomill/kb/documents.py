@@ -14,10 +14,9 @@ from ontomill.kb.sources import (
     read_evidence,
 )
 from ontomill.kb.store import Store
-from ontomill.kb.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, is_iri, named, text_of
+from ontomill.kb.terms import LABEL, MENTIONS, SUBCLASS_OF, TYPE, Term, Triple, iri_term, is_iri, named, text_of
 from ontomill.vocabulary import EV, SCHEMA
 
-_SUBCLASS_OF = named("rdfs:subClassOf")
 _ALIASES = (LABEL, named("skos:prefLabel"), named("skos:altLabel"))
 _NOT_FACTS = {TYPE, MENTIONS, *_ALIASES}
 
@@ -141,7 +140,7 @@ def summarise_entity(store: Store, term: Term) -> EntitySummary:
 
 def specific_classes(store: Store, term: Term) -> tuple[Item, ...]:
     classes = {kind for kind in store.objects(term, TYPE) if is_iri(kind)}
-    above = {kind: classes.intersection(store.objects(kind, _SUBCLASS_OF)) for kind in classes}
+    above = {kind: classes.intersection(store.objects(kind, SUBCLASS_OF)) for kind in classes}
     lowest = [kind for kind in classes if all(other in above[kind] for other in classes if kind in above[other])]
     return tuple(item(store, kind) for kind in sorted(lowest))
 

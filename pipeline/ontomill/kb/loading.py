@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -9,7 +10,9 @@ import pyoxigraph as ox
 from ontomill.errors import InputError
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
+from ontomill.kb.terms import named, text_of
 from ontomill.rdf_files import FORMATS, RdfReader, format_suffix
+from ontomill.urls import tidy_url
 from ontomill.vocabulary import ONTOLOGY_GRAPH
 
 
@@ -50,14 +53,14 @@ def _is_declared_elsewhere(store: Store, ontology: str, replaced: set[str]) -> b
 
 
 def find_graphs(store: Store, name: str) -> list[str]:
-    """The graph with this IRI, or else those read from this URL, id or path."""
+    """The graph with this IRI; else those read from this URL, id or path; else saved pages that declare this URL."""
     name = name.strip().removeprefix("<").removesuffix(">")
-    for spelling in (name, file_graph(Path(name))):
-        if store.has_graph(spelling):
-            return [spelling]
-    for spelling in (name, str(Path(name).resolve()), file_graph(Path(name))):
-        if rows := list(select(store, f"SELECT DISTINCT ?g {{ GRAPH ?g {{ [] ev:source {ox.Literal(spelling)} }} }}")):
-            return sorted(row["g"].value for row in rows)
+    spellings = (name, tidy_url(name) or name, str(Path(name).resolve()), file_graph(Path(name)))
+    if graph := next(filter(store.has_graph, spellings), None):
+        return [graph]
+    for predicate, spelling in product(("ev:source", "om:url"), spellings):
+        if graphs := set(store.graphs_with((None, named(predicate), str(ox.Literal(spelling))))):
+            return sorted(map(text_of, graphs))
     return []
 
 

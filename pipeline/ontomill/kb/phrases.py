@@ -18,7 +18,7 @@ _MAX_PHRASE_WORDS = 20
 
 
 def understand(store: Store, search: Search) -> Search:
-    """The search that its words describe, or else as it is. Without "articles about", only a whole description counts."""
+    """The search that its words describe, if they do. Without "articles about", only a whole description counts."""
     opening = _OPENING.fullmatch(fold(search.words))
     words = (opening[1] if opening else fold(search.words)).split()
     if search.entity_class or search.relation or search.target or len(words) > _MAX_PHRASE_WORDS:

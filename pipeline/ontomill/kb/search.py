@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ontomill.dates import read_date
@@ -13,9 +13,21 @@ from ontomill.kb.documents import DocumentSummary, EntitySummary, first_text, su
 from ontomill.kb.names import Item, fold, item, members_of, name_index, resolve_among, roles
 from ontomill.kb.sources import document_text, mention_spans
 from ontomill.kb.store import Store
-from ontomill.kb.terms import MENTIONS, TYPE, Term, iri_term, is_iri, is_literal, named, text_of
+from ontomill.kb.terms import (
+    DOCUMENT,
+    EVENT,
+    MENTIONS,
+    SUBCLASS_OF,
+    TYPE,
+    Term,
+    iri_term,
+    is_iri,
+    is_literal,
+    named,
+    text_of,
+)
+from ontomill.vocabulary import OWL, SCHEMA
 
-_DOCUMENT = named("om:Document")
 _SNIPPET_CHARACTERS = 200
 _TITLE_WEIGHT = 3
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
@@ -57,14 +69,14 @@ def search_entities(store: Store, search: Search, limit: int = 20) -> list[Entit
     if described is None:  # a quotation's label is a sentence, not a name
         described = exactness.keys() - store.subjects(TYPE, named("om:Quotation"))
     found = [term for term in exactness if term in described]
-    events = set(store.subjects(TYPE, named("om:Event")))  # their labels repeat their participants' names
+    events = set(store.subjects(TYPE, EVENT))  # their labels repeat their participants' names
     found.sort(key=lambda term: (-exactness[term], term in events, -len(store.subjects(MENTIONS, term)), term))
     entities = (term for term in found if _is_entity(store, term))
     return [summarise_entity(store, term) for term in islice(entities, limit)]
 
 
 def _is_entity(store: Store, term: Term) -> bool:
-    return is_iri(term) and roles(store, term) == {"entity"} and not any(store.match((term, TYPE, _DOCUMENT)))
+    return is_iri(term) and roles(store, term) == {"entity"} and not any(store.match((term, TYPE, DOCUMENT)))
 
 
 def _named_like(store: Store, words: str) -> dict[Term, int]:
@@ -116,9 +128,23 @@ def search_documents(store: Store, search: Search, limit: int = 20, offset: int 
     return DocumentHits(len(found), tuple(hits))
 
 
+def broadened(store: Store, search: Search) -> tuple[Item, int] | None:
+    """The class above the search's, if that finds documents, and their number.
+
+    A text often shows that something is an organization, but not that it is a company.
+    """
+    kinds = resolve_among(store, search.entity_class, "class") if search.entity_class else []
+    above = {higher for kind in kinds for higher in store.objects(kind, SUBCLASS_OF) if is_iri(higher)}
+    listed = (kind for kind in above if not text_of(kind).startswith((OWL, SCHEMA)))
+    nearest = max(listed, key=lambda kind: (len(store.objects(kind, SUBCLASS_OF)), kind), default=None)
+    if nearest and (total := search_documents(store, replace(search, entity_class=nearest), limit=0).total):
+        return item(store, nearest), total
+    return None
+
+
 def _mentioning(store: Store, wanted: list[set[Term]]) -> Iterable[str]:
     groups = [{document for entity in entities for document in store.subjects(MENTIONS, entity)} for entities in wanted]
-    documents = set.intersection(*groups) if groups else store.subjects(TYPE, _DOCUMENT)
+    documents = set.intersection(*groups) if groups else store.subjects(TYPE, DOCUMENT)
     return map(text_of, filter(is_iri, documents))
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from ontomill.kb.reasoner.graphs import Pattern
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
 from ontomill.kb.terms import TYPE, iri_term, is_bookkeeping, named
-from ontomill.vocabulary import BOOKKEEPING, OM, ONTOLOGY_GRAPH, OWL, RDF, RDFS
+from ontomill.vocabulary import BOOKKEEPING, EV, OM, ONTOLOGY_GRAPH, OWL, RDF, RDFS, SCHEMA
 
 _INFERRED_AXIOMS = {RDFS + name for name in ("subClassOf", "subPropertyOf", "domain", "range")} | {
     OWL + "equivalentClass",
@@ -37,8 +38,8 @@ def statistics(store: Store) -> Statistics:
         entities=len({*store.subjects(TYPE, named("om:Entity")), *(triple[0] for triple in with_standing)}),
         stated=sum(stated.values()) - sum(set(store.graphs_with(axiom)) == {ontology} for axiom in axioms),
         inferred=sum(count - stated[iri] for iri, count in properties.items() if iri not in _INFERRED_AXIOMS),
-        classes=_without_built_ins(classes),
-        properties=_without_built_ins(properties),
+        classes={iri: n for iri, n in classes.items() if _is_listed(store, iri, (None, TYPE, iri_term(iri)))},
+        properties={iri: n for iri, n in properties.items() if _is_listed(store, iri, (None, iri_term(iri), None))},
     )
 
 
@@ -54,5 +55,8 @@ def _counts(store: Store, pattern: str) -> dict[str, int]:
     return {row["key"].value: int(row["n"].value) for row in rows}
 
 
-def _without_built_ins(counts: dict[str, int]) -> dict[str, int]:
-    return {iri: count for iri, count in counts.items() if not iri.startswith((RDF, RDFS, OWL))}
+def _is_listed(store: Store, iri: str, use: Pattern) -> bool:
+    """A schema.org term that no source uses only repeats the core term below it."""
+    if iri.startswith(SCHEMA):
+        return any(store.graphs_with(use))
+    return not iri.startswith((RDF, RDFS, OWL, EV)) and iri != OM + "singleValued"

@@ -27,6 +27,9 @@ def named(prefixed_name: str) -> Term:
 TYPE = named("rdf:type")
 LABEL = named("rdfs:label")
 MENTIONS = named("om:mentions")
+DOCUMENT = named("om:Document")
+EVENT = named("om:Event")
+SUBCLASS_OF = named("rdfs:subClassOf")
 SAME_AS = named("owl:sameAs")
 THING = named("owl:Thing")
 

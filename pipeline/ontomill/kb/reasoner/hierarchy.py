@@ -4,17 +4,17 @@ from collections import defaultdict
 
 from ontomill.kb.reasoner.datatypes import is_datatype
 from ontomill.kb.reasoner.graphs import Graph
-from ontomill.kb.terms import THING, Term, Triple, is_iri, named
+from ontomill.kb.terms import SUBCLASS_OF, THING, Term, Triple, is_iri, named
 
-_SUBCLASS_OF, _SUBPROPERTY_OF = named("rdfs:subClassOf"), named("rdfs:subPropertyOf")
+_SUBPROPERTY_OF = named("rdfs:subPropertyOf")
 _NONE: frozenset[Term] = frozenset()
 
 
 def implied_axioms(graph: Graph) -> set[Triple]:
     """With `A ⊑ B ⊑ C`, that is `A ⊑ C`; with `p domain A` too, it is `p domain B`; likewise for properties."""
-    classes, properties = _strictly_above(graph, _SUBCLASS_OF), _strictly_above(graph, _SUBPROPERTY_OF)
+    classes, properties = _strictly_above(graph, SUBCLASS_OF), _strictly_above(graph, _SUBPROPERTY_OF)
     implied = set()
-    for predicate, above in ((_SUBCLASS_OF, classes), (_SUBPROPERTY_OF, properties)):
+    for predicate, above in ((SUBCLASS_OF, classes), (_SUBPROPERTY_OF, properties)):
         implied |= {(term, predicate, higher) for term in above for higher in _above_any(above[term], above)}
     for predicate in (named("rdfs:domain"), named("rdfs:range")):
         ends = _values(graph, predicate)

@@ -9,7 +9,7 @@ from ontomill.kb.documents import first_text
 from ontomill.kb.names import Item, item
 from ontomill.kb.statistics import statistics
 from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, Term, iri_term, is_iri, named, text_of
+from ontomill.kb.terms import SUBCLASS_OF, TYPE, Term, iri_term, is_iri, named, text_of
 from ontomill.vocabulary import OWL, RDFS, SCHEMA
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
@@ -17,7 +17,6 @@ from ontomill.web.workbench import Bench
 router = APIRouter()
 
 MAX_TREE_DEPTH = 50
-_SUBCLASS_OF = named("rdfs:subClassOf")
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def _class_tree(store: Store) -> list[Branch]:
 def _shown_classes(store: Store) -> set[Term]:
     """Without the schema.org classes that only stand above others, and so would repeat them."""
     declared = {term for name in ("owl:Class", "rdfs:Class") for term in store.subjects(TYPE, named(name))}
-    declared |= {term for triple in store.match((None, _SUBCLASS_OF, None)) for term in triple[::2]}
+    declared |= {term for triple in store.match((None, SUBCLASS_OF, None)) for term in triple[::2]}
     declared |= set(map(iri_term, store.derived(statistics).classes))
     return {
         term
@@ -69,5 +68,5 @@ def _shown_classes(store: Store) -> set[Term]:
 
 def _superclasses(store: Store, shown: set[Term]) -> dict[Term, set[Term]]:
     """Equivalent classes are not above each other."""
-    above = {term: shown.intersection(store.objects(term, _SUBCLASS_OF)) for term in shown}
+    above = {term: shown.intersection(store.objects(term, SUBCLASS_OF)) for term in shown}
     return {term: {parent for parent in higher if term not in above[parent]} for term, higher in above.items()}

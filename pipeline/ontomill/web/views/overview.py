@@ -11,7 +11,7 @@ from ontomill.kb.search import DocumentHits, Search, search_documents
 from ontomill.kb.statistics import statistics
 from ontomill.kb.store import Store
 from ontomill.kb.terms import MENTIONS, TYPE, iri_term, is_iri
-from ontomill.vocabulary import OM, SCHEMA
+from ontomill.vocabulary import OM
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 
@@ -40,7 +40,7 @@ def _most_mentioned(store: Store) -> list[tuple[str, str, list[EntitySummary]]]:
     """Each group's heading, its class, and its best known members."""
     mentions = Counter(entity for _, _, entity in store.match((None, MENTIONS, None)))
     largest = store.derived(statistics).classes
-    own = [iri for iri in largest if not iri.startswith((OM, SCHEMA))][:_OWN_GROUPS]
+    own = [iri for iri in largest if not iri.startswith(OM)][:_OWN_GROUPS]
     headings = _GROUPS | {iri: label(store, iri_term(iri)).capitalize() for iri in own}
     groups = []
     for iri, heading in headings.items():

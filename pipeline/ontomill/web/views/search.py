@@ -11,11 +11,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from ontomill.errors import InputError
 from ontomill.kb.names import Item, item, label, meanings
 from ontomill.kb.phrases import understand
-from ontomill.kb.search import Search, search_documents, search_entities
+from ontomill.kb.search import Search, broadened, search_documents, search_entities
 from ontomill.kb.statistics import statistics
 from ontomill.kb.store import Store
 from ontomill.kb.terms import iri_term, text_of
-from ontomill.vocabulary import EV, OM, SCHEMA, SKOS
+from ontomill.vocabulary import OM, SKOS
 from ontomill.web.rendering import link, page
 from ontomill.web.workbench import Bench
 
@@ -26,7 +26,7 @@ MAX_ENTITIES_SHOWN = 500
 _PAGE_SIZE = 20
 _MORE_ENTITIES = 5  # times as many, each time that more are asked for
 _FIRST_ENTITIES = 12
-_NOT_RELATIONS = (SCHEMA, EV, SKOS, *(OM + name for name in ("mentions", "singleValued", "title", "url", "published")))
+_NOT_RELATIONS = (SKOS, *(OM + name for name in ("mentions", "title", "url", "published")))
 
 
 class SearchForm(BaseModel):
@@ -47,7 +47,7 @@ class SearchForm(BaseModel):
         parts = (self.entity_class, self.relation, self.target, self.since, self.until, self.site)
         return Search(self.words, (self.entity,) if self.entity else (), *(part or None for part in parts))
 
-    def link_to(self, **changes: int) -> str:
+    def link_to(self, **changes: int | str) -> str:
         return link("/search", **self.model_dump(exclude_defaults=True) | changes)
 
     def link_to_more_entities(self) -> str | None:
@@ -75,7 +75,8 @@ def search(bench: Bench, form: Annotated[SearchForm, Query()]) -> Response:
             return page(bench, "search", store, HTTPStatus.BAD_REQUEST, problem=str(error), **shown)
         snippets = [_marked(hit.snippet, asked, hit.entities) for hit in documents.hits]
         found = {"documents": documents, "snippets": snippets, "entities": entities, "page_size": _PAGE_SIZE}
-        return page(bench, "search", store, HTTPStatus.OK, problem=None, **found, **shown)
+        broader = None if documents.total else broadened(store, asked)
+        return page(bench, "search", store, HTTPStatus.OK, problem=None, broader=broader, **found, **shown)
 
 
 def _as_understood(store: Store, form: SearchForm, asked: Search) -> SearchForm:
@@ -108,7 +109,7 @@ def _choices(store: Store) -> Choices:
 
     totals = store.derived(statistics)
     return Choices(
-        by_label([iri for iri in totals.classes if not iri.startswith((SCHEMA, OM + "Document"))]),
+        by_label([iri for iri in totals.classes if iri != OM + "Document"]),
         by_label([iri for iri in totals.properties if not iri.startswith(_NOT_RELATIONS)]),
     )
 

@@ -68,6 +68,12 @@ def test_part_of_a_name_is_not_guessed_at(news, name):
         search_documents(news, Search(entities=(name,)))
 
 
+def test_an_event_is_no_hint():
+    store = news_store(document("x", {"Ann Lee spoke.": None}, {"Ann Lee": "om:Person", "So said Lee": "om:Quotation"}))
+    with pytest.raises(InputError, match=r"Did you mean 'Ann Lee'\?"):
+        search_documents(store, Search(entities=("lee",)))
+
+
 def test_reads_documents_and_entities(news):
     found = read_document(news, "https://news.example/move")
     assert all(found.text[mention.start : mention.end] == mention.entity.label for mention in found.mentions)

@@ -83,6 +83,8 @@ class Folder:
             store = ox.Store(self.working)
             self.unfinished.unlink()
             return store
+        for diary in self.working.glob("LOG.old.*"):  # RocksDB sets one aside at each opening
+            diary.unlink()
         return ox.Store(self.working)
 
     def open_for_reading(self) -> tuple[ox.Store, int]:

@@ -14,7 +14,7 @@ from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
-from ontomill.kb.terms import LABEL, MENTIONS, TYPE, Term, Triple, as_stored, is_blank, is_iri, named, text_of
+from ontomill.kb.terms import EVENT, LABEL, MENTIONS, TYPE, Term, Triple, as_stored, is_blank, is_iri, named, text_of
 from ontomill.vocabulary import OWL, SCHEMA, abbreviate, local_name
 
 _LABELS = (LABEL, named("skos:prefLabel"), named("om:title"))
@@ -121,6 +121,7 @@ def _nearest_labels(store: Store, name: str) -> list[str]:
     """Of the most mentioned things with these words in a name, or else of the one that is spelt most alike."""
     names, wanted = store.derived(name_index), fold(name)
     longer = {term for known in names if f" {wanted} " in f" {known} " for term in names[known]}
+    longer -= set(store.subjects(TYPE, EVENT))  # their labels repeat their participants' names
     mentions = Counter({term: len(store.subjects(MENTIONS, term)) for term in sorted(longer)})
     terms = [term for term, count in mentions.most_common(_HINTS) if count]
     if not terms and len(names) <= _MAX_NAMES_FOR_HINT:

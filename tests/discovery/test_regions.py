@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml.html import tostring
 
-from ontomill.errors import InputError, PageError
+from ontomill.errors import PageError
 from ontomill.markup import parse_html
 from ontomill.wrappers.discovery import outline
 from ontomill.wrappers.discovery.alignment import align
@@ -166,8 +166,3 @@ def test_a_page_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(outline, "MAX_NODES", 20)
     with pytest.raises(PageError, match="too large"):
         main_region("")
-
-
-def test_an_unknown_method():
-    with pytest.raises(InputError, match="Did you mean 'iepad'"):
-        main_region("", "iepa")

@@ -30,8 +30,8 @@ def test_extract_prints_one_line_for_each_page_even_an_unreadable_one(cli, tmp_p
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["learn", "motormart.csv", "-o", "motormart.csv"], "is an input of this command"),
-        (["discover", "pages/wheelhouse/stock-1.html", "-o", "pages/wheelhouse/stock-1.html"], "is an input"),
+        (["learn", "motormart.csv", "-o", "motormart.csv"], "exists and is not a valid wrapper"),
+        (["discover", "pages/wheelhouse", "-o", "pages/wheelhouse/stock-1.html"], "is not a valid wrapper"),
         (["learn", "motormart.csv", "-o", "nowhere/w.json"], "a folder that exists"),
         (["learn", "motormart.csv", "-o", "w.json", "--method", "stalkr"], "Did you mean 'stalker'"),
     ],

@@ -5,6 +5,7 @@ import pytest
 from ontomill.errors import InputError
 from ontomill.records import Page
 from ontomill.wrappers.wrapper import load_wrapper
+from tests.wrappers.shops import CARS
 
 TABLE = "<table><tr><td>CPU</td><td>2.8GHz</td></tr>\n<tr><td>メモリ</td><td>512MB</td></tr></table>"
 PARTS = ({"part": "CPU", "size": "2.8GHz"}, {"part": "メモリ", "size": "512MB"})
@@ -68,6 +69,22 @@ def test_a_record_over_siblings_takes_nothing_from_the_next(load):
     wrapper = load({"records": {"type": "xpath", "each": "//dt", "siblings": True, "columns": columns}})
     found = wrapper.extract(Page("<dl><dt>A</dt><dt>B</dt><dd>bee</dd></dl>"))
     assert found.records == ({"term": "A"}, {"term": "B", "meaning": "bee"})
+
+
+@pytest.mark.parametrize("site", ["motormart", "wheelhouse"])
+def test_a_learned_field_is_renamed_throughout_or_not_at_all(load, site):
+    text = (CARS / "wrappers" / f"{site}.json").read_text("utf-8")
+    renamed = load(text.replace('"price":', '"cost":'))
+    assert "cost" in renamed.field_names + renamed.record_field_names
+    with pytest.raises(InputError, match="at verification: 'price' has no rule"):
+        load(text.replace('"price":', '"cost":', 1))
+
+
+def test_a_backup_does_not_bring_back_a_deleted_column(load):
+    stored = json.loads((CARS / "wrappers/wheelhouse.json").read_text("utf-8"))
+    del stored["records"]["columns"]["link"], stored["verification"]["records"]["columns"]["link"]
+    restyled = (CARS / "pages/wheelhouse/stock-1.html").read_text("utf-8").replace('"car"', '"offer"')
+    assert list(load(stored).extract(Page(restyled)).records[0]) == ["model", "price", "year", "mileage"]
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def discover(
         ),
     ] = Method.MDR,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", dir_okay=False, help="Save it as a wrapper.")
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to save what is found, as a wrapper.")
     ] = None,
     region: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="The list to save. Default: 1, the main list.")
@@ -41,7 +41,7 @@ def discover(
     if region and (output is None or method is Method.PLR):
         raise typer.BadParameter("it chooses the list to save, so it needs -o and mdr or iepad.", param_hint="--region")
     if output:
-        check_output(output, map(Path, sources))
+        check_output(output)
     pages = read_sources(sources)
     discovery = FieldDiscovery(pages) if method is Method.PLR else ListDiscovery(pages, method, region or 1)
     for report in discovery.reports():

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ontomill.wrappers.wrapper import Wrapper
 
 MAX_PAGES_TO_RANK = 1000
-ARTICLE_FIELDS = ("title", "authors", "published", "body", "language")
 
 commands = typer.Typer()
 
@@ -45,7 +44,7 @@ def extract(
 ) -> None:
     """Pull fields and records out of pages. Prints one JSON line per page."""
     from ontomill.sources.reading import read_sources
-    from ontomill.wrappers import output
+    from ontomill.wrappers import article, output
     from ontomill.wrappers.extracting import extract_pages
     from ontomill.wrappers.wrapper import load_wrapper
 
@@ -55,7 +54,7 @@ def extract(
         for page, extraction in results:
             print_json({"id": page.id, "url": page.url, **asdict(extraction)})
     elif output_format is Format.CSV:
-        names = (loaded.field_names, loaded.record_field_names) if loaded else (ARTICLE_FIELDS, ())
+        names = (loaded.field_names, loaded.record_field_names) if loaded else (article.FIELD_NAMES, ())
         _write(output.as_csv(results, *names))
     else:
         _write(output.as_xml(results) if output_format is Format.XML else output.as_html(results))
@@ -64,7 +63,8 @@ def extract(
 @commands.command()
 def learn(
     examples: Annotated[
-        Path, typer.Argument(metavar="EXAMPLES", help="Pages with the values wanted from them, as JSONL or CSV.")
+        Path,
+        typer.Argument(metavar="EXAMPLES", help="Pages and the values wanted, as JSON Lines or a table."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the wrapper.")],
     method: Annotated[
@@ -81,7 +81,7 @@ def learn(
     ] = None,
     rows: Annotated[
         Rows | None,
-        typer.Option(case_sensitive=False, help="What a page's several rows in a CSV file are. Default: a guess."),
+        typer.Option(case_sensitive=False, help="What a page's several rows in a table are. Default: a guess."),
     ] = None,
 ) -> None:
     """Learn a wrapper from example pages and the values wanted from them."""
@@ -90,7 +90,7 @@ def learn(
     from ontomill.wrappers.learning import learn_wrapper
     from ontomill.wrappers.reports import learning_report, next_page_report
 
-    check_output(output, [examples, *map(Path, unlabelled or [])])
+    check_output(output)
     labelled = read_examples(examples, read_html_file, None if rows is None else rows is Rows.RECORDS)
     known = {example.page.content for example in labelled}
     others = [page for page in _pages(unlabelled or [], MAX_PAGES_TO_RANK) if page.content not in known]
@@ -119,7 +119,7 @@ def repair(
     from ontomill.wrappers.repair_report import repair_report
     from ontomill.wrappers.wrapper import load_wrapper
 
-    check_output(output, filter(None, [examples, *map(Path, sources)]))
+    check_output(output)
     old, pages = load_wrapper(wrapper), list(_pages(sources, MAX_REPAIR_PAGES))
     rows_are_records = None if old.fields and old.records else not old.fields
     labelled = read_examples(examples, read_html_file, rows_are_records) if examples else []
@@ -132,13 +132,18 @@ def repair(
         raise OntomillError(f"{lost} could not be found again. Label one new page, and give it with --examples.")
 
 
-def check_output(output: Path, inputs: Iterable[Path]) -> None:
+def check_output(output: Path) -> None:
+    """Only a wrapper is overwritten, so that a slip in `-o` costs no page, examples or project file."""
     from ontomill.errors import InputError
+    from ontomill.wrappers.wrapper import load_wrapper
 
     if output.is_dir() or not output.parent.is_dir():
         raise InputError("cannot be written. Name a file in a folder that exists.", output)
-    if output.resolve() in {path.resolve() for path in inputs}:
-        raise InputError("is an input of this command and would be lost. Choose another name for -o.", output)
+    if output.is_file() and output.stat().st_size:
+        try:
+            load_wrapper(output)
+        except InputError:
+            raise InputError("exists and is not a valid wrapper. Delete it, or choose another name.", output) from None
 
 
 def _pages(sources: list[str], limit: int) -> Iterator["Page"]:

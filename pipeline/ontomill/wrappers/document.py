@@ -15,6 +15,7 @@ from ontomill.records import Page
 
 # The parts of an element that can hold a value. An attribute is "@" and its name.
 ELEMENT, TEXT, TAIL = "element", "text", "tail"
+SHOWN_LENGTH = 100  # of a value in a message or a profile
 
 UNSEEN_TAGS = frozenset({"script", "style", "template"})
 _BLOCKS = """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure
@@ -112,6 +113,10 @@ def lineage(element: HtmlElement, scope: HtmlElement) -> list[HtmlElement]:
 
 def fold_space(text: str) -> str:
     return " ".join(text.split())
+
+
+def shorten(text: str) -> str:
+    return text if len(text) <= SHOWN_LENGTH else text[: SHOWN_LENGTH - 1] + "…"
 
 
 def match_key(text: str) -> str:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 
 from ontomill.errors import InputError
 from ontomill.records import Page
-from ontomill.wrappers.document import ELEMENT, Value, fold_space
+from ontomill.wrappers.document import ELEMENT, Value, fold_space, shorten
 from ontomill.wrappers.locating import PageIndex
 from ontomill.wrappers.xpaths import select_values
-
-SHOWN_LENGTH = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +66,3 @@ def _is_within(place: Value, node: Value, index: PageIndex) -> bool:
         return (place.node, place.part) == (node.node, node.part)
     start, end = index.spans[node.node]
     return start <= index.position(place) < end
-
-
-def shorten(text: str) -> str:
-    return text if len(text) <= SHOWN_LENGTH else text[: SHOWN_LENGTH - 1] + "…"

@@ -1,33 +1,41 @@
-"""Applies a wrapper, or the built-in one for articles, to a stream of pages."""
+"""Reads a stream of pages with a wrapper, or the built-in one for articles. One bad page never stops it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
 
 from ontomill.errors import PageError
 from ontomill.records import Extraction, FieldWarning, Page, SkippedPage
 from ontomill.wrappers.document import Document
-from ontomill.wrappers.wrapper import Wrapper
+
+if TYPE_CHECKING:
+    from ontomill.wrappers.wrapper import Wrapper
+
+Result = TypeVar("Result")
 
 
 def extract_pages(
-    pages: Iterable[Page | SkippedPage], wrapper: Wrapper | None
+    pages: Iterable[Page | SkippedPage], wrapper: "Wrapper | None"
 ) -> Iterator[tuple[Page | SkippedPage, Extraction]]:
-    """One result for every page, in order. A page that cannot be used has only a warning."""
+    """One result for every page, in order."""
     for page in pages:
-        try:
-            extraction = _extract(page, wrapper)
-        except PageError as error:
-            extraction = Extraction(warnings=(FieldWarning(None, f"skipped: {error}"),))
-        if isinstance(page, Page):
-            extraction = replace(extraction, warnings=page.warnings + extraction.warnings)
-        yield page, extraction
+        extraction, warnings = read_or_skip(page, wrapper.extract if wrapper else _as_article, Extraction())
+        yield page, replace(extraction, warnings=warnings + extraction.warnings)
 
 
-def _extract(page: Page | SkippedPage, wrapper: Wrapper | None) -> Extraction:
+def read_or_skip(
+    page: Page | SkippedPage, read: Callable[[Page], Result], nothing: Result
+) -> tuple[Result, tuple[FieldWarning, ...]]:
+    """With the warnings about the page itself. One that cannot be used gives `nothing`, and the reason."""
     if isinstance(page, SkippedPage):
-        raise PageError(page.reason, page.detail)
-    if wrapper is not None:
-        return wrapper.extract(page)
-    from ontomill.wrappers.article.extraction import extract_article  # trafilatura is slow to import
+        return nothing, (FieldWarning(None, f"skipped: {PageError(page.reason, page.detail)}"),)
+    try:
+        return read(page), page.warnings
+    except PageError as error:
+        return nothing, (*page.warnings, FieldWarning(None, f"skipped: {error}"))
+
+
+def _as_article(page: Page) -> Extraction:
+    from ontomill.wrappers.article.extraction import extract_article
 
     return extract_article(page, Document.of(page).root)

@@ -11,8 +11,8 @@ from ontomill.wrappers.auto.fields import LearnedField, learn_side_by_side
 from ontomill.wrappers.auto.lists import LearnedList, column_profile, goes_on, learn_list, reproduced_share
 from ontomill.wrappers.auto.search import Effort
 from ontomill.wrappers.auto.unlabelled import UNLABELLED_MARGIN, best_for_field
-from ontomill.wrappers.document import Document, parsed_pages
-from ontomill.wrappers.examples import Example, shorten
+from ontomill.wrappers.document import Document, parsed_pages, shorten
+from ontomill.wrappers.examples import Example
 from ontomill.wrappers.labelled_pages import LabelledPages, prepare
 from ontomill.wrappers.methods import AUTO, FieldExample, Method, NoWrapperError, method_named
 from ontomill.wrappers.rules import FieldRule, RecordRule

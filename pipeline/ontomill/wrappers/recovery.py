@@ -88,7 +88,7 @@ def recover_records(rule: RecordRule, check: RecordsCheck | None, document: Docu
     own = rule.find(document)
     if check is None:
         return own, "their old rule"
-    by_rules = max([own, *(backup.find(document) for backup in check.backups)], key=check.merit)
+    by_rules = check.best_of(document, own)
     options = [(by_rules, "their rule and backups")]
     if any(check.warnings(by_rules)) or len(by_rules) == 1:
         with suppress(PageError):

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 
 from ontomill.records import Extraction, Page
-from ontomill.wrappers.document import page_name
+from ontomill.wrappers.document import page_name, shorten
 from ontomill.wrappers.doubts import rank_by_doubt
-from ontomill.wrappers.examples import shorten
 from ontomill.wrappers.learning import Learned
 
 SHOWN_PAGES = 5

@@ -26,6 +26,17 @@ class Wrapper(Part):
             raise ValueError('has no rules. Add "fields" or "records".')
         return self
 
+    @model_validator(mode="after")
+    def _checks_have_rules(self) -> Self:
+        """A field that was renamed only in its rule would go unchecked, and nobody would know."""
+        checks = self.verification or Verification()
+        orphans = [name for name in checks.fields if name not in self.fields]
+        if checks.records is not None:
+            orphans += [name for name in checks.records.columns if name not in self.record_field_names]
+        if orphans:
+            raise ValueError(f"at verification: '{orphans[0]}' has no rule. Rename or delete it throughout the file.")
+        return self
+
     @property
     def field_names(self) -> tuple[str, ...]:
         return tuple(self.fields)

@@ -3,6 +3,7 @@
 from lxml.html import HtmlElement
 
 from ontomill.records import Extraction, Page
+from ontomill.wrappers.article import FIELD_NAMES
 from ontomill.wrappers.article.authors import find_authors
 from ontomill.wrappers.article.body import find_body
 from ontomill.wrappers.article.dates import find_published
@@ -22,14 +23,8 @@ def extract_article(page: Page, root: HtmlElement) -> Extraction:
     body = "\n\n".join(
         find_body(root, title, declared.meta("og:description", "description") + declared.linked("description"))
     )
-    fields = {
-        "title": (title,),
-        "authors": authors,
-        "published": (published,),
-        "body": (body,),
-        "language": (detect_language(body or title or "", claims),),
-    }
-    return Extraction({name: tuple(filter(None, values)) for name, values in fields.items()})
+    found = ([title], authors, [published], [body], [detect_language(body or title or "", claims)])
+    return Extraction({name: tuple(filter(None, values)) for name, values in zip(FIELD_NAMES, found, strict=True)})
 
 
 def canonical_url(page: Page, root: HtmlElement) -> str | None:

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, Document, Value, text_of
-from ontomill.wrappers.examples import shorten
+from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, Document, Value, shorten, text_of
 from ontomill.wrappers.methods import FieldExample, LabelledRecord, NoWrapperError, RecordsExample
 
 FIELD = "the value"

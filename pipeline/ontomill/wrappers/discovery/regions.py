@@ -8,7 +8,6 @@ from operator import is_not
 
 from lxml.html import HtmlElement
 
-from ontomill.errors import InputError, did_you_mean
 from ontomill.wrappers.discovery import iepad, mdr
 from ontomill.wrappers.discovery.columns import Column, align_columns
 from ontomill.wrappers.discovery.grouping import whole_lists
@@ -37,8 +36,6 @@ class Region:
 
 def discover_regions(root: HtmlElement, method: str = "mdr") -> list[Region]:
     """Does not change `root`. Raises `PageError` for a page past the limits."""
-    if method not in METHODS:
-        raise InputError(f"'{method}' is not a method.{did_you_mean(method, METHODS)} Choose mdr or iepad.")
     outline = Outline(root)
     return [_region(records) for records in ranked(outline, whole_lists(outline, METHODS[method](outline)))]
 

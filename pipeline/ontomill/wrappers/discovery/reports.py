@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from lxml.html import HtmlElement
 
 from ontomill.errors import OntomillError, PageError
-from ontomill.records import FieldWarning, Page, SkippedPage
+from ontomill.records import Page, SkippedPage
 from ontomill.wrappers.discovery.regions import FoundRecord, Region, discover_regions
 from ontomill.wrappers.discovery.template import MAX_TEMPLATE_PAGES, find_template
 from ontomill.wrappers.document import Document
+from ontomill.wrappers.extracting import read_or_skip
 
 if TYPE_CHECKING:
     from ontomill.wrappers.learning import Learned
@@ -78,12 +79,7 @@ class FieldDiscovery:
 
 
 def _report(page: Page | SkippedPage, key: str, read: Callable[[Page], object], nothing: object) -> Report:
-    try:
-        if isinstance(page, SkippedPage):
-            raise PageError(page.reason, page.detail)
-        found, warnings = read(page), page.warnings
-    except PageError as error:
-        found, warnings = nothing, (FieldWarning(None, f"skipped: {error}"),)
+    found, warnings = read_or_skip(page, read, nothing)
     return {"id": page.id, "url": page.url, key: found, "warnings": list(map(asdict, warnings))}
 
 

@@ -18,19 +18,15 @@ _LEAST_FILLED = 0.2  # a column that fewer records have gives too little to lear
 _STEPS_TO_PART = {ELEMENT: "", TEXT: "/text()[1]", TAIL: "/following-sibling::text()[1]"}
 
 
-def region_example(page: Page, region: Region) -> Example:
-    """The region's records with their fullest columns."""
+def learn_region(page: Page, region: Region) -> Learned:
+    """Of too many columns, the fullest are kept."""
     filled = [column for column in region.columns if len(column.values) >= _LEAST_FILLED * len(region.records)]
     names = {column.name for column in sorted(filled, key=lambda column: -len(column.values))[:MAX_SAVED_COLUMNS]}
     records = (
         {name: _label(value) for name, value in record.cells.items() if name in names}
         for record in region.records[:MAX_EXAMPLE_RECORDS]
     )
-    return Example(page, records=[record for record in records if record])
-
-
-def learn_region(page: Page, region: Region) -> Learned:
-    return learn_wrapper([region_example(page, region)])
+    return learn_wrapper([Example(page, records=[record for record in records if record])])
 
 
 def learn_template(pages: Sequence[Page], template: Template) -> Learned:

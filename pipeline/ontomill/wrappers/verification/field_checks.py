@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
 
-from ontomill.wrappers.document import Document, Value, match_key
-from ontomill.wrappers.examples import shorten
+from ontomill.wrappers.document import Document, Value, match_key, shorten
 from ontomill.wrappers.rules import AnyFieldRule, Part
 from ontomill.wrappers.verification.profiles import Profile
 from ontomill.wrappers.xpaths import tag_test

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
-from ontomill.wrappers.examples import shorten
+from ontomill.wrappers.document import shorten
 from ontomill.wrappers.rules import Part
 
 Kind = Literal["text", "words", "measure", "number", "address"]

@@ -22,10 +22,19 @@ class RecordsCheck(Part):
         warnings = list(self.warnings(records))
         if not warnings and not changed:
             return records, warnings
-        best = max([records, *(backup.find(document) for backup in self.backups)], key=self.merit)
+        best = self.best_of(document, records)
         if best is records:
             return records, warnings
         return best, [FieldWarning(None, "the records' rule fails on this page, so they come from a backup rule")]
+
+    def best_of(self, document: Document, records: Sequence[Record]) -> Sequence[Record]:
+        """These, unless a backup's fit the profiles better."""
+        return max([records, *(self._checked(backup.find(document)) for backup in self.backups)], key=self.merit)
+
+    def _checked(self, records: Sequence[Record]) -> list[Record]:
+        """A backup may find a column that the wrapper's own rule does not have."""
+        kept = ({name: values for name, values in record.items() if name in self.columns} for record in records)
+        return [record for record in kept if record]
 
     def warnings(self, records: Sequence[Record]) -> Iterator[FieldWarning]:
         if not records:

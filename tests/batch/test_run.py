@@ -118,6 +118,14 @@ def test_versions_with_no_time_are_settled_by_content_and_stay_settled(run_pages
         assert ask(tmp_path / "kb", TITLES) == kept
 
 
+def test_a_text_past_the_limit_is_stored_but_not_analysed(run_pages):
+    report = run_pages({"lang": "en", "text": "Anna works for Acme. " * 50_000})
+    assert report.documents == 1
+    assert [dict(site.not_analysed) for site in report.sites.values()] == [
+        {"text longer than 1,000,000 characters; split it": 1}
+    ]
+
+
 def test_a_forgotten_page_is_not_taken_for_done(run_pages, tmp_path):
     run_pages(page := {"url": URL, "html": article("One")})
     with KnowledgeBase(tmp_path / "kb") as kb:

@@ -18,6 +18,8 @@ from ontomill.wrappers.article.extraction import canonical_url, extract_article
 from ontomill.wrappers.article.kind import is_article
 from ontomill.wrappers.article.language import detect_language
 
+MAX_ANALYSED_CHARACTERS = 1_000_000
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -29,7 +31,7 @@ class Reading:
     wrapped: Extraction  # by the site's own wrapper
     article: Extraction  # by the built-in one, for the fields that the site's own does not have
     language: str | None
-    text: Text | None  # None: there is none, or the project does not list its language
+    text: Text | None  # None: there is none, or see `not_analysed`
     not_analysed: str | None
 
 
@@ -58,7 +60,9 @@ class PageReader:
         document = document_iri(page, declared_url, self._project.base)
         language = self._language(page, site, fields.get("language", ()), body)
         text, not_analysed = None, None
-        if body and language and (language in self._project.languages or page.format == "conllu"):
+        if len(body) > MAX_ANALYSED_CHARACTERS and page.format != "conllu":
+            not_analysed = f"text longer than {MAX_ANALYSED_CHARACTERS:,} characters; split it"
+        elif body and language and (language in self._project.languages or page.format == "conllu"):
             published = next(iter(fields.get("published", ())), None)
             text = Text(body, document, language, _iso_date(published, site, language), page.format == "conllu")
         elif body:

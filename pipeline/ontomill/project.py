@@ -99,9 +99,7 @@ class Site(Section):
     max_depth: int = Field(default=5, ge=0)
     max_pages: int = Field(default=1000, ge=1)
     language: Language | None = None
-    locale: Annotated[str, AfterValidator(_locale)] | None = (
-        None  # how the site writes numbers and dates, such as en_GB
-    )
+    locale: Annotated[str, AfterValidator(_locale)] | None = None  # how it writes numbers and dates
     wrapper: ExistingPath | None = None
     fields: ItemMapping | None = None
     records: ItemMapping | None = None  # with no wrapper, records are discovered and mapped by the ontology
@@ -167,8 +165,8 @@ def load_project(path: Path | str | None = None) -> Project:
     file = YamlFile.read(Path(path) / PROJECT_FILE if Path(path).is_dir() else Path(path))
     project = file.parse(Project, PROJECT_VERSION)
     project._file = file
-    names = [site.name for site in project.sites]
-    for index, name in enumerate(names):
-        if name in names[:index]:
-            raise project.error(["sites", index], f"two sites are called '{name}'. Rename one.")
+    first_positions: dict[str, int] = {}
+    for index, site in enumerate(project.sites):
+        if first_positions.setdefault(site.name, index) != index:
+            raise project.error(["sites", index], f"two sites are called '{site.name}'. Rename one.")
     return project

@@ -14,6 +14,10 @@ from ontomill.text_files import read_text
 MAX_YAML_BYTES = 16 << 20
 MAX_YAML_DEPTH = 100
 MAX_YAML_VALUES = 2_000_000  # counted after aliases are expanded
+_REMEDY = (
+    "Indent with plain spaces, not tabs or no-break spaces, and put single quotes around a value with "
+    ": # * { or a backslash."
+)
 
 Location = Sequence[str | int]
 Model = TypeVar("Model", bound=BaseModel)
@@ -81,8 +85,7 @@ class YamlFile:
             root: yaml.Node | None = yaml.compose(self.text, _Loader)
         except (yaml.YAMLError, RecursionError) as error:
             mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
-            remedy = "Indent with spaces, and put single quotes around a value with : # * { or a backslash."
-            raise InputError(f"is not valid YAML: {cause}. {remedy}", self.path, mark and mark.line + 1) from None
+            raise InputError(f"is not valid YAML: {cause}. {_REMEDY}", self.path, mark and mark.line + 1) from None
         return root
 
     def _plain(self, node: yaml.Node, allowance: Iterator[int], depth: int) -> Any:

@@ -1,6 +1,7 @@
 """The `ontomill` command."""
 
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -35,6 +36,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # Pages hold any character, whatever the terminal's encoding.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except (OntomillError, OSError) as error:

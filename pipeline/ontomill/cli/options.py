@@ -1,7 +1,6 @@
 """Arguments and output that several commands share."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,5 +24,4 @@ def open_project(path: Path | None) -> "Project":
 
 
 def print_json(value: object) -> None:
-    """One line of UTF-8, whatever the terminal's encoding."""
-    sys.stdout.buffer.write(json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")
+    print(json.dumps(value, ensure_ascii=False))

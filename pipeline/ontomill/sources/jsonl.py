@@ -12,6 +12,8 @@ from ontomill.records import FieldWarning, Page, PageFormat, SkippedPage
 from ontomill.sources.content import checked
 from ontomill.sources.lines import read_lines
 
+_REMEDY = 'Write one whole object, such as {"html": "…"}, on each line, with no list around them.'
+
 
 def read_jsonl(stream: BufferedReader, path: Path) -> Iterator[Page | SkippedPage]:
     for number, line in read_lines(stream):
@@ -26,9 +28,10 @@ def _read_line(line: str, origin: str) -> Page | SkippedPage:
     try:
         record = json.loads(line, strict=False)
     except (ValueError, RecursionError) as error:
-        return SkippedPage("invalid JSON", f"{error}. Write one whole object on each line.", origin=origin)
+        cause = f"{error.msg} at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else error
+        return SkippedPage("invalid JSON", f"{cause}. {_REMEDY}", origin=origin)
     if not isinstance(record, dict):
-        return SkippedPage("invalid JSON", 'expected an object such as {"html": "…"}', origin=origin)
+        return SkippedPage("invalid JSON", f"this is not an object. {_REMEDY}", origin=origin)
     record = {key.strip().lower(): value for key, value in record.items()}
     page_id = record["id"] if isinstance(record.get("id"), int) else _text(record, "id")
     try:

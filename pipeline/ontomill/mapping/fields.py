@@ -54,7 +54,10 @@ class FieldWriter:
         except ValueError as error:
             value, doubt = text_literal(text), str(error)
             self.unreadable.append(FieldWarning(name, doubt))
-        self.graph.claim(item, predicate, value, _status(doubt), self._evidence(name, text, doubt))
+        status = self.graph.claim(item, predicate, value, _status(doubt), self._evidence(name, text, doubt))
+        is_topic = status is Status.ASSERTED and item != self.graph.document  # as an author is not
+        if is_topic and isinstance(value, Entity) and value.kind != "quantity":
+            self.graph.mention(value)
 
     def _read(self, text: str, predicate: str) -> Entity | ox.Literal:
         schema = self.graph.schema

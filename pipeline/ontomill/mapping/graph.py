@@ -34,8 +34,8 @@ class DocumentGraph:
 
     def claim(
         self, subject: Entity, predicate: str, value: Entity | ox.Literal, status: Status, evidence: Notes
-    ) -> None:
-        """Keeps the evidence, and states the triple if nothing speaks against it."""
+    ) -> Status:
+        """Keeps the evidence, and states the triple if nothing speaks against it. Returns the status that it got."""
         named = value if isinstance(value, Entity) else value.value
         if is_rejected(self.project, self.schema, subject, predicate, named, self.document.iri):
             status = Status.REJECTED
@@ -44,6 +44,7 @@ class DocumentGraph:
         self._record(subject, predicate, node(value.iri) if isinstance(value, Entity) else value, status, evidence)
         if status is Status.ASSERTED and isinstance(value, Entity):
             self._describe(value)
+        return status
 
     def introduce(self, entity: Entity, entity_class: str, status: Status, evidence: Notes) -> None:
         """Claims that an event took place, or that a page describes an item."""

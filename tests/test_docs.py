@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import ontomill
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUNNABLE = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -50,3 +52,14 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_cookbooks_queries_give_the_answers_that_it_shows(tmp_path):
+    ontomill.run(ROOT / "examples/news/pages", kb=tmp_path, project=ROOT / "examples/news", workers=1)
+    cookbook = (ROOT / "docs/queries.md").read_text()
+    recipes = re.findall(r"(?ms)^```sparql\n(.*?)^# ([^\n]*)\n```", cookbook)
+    assert len(recipes) == cookbook.count("```sparql")
+    with ontomill.KnowledgeBase(tmp_path, read_only=True) as kb:
+        for sparql, shown in recipes:
+            rows = [", ".join(term.value for term in row if term) for row in kb.query(sparql)]
+            assert any(shown in row for row in rows), (shown, rows)

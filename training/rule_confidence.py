@@ -102,10 +102,9 @@ def main() -> None:
         for name, score in evaluate(gold, analyser.annotate([text.text for text in gold.texts]), schema).rules.items():
             scores[name].add(score)
     for rule in RuleSet.load(project, schema).rules_for("en"):
-        write_confidence(rule, scores[rule.name])
-        print(
-            f"{rule.name:24}{scores[rule.name].right:5} of {scores[rule.name].found:4}  {confidence(scores[rule.name]):.2f}"
-        )
+        score = scores[rule.name]
+        write_confidence(rule, score)
+        print(f"{rule.name:24}{score.right:5} of {score.found:4}  {confidence(score):.2f}")
 
 
 if __name__ == "__main__":

@@ -95,6 +95,50 @@ def test_demonyms_and_abbreviations_name_the_country(read):
     assert (found["Philippines"].form, found.label("Germans")) == ("name", "Germany")
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "kind"),
+    [
+        ("They asked about the Ukrainian energy company Burisma.", "Burisma", "organization"),
+        ("Healy president George Malina declined to comment.", "Healy", "organization"),
+        ("Pepperell, based in West Point, Ga., manufactures Martex towels.", "Pepperell", "organization"),
+        ("The commission found that Oswald, acting alone, killed Kennedy.", "Kennedy", "person"),
+        ("The film was made by George Lucas, a Modesto native.", "Modesto", "location"),
+        ("Fires spread in the Amazon.", "Amazon", "location"),
+        ("Fire broke out at the Amazon warehouse.", "Amazon", "organization"),
+        ("He is a coordinator at Observatório do Clima.", "Observatório do Clima", "organization"),
+        ("Interim BART Police Chief Ed Alvarez spoke.", "BART Police", "organization"),
+        ("Priya Raman, Head of Research at Halden Bank, spoke.", "Research", None),
+        ("Apple replaced its MagSafe connector.", "MagSafe", None),
+    ],
+)
+def test_the_words_beside_a_name_tell_its_kind(read, text, name, kind):
+    mention = read(text).get(name)
+    assert (mention and mention.kind) == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "label"),
+    [
+        ("The jet left Tarrow Air Force Base, Md., at noon.", "Md.", "Maryland"),
+        ("A helicopter crashed in Logar province south of the capital.", "Logar province", "Logar Province"),
+        ("Aid did not reach Gaza.", "Gaza", "Gaza Strip"),
+        ("Aid did not reach Gaza City.", "Gaza City", "Gaza City"),
+    ],
+)
+def test_regions_as_the_news_writes_them(read, text, name, label):
+    assert read(text).label(name) == label
+
+
+def test_a_source_line_names_a_city_and_its_outlet(read):
+    found = read("Bridge Closed in Porto PY2712122793 Lisbon DIARIO NOVO in Portuguese 26 Dec 93")
+    assert (found.label("Lisbon"), found["DIARIO NOVO"].entity.classes) == ("Lisbon", (OM + "NewsOrganization",))
+
+
+@pytest.mark.parametrize("line", ["Toronto FC", "Tehran Times", "Houston TX"])
+def test_a_short_line_that_opens_with_a_city_is_not_always_a_source_line(read, line):
+    assert not {"FC", "Times", "TX"} & set(read(line).names("organization"))
+
+
 def test_products_and_laws_are_not_organizations(read):
     found = read("Apple sells the Apple Pencil Pro despite the Clean Water Act.")
     assert found.names("organization") == ["Apple"]

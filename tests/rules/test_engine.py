@@ -27,7 +27,8 @@ def rule(pattern, key="tree", fact="?who om:worksFor ?firm", more=""):
     [
         ACTIVE,
         "Acme//PROPN/nsubjpass/3 was/be/AUX/auxpass/3 founded/found/VERB/ROOT/0 by//ADP/agent/3 Keller//PROPN/pobj/4",
-        "Acme//PROPN/nsubj:pass/3 was/be/AUX/aux:pass/3 founded/found/VERB/ROOT/0 by//ADP/case/5 Keller//PROPN/obl:agent/3",
+        "Acme//PROPN/nsubj:pass/3 was/be/AUX/aux:pass/3 founded/found/VERB/ROOT/0 "
+        "by//ADP/case/5 Keller//PROPN/obl:agent/3",
         "Keller//PROPN/ROOT/0 who//PRON/nsubj/3/PronType=Rel founded/found/VERB/acl:relcl/1 Acme//PROPN/obj/3",
         "Keller//PROPN/nsubj/2 came/come/VERB/ROOT/0 and//CCONJ/cc/2 founded/found/VERB/conj/2 Acme//PROPN/dobj/4",
         "Keller//PROPN/nsubj/2 founded/found/VERB/ROOT/0 grocer//NOUN/dobj/2 Acme//PROPN/appos/3",

@@ -13,7 +13,7 @@ KINDS = {"Person": "person", "Company": "organization", "City": "location"}
 
 
 def parse(source, language="en"):
-    """Each word is `text/lemma/POS/label/head`, then optionally `/morphology`; heads count from 1, and 0 is the root."""
+    """Each word is `text/lemma/POS/label/head`, then optionally `/morphology`; heads count from 1, the root is 0."""
     tokens, mentions, start = [], [], 0
     for index, word in enumerate(source.split()):
         text, lemma, pos, label, head, *morph = word.split("/")

@@ -30,7 +30,8 @@ words:
     whip, activist, governor, mayor, minister, spokesman, spokeswoman, spokesperson, peer, backbencher, founder,
     sen., rep., gov., speaker, chancellor, premier
   phrase_goes_on: tag=POS, pos=NOUN, pos=ADJ, tag=HYPH  # after a name, these show that it only modifies something else
-  rank: lt., capt., sgt., col., gen., maj., cmdr., dr., mr., mrs., ms., prof., rev., sir, dame, .
+  rank: lt., capt., sgt., col., gen., maj., cmdr., dr., mr., mrs., ms., prof., rev., sir, dame, lt, capt, sgt, col, gen, maj, cmdr, .
+  before_firm: pos=ADJ, pos=NOUN, -, om:Location, tag=VBN, tag=VBG
   before_title: pos=ADJ, pos=NOUN, -, tag=POS, kind=position
 rules:
   - name: works-for
@@ -65,6 +66,8 @@ rules:
       - serve [subject ?person] [object ?employer] [as|for _]
       - work [subject ?person] [in ?employer]
       - cover|research|write [subject ?person] [object _] [for ?employer:NewsOrganization]
+      - cover|follow|track [subject ?person] [object pos=NOUN [for ?employer]]
+      - follow|track [subject ?person] [object pos=NOUN] [for ?employer]
       - assign|attach|second [object ?person] [to ?employer]
     can_end: yes
     examples: Ingrid Solberg teaches at Durham University. => Solberg | Durham University
@@ -100,12 +103,12 @@ rules:
     fact: ?person om:worksFor ?employer
     confidence: 0.85  # 3 of 3
     tree:
-      - leave|quit [subject ?person] [object ?employer:Organization&!EducationalOrganization&!PoliticalParty]
-      - resign|retire|step [subject ?person] [from ?employer]
+      - leave|quit [subject ?person] [object ?employer:Organization&!EducationalOrganization&!PoliticalParty] ![auxiliary be]
+      - resign|retire|step [subject ?person] [from ?employer] ![auxiliary be]
       - fire|sack|dismiss|oust [object ?person] [subject|from ?employer]
       - join [subject ?person] [object Organization] [from ?employer]
       - replace|succeed [object ?person] [as $job [of|at|possessor ?employer]]
-      - resign|retire|quit|step|die [subject ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from|object|as|into _]
+      - resign|retire|quit|step|die [subject ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from|object|as|into _] ![auxiliary be]
       - fire|sack|dismiss|oust [object ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from _]
     status: former
     examples: Ingrid Solberg resigned from Halden Bank. => Solberg | Halden Bank (former)
@@ -157,8 +160,9 @@ rules:
     confidence: 0.69  # 14 of 22
     tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
     sequence:
-      - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider [$rank]? ?person:Person&form=name
-      - ?employer:GovernmentBody $rank&!"." ?person:Person&form=name
+      - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider $rank* ?person:Person&form=name
+      - ?employer:GovernmentBody $rank&!"." $rank* ?person:Person&form=name
+      - ?employer:Organization&!PoliticalParty $job&!$outsider and pos=NOUN|"-"* pos=NOUN ?person:Person&form=name
       - ?person:Person&form=name "," [a|an|the]? [pos=ADJ]? ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ","|"."|who
     can_end: yes
     examples:
@@ -174,6 +178,12 @@ rules:
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
       - '![","] the $before_title* $job&!$outsider of [the]? ?employer "," [$rank]? ?person:Person&form=name'
       - '![Person] "," the $before_title* $job&!$outsider of [the]? ?employer "," [$rank]? ?person:Person&form=name'
+      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? $before_firm* $firm ?employer ![tag=POS]
+      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for pos=NOUN|pos=PROPN|"/"* at $before_firm* $firm ?employer ![tag=POS]
+      - ?person:Person&form=name "," $job&!$outsider "," ?employer:Organization&form=name "."|say
+      - ?person:Person&form=name "," [Location|kind=position|pos=PROPN|"-"]? [","]? chairman|chairwoman|chair|head of the ?employer pos=NOUN|pos=ADJ|and* $department
+      - name|appoint ?person:Person&form=name $job&!$outsider of [the]? ?employer ![$phrase_goes_on]
+      - $job&!$outsider at ?employer:Organization&form=name ?person:Person&form=name
     can_end: yes
     examples: It is over, said Priya Raman, chief economist at Halden Bank. => Raman | Halden Bank
 
@@ -183,12 +193,15 @@ rules:
     sequence:
       - ?person:Person&form=name [","]? of [the]? [Location|pos=ADJ]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![$phrase_goes_on]
       - ?person:Person&form=name of [the]? [pos=ADJ]? ?employer:Organization&form=name&!PoliticalParty [tag=POS]? $firm|$department
+      - ?person:Person&form=name of [the]? ?employer:Organization&form=name&!PoliticalParty tag=POS Organization&form=name
+      - ?person:Person&form=name of [the]? Organization tag=POS ?employer:Organization&form=name ![$phrase_goes_on]
+      - '![","|of|Organization] ?person:Person&form=name and Person&form=name "," [both|all]? of [the]? ?employer:Organization&form=name'
     tree: ?person:Person&form=name [at|from ?employer:Organization&form=name] [^subject say|tell|add|explain|write]
     examples: Demand is weak, said Priya Raman of Halden Bank. => Raman | Halden Bank
 
   - name: employers-person
     fact: ?person om:worksFor ?employer
-    sequence: ?employer:Organization tag=POS ?person:Person&form=name ![$phrase_goes_on|pos=PROPN]
+    sequence: ?employer:Organization tag=POS ?person:Person&form=name pos=VERB|pos=AUX|pos=ADP|"."
     examples: Halden Bank's Priya Raman expects a cut. => Raman | Halden Bank
 
   - name: chief-executive-of
@@ -203,11 +216,11 @@ rules:
       - found|co-found|start|head|lead|run [subject ?person] [object ?employer] [and serve|be|become|remain [predicate|as $boss ![of|at Organization]]]
       - found|head|lead|run|manage [object ?employer] [subject $boss&!has=deputy [is ?person] ![of|at|modifier Organization]]
       - found|head|lead|run|manage [object ?employer] [subject ?person [^is $boss&!has=deputy ![of|at|modifier Organization]]]
-      - '"managing director" [is ?person] [of|possessor ?employer]'
     sequence:
       - ?employer $before_title* $boss&!has=deputy ?person:Person&form=name
-      - ?employer [tag=POS]? $job|$outsider and|"&" $boss&!has=deputy [","]? ?person:Person&form=name
+      - ?employer [tag=POS]? $job|$outsider and|"&" [former|then]? $boss&!has=deputy [","]? ?person:Person&form=name
       - ?person:Person&form=name "," [the]? $before_title* $boss&!has=deputy of|at [the]? ?employer ![tag=POS]
+      - ?person:Person&form=name "," [the]? $before_title* $boss&!has=deputy of|at [the]? $before_firm* $firm ?employer ![tag=POS]
       - '![","] the $boss&!has=deputy of [the]? ?employer "," [$rank]? ?person:Person&form=name'
       - '![Person] "," the $boss&!has=deputy of [the]? ?employer "," [$rank]? ?person:Person&form=name'
     can_end: yes

@@ -1,8 +1,8 @@
 version: 1
 language: en
 words:
-  escape: $leak, escape, pour, flow, drain, discharge, release, dump, run, spread, wash, empty, drip, trickle
-  leak: leak, spill, seep, gush, ooze, spew
+  escape: $leak, escape, pour, flow, drain, discharge, release, dump, run, spread, wash, empty, drip, trickle, spew
+  leak: leak, spill, seep, gush, ooze
   spill: spill, leak, spillage, leakage
   ground: pos=NOUN, om:Location
   vessel: tank, tanker, container, barrel, drum, bucket, can, bottle, pan, pot, bowl, jar, engine, pipeline, market, storage

@@ -4,7 +4,10 @@ words:
   firm: company, firm, corporation, business, group, maker, manufacturer, producer, provider, supplier, retailer, chain,
     bank, lender, insurer, airline, carrier, automaker, carmaker, publisher, label, studio, agency, startup, giant,
     conglomerate, developer, operator, organization, organisation, charity, foundation, institute, tank, consultancy,
-    brand, club, team, band, school, college, university, newspaper, daily, broadcaster, station, network, party, utility
+    brand, club, team, band, school, college, university, newspaper, daily, broadcaster, station, network, party, utility,
+    website, site, platform
+  premises: has=embassy, has=hospital, has=institute, has=center, has=centre, has=centers, has=university, has=college,
+    has=school, has=court, has=museum, has=laboratory
   head_office: headquarters, headquarter, hq, base, seat
   offshoot: subsidiary, division, unit, arm, affiliate, branch, imprint
   founder: founder, co-founder, cofounder, founders, has=founder, has=co-founder, has=cofounder
@@ -55,6 +58,7 @@ rules:
       - ?organization ","|be a|an|the pos=ADJ|pos=NOUN|","|"-"|Location* ?place ["-"|"–"]? based
       - ?organization ","|be a|an|the pos=ADJ* ?place "," Location ["-"|"–"]? based
       - ?organization [","]? based in [the]? ?place
+      - ?organization [","]? based in Location "," ?place:Province|Country
     can_end: yes
     examples:
       - The Chicago-based Tarrow Group raised its forecast. => Tarrow Group | Chicago
@@ -77,6 +81,7 @@ rules:
     tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to _]
     sequence:
       - at|of|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![$phrase_goes_on]
+      - ?organization:Organization&$premises&form=name in [pos=ADJ]? ?place:City&form=name ![$phrase_goes_on]
     examples: Priya Raman teaches at Durham University in England. => Durham University | England
 
   - name: organization-of
@@ -162,12 +167,13 @@ rules:
     fact: ?organization om:foundedBy ?founder
     confidence: 0.88  # 53 of 59
     tree:
-      - $founder [is ?founder:Person] [of|at|possessor|modifier ?organization]
-      - member|partner|father|director|chair|chairman|president [modifier founding|found|founder] [is ?founder:Person] [of|at|possessor ?organization]
+      - $founder [is ?founder:Person] [of|possessor|modifier ?organization]
+      - $founder [is ?founder:Person] [at ?organization] ![of Organization]
+      - member|partner|father|chair|chairman|president [modifier founding|found|founder] [is ?founder:Person] [of|possessor ?organization]
       - $founder [is ?founder:Person] [of $firm ![is _] [modifier ?organization]]
     sequence:
       - ?organization [tag=POS]? [co]? ["-"]? $founder [","]? ?founder:Person&form=name
-      - ?organization [tag=POS]? [co]? ["-"]? $founder and|"&" $job [","]? ?founder:Person&form=name
+      - ?organization [tag=POS]? [co]? ["-"]? $founder and|"&" [former|then]? $job [","]? ?founder:Person&form=name
       - ?founder:Person ","|be [a|the]? $job|","|and|"&"|"/"|co|"-"* $founder $job|","|and|"&"|"/"|pos=ADJ* of|at [the]? ?organization ![$phrase_goes_on]
     examples: Brightwell Foods founder Anna Lindqvist spoke first. => Brightwell Foods | Lindqvist
 

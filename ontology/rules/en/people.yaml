@@ -14,7 +14,7 @@ words:
   ruler: president, premier, chancellor, king, queen, senator, minister, ambassador
   of_a_subject: teacher, professor, tutor, student, speaker, translator, interpreter, expert, specialist, major, coach
   earn: receive, earn, hold, obtain, have, complete, get, take, pursue, finish, gain, do, award, make
-  titled: pos=ADJ, pos=NOUN, kind=position, form=adjective, the, -, late, mr., mrs., dr., sir, dame, lord, lady
+  titled: pos=ADJ, pos=NOUN, rev., sen., gen., kind=position, form=adjective, the, -, late, mr., mrs., dr., sir, dame, lord, lady
   kill: kill, murder, assassinate, slay, strangle, behead
   killing: murder, killing, assassination, slaying, death, manslaughter, homicide
   killer: killer, murderer, assassin, slayer
@@ -38,8 +38,8 @@ rules:
       - ?person be|"," a|an ?place "-" born
       - ?person:Person&form=name [","]? "(" !")"* born [":"]? !")"&!Location&!died&!$dash* ?place:Location&form=name
       - ?person:Person&form=name [","]? "(" !")"* born [":"]? !")"&!Location&!died&!$dash* Location "," ?place:Location&form=name
-      - ?person be born !pos=VERB&!pos=CCONJ&!Location&!to&!of* in|at ?place:Location&form=name
-      - ?person be born !pos=VERB&!pos=CCONJ&!Location&!to&!of* in|at Location "," ?place:Location&form=name
+      - ?person be born !pos=VERB&!pos=CCONJ&!Location&!to&!of* in|at|near ?place:Location&form=name
+      - ?person be born !pos=VERB&!pos=CCONJ&!Location&!to&!of* in|at|near Location "," ?place:Location&form=name
     examples:
       - Helen Marsh was born in Leeds. => Marsh | Leeds
       - Born and raised in Leeds, Helen Marsh now works abroad. => Marsh | Leeds
@@ -59,6 +59,10 @@ rules:
       - originally&at=start from ?place [","]? [Location]? "," [$titled]? ?person
       - ?person [tag=POS]? native [city|town|state|country]? [of]? ?place:Location&form=name
       - ?person "," originally from ?place
+      - ?person:Person&form=name "," !Person&!pos=VERB* and a ?place:Location&form=name native
+      - ?person:Person&form=name "," ?place:Location&form=name ["-"]? born ","
+      - ?person:Person&form=name "," a ?place:Location&form=name native
+      - ?place:Location&form=name tag=POS native son|daughter [","]? ?person:Person&form=name
     examples: Helen Marsh, a native of Leeds, won the prize. => Marsh | Leeds
 
   - name: birth-date
@@ -120,6 +124,7 @@ rules:
     confidence: 0.82  # 1 of 1
     tree:
       - home|house|apartment|flat|residence [possessor ?person] [in|modifier ?place:Location&form=name]
+      - home|house|apartment|flat|residence [possessor ?person] [in $settlement [of ?place:Location&form=name]]
       - die|pass [subject ?person] [at home [possessor Person]] [in ?place]
     can_end: yes
     examples: Reporters waited at Helen Marsh's home in Toronto. => Marsh | Toronto
@@ -144,7 +149,7 @@ rules:
       - raise [object ?person] [in ?place]
       - move|relocate|emigrate|immigrate [subject ?person] [from ?place:Location&form=name] ![object _]
       - spend [subject ?person] [object childhood|youth|life|year] [in ?place]
-      - hometown [possessor ?person] [of|is ?place]
+      - hometown [possessor ?person] [of|is|modifier ?place]
       - emigrate|immigrate [subject ?person] [to _ [from ?place:Location&form=name]]
     status: former
     examples: Helen Marsh grew up in Leeds. => Marsh | Leeds (former)
@@ -156,6 +161,8 @@ rules:
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of ?place:Location&form=name&!Country ![$phrase_goes_on]
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of Location "," ?place:Province
       - ?person:Person&form=name "," pos=NUM|kind=date|kind=quantity "," from ?place:Location&form=name
+      - ?person:Person&form=name "," a|an pos=ADJ|pos=NOUN|pos=NUM|kind=date|kind=quantity|"-"* pos=NOUN|kind=position from ?place:Location&form=name&!Country ","|"."|who
+      - ?person:Person&form=name "," a|an pos=ADJ|pos=NOUN|pos=NUM|kind=date|kind=quantity|"-"* pos=NOUN|kind=position from Location "," ?place:Province
     examples: Helen Marsh, 54, of Dayton, was not hurt. => Marsh | Dayton
 
   - name: holds-local-office
@@ -163,6 +170,8 @@ rules:
     sequence:
       - '![former|late|then|ex|"-"] ?place:City|County|Province [tag=POS]? gov.|governor|mayor|sheriff [","]? ?person:Person&form=name'
       - '![former|late|then|ex|"-"] gov.|governor|mayor|sheriff ?person:Person&form=name of ?place:City|County|Province'
+    tree: governor|mayor|sheriff|premier [is ?person] [of|possessor|modifier ?place:City|County|Province&form=name]
+    can_end: yes
     examples: Ohio Gov. Helen Marsh signed the bill. => Marsh | Ohio
 
   - name: national
@@ -304,6 +313,7 @@ rules:
     tree:
       - $kill [subject ?killer] [object ?victim]
       - shoot|stab|beat [subject ?killer] [object ?victim] [to|modifier|predicate death|dead|fatally|mortally]
+      - shoot [subject ?killer] [object ?victim [modifier dead]]
       - gun [particle down] [subject ?killer] [object ?victim]
       - wound [modifier fatally|mortally] [subject ?killer] [object ?victim]
       - $killer [is ?killer] [of|possessor|modifier ?victim]
@@ -313,6 +323,8 @@ rules:
       - shoot|stab [subject ?killer] [object ?victim] [and|clause kill ![object form=name|pos=NOUN]]
       - fire [subject ?killer] [object pos=NOUN [clause kill [object ?victim]]]
     sequence:
+      - ?killer:Person&form=name fatally shoot|stab $titled* ?victim ![tag=POS]
+      - gun|rifle|pistol|revolver|knife|weapon [that]? ?killer:Person&form=name used to $kill $titled* ?victim ![tag=POS]
       - ?victim [tag=POS]? $killer [","]? ?killer:Person&form=name
       - ?victim [","]? [who]? be [pos=ADV]? $kill&tag=VBN !Person&!pos=VERB* by $titled* ?killer:Person&form=name ![tag=POS]
     examples:
@@ -330,7 +342,9 @@ rules:
       - serve [subject ?killer] [object sentence|term|life [for $killing [of|possessor|modifier ?victim] ![modifier attempted]]]
       - find [object ?killer] [predicate guilty [of $killing [of|possessor|modifier ?victim] ![modifier attempted]]]
     sequence:
-      - ?killer [","]? [who]? [be|have]? [be]? [tried]? [and]? convict|sentence|execute|serve !Person&!pos=VERB&!attempted&!conspiracy&!accessory* for|of|in $titled|kind=date* $killing&!death of $titled|Location* ?victim ![tag=POS]
+      - ?killer [","]? [who]? [be|have]? [be]? [tried]? [and]? convict|sentence|execute|serve !Person&!pos=VERB&!attempted&!conspiracy&!accessory* for|of|in $titled|kind=date* $killing&!death of $titled|Location|pos=PROPN* ?victim ![tag=POS]
+      - ?killer [","]? [pos=NUM|kind=date]? [","]? [who]? [be|have]? [be]? convict|sentence|execute|serve !Person&!pos=VERB* for|of $kill&tag=VBG $titled* ?victim ![tag=POS]
+      - find|convict $titled* ?killer [guilty]? of $kill&tag=VBG $titled|Organization* ?victim ![tag=POS]
     examples: Martin Voss was convicted of the murder of Daniel Pryce. => Voss | Pryce
 
   - name: accused-of-killing

@@ -3,6 +3,7 @@ language: en
 words:
   settlement: city, town, village, hamlet, suburb, district, county, province, state, region, municipality, borough,
     neighbourhood, neighborhood, island, port, capital, community, township, parish, resort, area, commune
+  quarter: district, region, area, section, province, island, neighbourhood, neighborhood, borough
 rules:
   - name: address
     fact: ?part om:subRegionOf ?whole
@@ -31,6 +32,9 @@ rules:
       - ?part:Location&form=name&!Country [","]? in [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
       - ?whole:Location&form=name tag=POS [pos=ADJ]? ?part:Location&form=name&!Country
       - ?part:Location&form=name&!Country in Location in [pos=ADJ]? ?whole:Country|Province ![$phrase_goes_on]
-      - ?part:Location&form=name&!Country $settlement|plant|site|area in|of [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
+      - ?part:Location&form=name&!Country $settlement|plant|site|cave in [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
+      - ?part:Location&form=name&!Country $quarter of [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
+      - the ?whole:Location&form=name suburb|town|city|village|port of ?part:Location&form=name&!Country
+      - ?part:Location&form=name&!Country "," ?whole:Location&form=name tag=POS pos=ADJ* $settlement
       - ?part:Location&form=name&!Country in Location "," ?whole:Country|Province
     examples: Floods hit Dayton in western Ohio. => Dayton | Ohio

@@ -22,6 +22,7 @@ _FADING = 0.45  # what is left of it one sentence later
 _DETERMINERS = frozenset({"the", "this", "das", "der", "die", "dem", "des", "den", "la", "el"})
 _MODIFYING = frozenset({"compound", "nmod", "amod", "npadvmod"})
 _GENERAL_CLASS = KIND_CLASSES[ORGANIZATION]
+_NO_GROUPS = frozenset({OM + "GovernmentBody", OM + "NewsOrganization"})
 _THING = "thing"  # the kind of a subject that is neither named nor a person
 
 
@@ -161,7 +162,10 @@ class Anaphora:
         # In "'We can launch with Orrin,' the company's chief said", the company is not Orrin.
         fitting = [one for one in fitting if not self._is_quoted_before(one, noun)]
         sure = [one for one in fitting if one.entity and one.entity.classes[0] != _GENERAL_CLASS]
-        chosen = self._most_salient(sure or [one for one in fitting if one.salience > _MODIFIER])
+        since = sure[-1].sentence if sure else -1  # a name of no known class competes only if it came later
+        chosen = self._most_salient(
+            sure + [one for one in fitting if one.salience > _MODIFIER and one.sentence > since]
+        )
         if not chosen and kind == LOCATION:
             return None
         entity = chosen.entity if chosen else None
@@ -188,7 +192,7 @@ class Anaphora:
             return True
         if class_name == "Organization":
             is_any_body = noun.lemma in ("group", "organization", "organisation")
-            return entity.classes[0] == _GENERAL_CLASS or (is_any_body and OM + "GovernmentBody" not in entity.classes)
+            return entity.classes[0] == _GENERAL_CLASS or (is_any_body and _NO_GROUPS.isdisjoint(entity.classes))
         is_unclassed = entity.classes[0] == _GENERAL_CLASS or not entity.classes[0].startswith(OM)
         may_be_company = is_unclassed and class_name == "Company" and not is_acronym(entity.label)
         return OM + class_name in entity.classes or may_be_company or (is_unclassed and noun.lemma == "club")

@@ -46,7 +46,11 @@ def refine_classes(names: list[Name], reading: Reading) -> None:
     refined: dict[Entity, Entity] = {}
     for name in names:
         entity = name.entity
-        if entity and entity.classes == (KIND_CLASSES[ORGANIZATION],) and (found := _described_class(name, reading)):
+        if (
+            entity
+            and entity.classes == (KIND_CLASSES[ORGANIZATION],)
+            and (found := name.described_as or _described_class(name, reading))
+        ):
             refined.setdefault(entity, replace(entity, classes=(found,)))
     for name in names if refined else ():
         name.entity = refined.get(name.entity, name.entity) if name.entity else None

@@ -18,6 +18,7 @@ _SEPARATORS = frozenset(
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PUNCT", "SYM"})
 _ARTICLES = frozenset({"the", "a", "an", "der", "die", "das"})
 _PREFIXES = frozenset({"ex", "then", "anti", "pro", "non"})
+STANDINGS = frozenset({"former", "interim", "acting"})  # of the holder of a position, whose employer follows
 _WELL_KNOWN_POPULATION = 50_000
 
 
@@ -59,6 +60,8 @@ class Boundaries:
         if not key or token.text in POSSESSIVES or (key in _ARTICLES and not self._is_known(first, stop, exactly=True)):
             return not (token.text == "A" and token.pos != "DET")
         if reading.beside(first, 1) == "-" and (key in _PREFIXES or token.text in ("D", "R")):
+            return True
+        if key in STANDINGS and stop > first + 1 and not self._is_known(first, stop):
             return True
         if token.text.islower():
             is_particle = reading.words("name-joiners").get(key) == PERSON or reading.beside(first, 1) == "-"

@@ -11,15 +11,32 @@ from functools import cache
 from ontomill.language.entities.boundaries import MODEL_KINDS
 from ontomill.language.entities.features import context_features, is_ordinary_word, name_features
 from ontomill.language.entities.junk import has_other_cause_for_capitals, is_malformed, is_never_a_name, names_a_thing
-from ontomill.language.entities.places import COUNTRY, demonym_of, is_region_after, place_options
+from ontomill.language.entities.places import (
+    CITY,
+    COUNTRY,
+    abbreviated_region,
+    demonym_of,
+    is_region_after,
+    place_options,
+)
 from ontomill.language.entities.positions import title_before
 from ontomill.language.entities.reading import Name, Reading
-from ontomill.language.entities.shapes import is_acronym, is_acronym_of, organization_class, place_class, word_keys
+from ontomill.language.entities.shapes import (
+    MAX_FULL_NAMES,
+    is_acronym,
+    is_acronym_of,
+    organization_class,
+    place_class,
+    word_keys,
+)
 from ontomill.language.entities.surroundings import (
     acts_as_person,
+    has_seat,
     has_staff,
     is_device,
     is_field_of_work,
+    is_home_of_someone,
+    is_with_article,
     kind_by_description,
 )
 from ontomill.language.gazetteers.entries import Use
@@ -34,10 +51,10 @@ KINDS = (PERSON, ORGANIZATION, LOCATION, NOTHING)
 WEIGHTS_FILE = CORE_GAZETTEERS / "name-weights.tsv"
 MAX_MENTIONS_WEIGHED = 4  # of one name in one document
 MAX_MENTIONS_SEARCHED = 12  # of the same, for a word beside it that settles its kind
-MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 HINT, STRONG, DECISIVE, CERTAIN = 1.0, 3.0, 6.0, 100.0
 Evidence = dict[str, float]
 
+COMPANY = OM + "Company"
 _FAMOUS_POPULATION = 500_000
 _NOT_PERSONAL = re.compile(r"^(?:[A-Z]{3,} .*[a-z]|[a-z]+[A-Z]|[A-Z]{2,}[a-z]{2})")  # "BBC Sport", "xCloud", "ZDNet"
 _AFTER_DATELINE = frozenset({"(", "-", "--", "—", "–", ":", ","})
@@ -101,11 +118,17 @@ class Kinds:
             return ""
         if title_before(reading, name.first) is not None and self._may_be_person(name) and not name.text.islower():
             return PERSON
+        if name.listed and is_with_article(name, reading) and self._is_also_region(name):
+            return LOCATION
         if name.listed:  # a founder's surname is often the firm's name too
             return PERSON if name.key in surnames and name.label == "PERSON" else ""
         is_placed = reading.beside(name.first, -1) in ("in", "near", "across") and name.label == "GPE"
         is_place = is_placed and reading.beside(name.stop - 1, 1) not in ("'s", "’s") and _best(shared) == PERSON
         return LOCATION if is_place and place_options(name.text, self._gazetteer, reading.language) else ""
+
+    def _is_also_region(self, name: Name) -> bool:
+        """As "Amazon" is: a firm when bare, and a region after "the"."""
+        return {ORGANIZATION, LOCATION} <= {found.entry.kind for found in name.listed}
 
     def _may_be_person(self, name: Name) -> bool:
         language = self._reading.language
@@ -126,7 +149,10 @@ class Kinds:
             found.append({PERSON: STRONG})
         if all(has_other_cause_for_capitals(one, reading, self._gazetteer) for one in sample):
             found.append({NOTHING: STRONG})
-        if _NOT_PERSONAL.match(name.text):
+        is_always_organization = (
+            len(group) > 1 and name.key not in surnames and all(one.label == "ORG" for one in group)
+        )
+        if is_always_organization or _NOT_PERSONAL.match(name.text):
             found.append({PERSON: -STRONG})
         return _total(found)
 
@@ -161,10 +187,11 @@ class Kinds:
             return {name.listed[0].entry.kind: STRONG}
         if without_legal_form(name.text) != name.text:
             return {ORGANIZATION: DECISIVE}
+        if name.label == "ORG" and " " in name.text and organization_class(name.text, reading.language) == COMPANY:
+            return {ORGANIZATION: STRONG}
         if name_type := re.search(r"NameType=(\w+)", reading.head_of(name.first, name.stop).morph):
             return {_NAME_TYPES.get(name_type[1], NOTHING): DECISIVE}
-        options = place_options(name.text, self._gazetteer, reading.language)
-        if options and options[0].entry.population >= _FAMOUS_POPULATION:
+        if self._is_famous_place(name):
             return {LOCATION: HINT * 2 if name.label == "PERSON" else STRONG}
         if reading.language != "en" and name.label in MODEL_KINDS:  # the weights know little of other languages
             return {MODEL_KINDS[name.label]: STRONG}
@@ -173,17 +200,32 @@ class Kinds:
     def _by_surroundings(self, name: Name, group: list[Name]) -> Iterator[Evidence]:
         reading, sample = self._reading, group[:MAX_MENTIONS_SEARCHED]
         options = place_options(name.text, self._gazetteer, reading.language)
-        if options and options[0].entry.population >= _FAMOUS_POPULATION:
+        if options and any(is_home_of_someone(one, reading) for one in sample):
+            yield {LOCATION: DECISIVE}
+        if self._is_famous_place(name):
             return
+        if name.label in ("PERSON", "ORG") and name.key.endswith("s") and is_with_article(name, reading):
+            yield {LOCATION: -STRONG}  # "the Sabres"
+        if any(has_seat(one, reading) for one in sample):
+            yield {LOCATION: -DECISIVE, NOTHING: -STRONG, PERSON: 0 if name.label == "PERSON" else -STRONG}
         yield {kind: DECISIVE for one in sample if (kind := kind_by_description(one, reading))}
-        if name.stop == name.first + 1 and not options and any(has_staff(one, reading) for one in sample):
-            yield {ORGANIZATION: STRONG}
+        may_be_town = bool(options) and MODEL_KINDS.get(name.label) == LOCATION  # "Dayton spokesman"
+        if name.stop == name.first + 1 and not may_be_town and any(has_staff(one, reading) for one in sample):
+            yield {ORGANIZATION: DECISIVE}
         if name.text.istitle() and self._may_be_person(name) and any(acts_as_person(one, reading) for one in sample):
             yield {PERSON: DECISIVE if "surname" in self._gazetteer.name_parts(name.key) else STRONG}
         if not name.listed and any(is_device(one, reading) for one in sample):
             yield {NOTHING: DECISIVE}
         if all(is_field_of_work(one, reading) for one in sample):
             yield {NOTHING: CERTAIN}
+
+    def _is_famous_place(self, name: Name) -> bool:
+        """A surname that the model read as one is not, though some large town bears it: "Kennedy", "Lincoln"."""
+        options = place_options(name.text, self._gazetteer, self._reading.language)
+        if not options or options[0].entry.population < _FAMOUS_POPULATION:
+            return False
+        is_surname = name.label == "PERSON" and "surname" in self._gazetteer.name_parts(name.key)
+        return not is_surname or CITY not in options[0].entry.classes
 
     def _is_dateline(self, name: Name) -> bool:
         """A place in capitals that opens a report: "LISBON (AP) —"."""
@@ -194,6 +236,8 @@ class Kinds:
     def _is_beside_its_region(self, name: Name) -> bool:
         """Either half of "Paris, Texas"."""
         reading, gazetteer = self._reading, self._gazetteer
+        if abbreviated_region(name, reading, gazetteer):
+            return True
         return is_region_after(reading, name.stop, gazetteer, name.text) or (
             reading.beside(name.first, -1) == "," and is_region_after(reading, name.first - 1, gazetteer)
         )
@@ -212,9 +256,11 @@ class _FullNames:
                 self._lend(name, PERSON, DECISIVE + HINT, [keys[-1], "".join(keys[-2:]), "".join(keys[1:])])
             elif kind == ORGANIZATION:
                 self._lend(name, ORGANIZATION, DECISIVE, ["".join(keys)])
-                is_company = organization_class(name.text, language) == OM + "Company"
+                is_company = organization_class(name.text, language) == COMPANY
                 self._lend(name, ORGANIZATION, DECISIVE if is_company else STRONG, [keys[0], "".join(keys[:2])])
                 self._lend(name, ORGANIZATION, HINT * 2, [keys[-1], name_key(name.text.partition("-")[0])])
+            elif kind == NOTHING and keys[-1].isdigit():  # a product's version
+                self._lend(name, NOTHING, DECISIVE, ["".join(keys[:-1])])
 
     def _lend(self, name: Name, kind: str, weight: float, parts: list[str]) -> None:
         for part in parts:

@@ -9,6 +9,7 @@ from ontomill.language.entities.places import (
     COUNTRY,
     PROVINCE,
     Option,
+    abbreviated_region,
     choose_places,
     demonym_of,
     place_options,
@@ -31,6 +32,8 @@ def link_locations(names: list[Name], reading: Reading, linker: Linker) -> None:
     gazetteer, language = linker.gazetteer, reading.language
     settled = _by_following_region(names, reading, linker)
     settled |= {name: demonym_of(name, gazetteer, language) for name in names if name.form == "adjective"}
+    abbreviated = {name: abbreviated_region(name, reading, gazetteer) for name in names if name not in settled}
+    settled |= {name: region for name, region in abbreviated.items() if region}
     by_key = {name.key: entry for name, entry in reversed(settled.items()) if entry}
     spellings = {name.key: name.text for name in names if name not in settled and name.key not in by_key}
     placed = {name.key for name in names if reading.beside(name.first, -1) in _LOCATIVES}

@@ -6,12 +6,18 @@ from collections import Counter, defaultdict
 from ontomill.language.entities.linking import Linker
 from ontomill.language.entities.places import COUNTRY, HOME_COUNTRIES, place_options
 from ontomill.language.entities.reading import POSSESSIVES, Name, Reading
-from ontomill.language.entities.shapes import generic_scope, is_acronym, is_acronym_of, organization_class, word_keys
+from ontomill.language.entities.shapes import (
+    MAX_FULL_NAMES,
+    generic_scope,
+    is_acronym,
+    is_acronym_of,
+    organization_class,
+    word_keys,
+)
 from ontomill.language.gazetteers.naming import ORGANIZATION, canonical_name, without_legal_form
 from ontomill.records import Entity
 from ontomill.vocabulary import OM
 
-MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 _DOMINANT_SHARE = 0.8  # of a document's place mentions, for its country to be taken as the document's
 
 

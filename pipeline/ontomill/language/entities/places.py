@@ -41,6 +41,9 @@ class Option(NamedTuple):
 def place_options(name: str, gazetteer: Gazetteer, language: str) -> tuple[Option, ...]:
     """The places of this name, the likeliest first."""
     best: dict[str, Option] = {}
+    proper, _, last = name.rpartition(" ")
+    if proper and last in word_list("place-words", language):  # "Logar province"
+        name = f"{proper} {last.title()}"
     for found in gazetteer.find(name_key(name), language):
         if found.entry.kind == LOCATION and found.alias.use <= Use.VARIANT and is_spelling_of(name, found.alias.text):
             best.setdefault(found.entry.id, Option(found.entry, found.alias.use, _prior(found, language)))
@@ -73,13 +76,16 @@ def _behind_its_city(option: Option, others: Iterable[Option]) -> Option:
         other.prior
         for other in others
         if other.entry.classes[0] == CITY
-        and (region.country not in ("CA", "PS") or region.classes[0] == COUNTY)  # Quebec and Gaza are the regions
         and (
             (lies_in(other.entry, region) and other.entry.population > region.population / 40)
             or (other.entry.country == region.country and other.entry.population > _METROPOLIS and not other.use)
         )
     ]
-    return option._replace(prior=min(option.prior, max(cities) - 1.5)) if cities else option
+    if not cities:
+        return option
+    if region.country in ("CA", "PS") and region.classes[0] == PROVINCE:  # Quebec and Gaza are the regions
+        return option._replace(prior=max(option.prior, max(cities) + 1.5))
+    return option._replace(prior=min(option.prior, max(cities) - 1.5))
 
 
 def lies_in(place: Entry, region: Entry) -> bool:
@@ -117,6 +123,19 @@ def is_region_after(reading: Reading, comma: int, gazetteer: Gazetteer, town: st
     towns = [town] if town else [reading.text_of(first, comma) for first in firsts]
     regions = [reading.text_of(comma + 1, stop) for stop in (comma + 2, comma + 3) if stop <= sentence.stop]
     return any(place_within(name, region, gazetteer, reading.language) for region in regions for name in towns)
+
+
+def abbreviated_region(name: Name, reading: Reading, gazetteer: Gazetteer) -> Entry | None:
+    """The province of the "Md." in "Andrews Air Force Base, Md.", whether or not the place before it is known."""
+    if (
+        not name.text.endswith(".")
+        or reading.beside(name.first, -1) != ","
+        or not reading.beside(name.first, -2).istitle()
+    ):
+        return None
+    regions = regions_named(name.text, gazetteer, reading.language)
+    is_after_place = reading.labels.get(name.first - 2) != "PERSON" or reading.labels.get(name.first) == "GPE"
+    return next((region for region in regions if PROVINCE in region.classes and is_after_place), None)
 
 
 def demonym_of(name: Name, gazetteer: Gazetteer, language: str) -> Entry | None:

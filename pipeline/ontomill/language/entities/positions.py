@@ -52,7 +52,7 @@ def _noun_stop(reading: Reading, index: int) -> int | None:
 def _modifier_length(reading: Reading, first: int, floor: int, noun: int) -> int:
     modifiers = reading.words("position-modifiers")
     if (role := modifiers.get(reading.keys[first - 1])) is not None:
-        return int(role != "portfolio" or reading.lemma_key(noun) in ("minister", "secretary"))
+        return int(role != "portfolio" or reading.lemma_key(noun) in ("minister", "secretary", "commissioner"))
     is_hyphenated = reading.tokens[first - 1].text == "-" and first - 2 >= floor
     return 2 if is_hyphenated and reading.keys[first - 2] in modifiers else 0
 

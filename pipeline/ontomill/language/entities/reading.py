@@ -27,6 +27,7 @@ class Name:
     kind: str = ""
     form: MentionForm = "name"
     gender: str = ""
+    described_as: str = ""  # a class that its place in the text implies
     entity: Entity | None = None
     end: int | None = None  # an offset, where the name ends inside its last token: "Siemens-Chef"
 

@@ -7,6 +7,7 @@ from ontomill.language.gazetteers.naming import without_legal_form
 from ontomill.language.gazetteers.words import word_key, word_list
 from ontomill.vocabulary import OM
 
+MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 _MAX_ACRONYM_LETTERS = 6
 _PREPOSITIONS = frozenset({"of", "for", "on", "at", "against", "fur"})
 _HEAD_FIRST_LANGUAGES = frozenset({"es", "de"})

@@ -6,7 +6,7 @@ Of two names that overlap, the longer wins; then the one from a gazetteer; then 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ontomill.language.entities.boundaries import MODEL_KINDS, Boundaries
+from ontomill.language.entities.boundaries import MODEL_KINDS, STANDINGS, Boundaries
 from ontomill.language.entities.citations import cited_outlets
 from ontomill.language.entities.matching import MAX_NAME_TOKENS, find_listed, sought_candidates
 from ontomill.language.entities.places import place_options
@@ -29,6 +29,7 @@ _INCOMPLETE = frozenset(
 )
 _BODIES = frozenset({"university", "stateuniversity", "college", "partners"})  # after a place, one name with it
 _PLACE_JOINERS = frozenset({"and", "-", "on", "upon", "de", "do", "da", "dos", "del", "la", "am", "sur"})
+_INNER_WORDS = (["do"], ["da"], ["for", "a"])  # of one name: "Observatório do Clima"
 _NAME_PARTS = frozenset({"compound", "flat", "flat:name", "pnc"})
 
 
@@ -43,9 +44,7 @@ class Spans:
 
     def find(self) -> list[Name]:
         """Names that do not overlap, in the text's order."""
-        cited = [
-            self._name(span.first, span.stop, span.label) for span in cited_outlets(self._reading, self._gazetteer)
-        ]
+        cited = list(cited_outlets(self._reading, self._gazetteer))
         self._taken.update(index for name in cited for index in range(name.first, name.stop))
         names = []
         for name in sorted(self._proposals(), key=lambda name: (name.first - name.stop, not name.listed, name.first)):
@@ -142,6 +141,7 @@ class Spans:
             and not (index in self._taken or index in self._in_position or index in self._in_value)
             and not is_title(reading, index)
             and reading.keys[index] not in reading.words("not-names")
+            and reading.keys[index] not in STANDINGS
         )
 
     def _after_suffix(self, stop: int) -> int:
@@ -194,6 +194,8 @@ class Spans:
         ):
             is_attached = reading.tokens[left.stop - 1].dep in _NAME_PARTS
             return "PERSON" if is_attached and right.stop - right.first <= 2 else ""
+        if between in _INNER_WORDS and "ORG" in (left.label, right.label) and not (is_given_name or right.listed):
+            return "ORG"
         is_linked = between in (["of"], ["for"], ["for", "a"])
         return "ORG" if is_linked and self._is_incomplete(left, right, between[0]) else ""
 
@@ -201,6 +203,10 @@ class Spans:
         """As in "Bosnia and Herzegovina" and "Stockton-on-Tees"."""
         if not between or right.first - left.stop > 3 or not _PLACE_JOINERS.issuperset(map(str.lower, between)):
             return False
+        if between in (["-", "on", "-"], ["-", "upon", "-"]) and LOCATION in map(
+            MODEL_KINDS.get, (left.label, right.label)
+        ):
+            return True
         whole = self._reading.text_of(left.first, right.stop)
         return any(one.use == Use.NAME for one in place_options(whole, self._gazetteer, self._reading.language))
 

@@ -26,6 +26,24 @@ def has_staff(name: Name, reading: Reading) -> bool:
     return reading.words("kind-cues").get(reading.keys[following]) == "works for an organization"
 
 
+def has_seat(name: Name, reading: Reading) -> bool:
+    """As in "Pepperell, based in Georgia"."""
+    offset = 2 if reading.beside(name.stop - 1, 1) in (",", "is") else 1
+    is_before_verb = reading.beside(name.stop - 1, offset) in ("based", "headquartered")
+    is_attached = reading.head_of(name.first, name.stop).dep != "pobj"  # not "a firm from Ohio, based in Dayton"
+    return is_before_verb and is_attached and reading.beside(name.stop - 1, offset + 1) == "in"
+
+
+def is_home_of_someone(name: Name, reading: Reading) -> bool:
+    """As in "a Fargo native"."""
+    return reading.words("kind-cues").get(reading.beside(name.stop - 1, 1)) == "belongs to a place"
+
+
+def is_with_article(name: Name, reading: Reading) -> bool:
+    """As in "the Amazon", but not "the Amazon warehouse"."""
+    return reading.beside(name.first, -1).lower() == "the" and reading.tokens[name.first - 1].head == name.stop - 1
+
+
 def acts_as_person(name: Name, reading: Reading) -> bool:
     """As in "Booth shot Lincoln" and "Kennedy's assassination"."""
     head = reading.head_of(name.first, name.stop)

@@ -6,12 +6,13 @@ import pytest
 from ontomill.errors import InputError
 from ontomill.kb import coverage, network
 from ontomill.kb.copies import near_copies
-from ontomill.kb.documents import read_document, read_entity
+from ontomill.kb.documents import read_document
+from ontomill.kb.entities import read_entity
 from ontomill.kb.explanation import explain
 from ontomill.kb.export import export
 from ontomill.kb.phrases import understand
 from ontomill.kb.search import Search, broadened, search_documents, search_entities
-from tests.kb.building import EX, NEWS, document, news_store
+from tests.kb.building import EX, NEWS, document, news_store, turtle
 
 
 @pytest.mark.parametrize(
@@ -85,6 +86,21 @@ def test_reads_documents_and_entities(news):
         ("Munich", True),
     }
     assert read_document(news, "no iri") is None and read_entity(news, EX + "nobody") is None
+
+
+def test_inferred_facts_do_not_crowd_out_stated_ones():
+    towns = " ".join(f":town{number} om:subRegionOf :Bavaria ." for number in range(30))
+    store = news_store({"urn:a": turtle(f"{towns} :Bavaria om:subRegionOf :Germany . :ann schema:knows :Germany .")})
+    facts = read_entity(store, EX + "Germany", limit=2).facts
+    assert [fact.statement.subject.iri for fact in facts if fact.is_stated] == [EX + "Bavaria", EX + "ann"]
+    assert len(facts) == 5
+
+
+@pytest.mark.parametrize("search", [Search("zebra"), Search(entities=("Zebra",))])
+def test_a_long_sentence_is_cut_around_what_was_found(search):
+    store = news_store(document("x", {f"{'And on ' * 80}Zebra ran{' and ran' * 80}.": None}, {"Zebra": "om:Company"}))
+    [hit] = search_documents(store, search).hits
+    assert "Zebra ran" in hit.snippet and hit.snippet[0] == hit.snippet[-1] == "…" and len(hit.snippet) < 210
 
 
 def test_a_class_that_finds_nothing_offers_the_one_above(news):

@@ -1,7 +1,6 @@
-"""A document or an entity, with all that is known of it, for reading."""
+"""A document with its mentions and claims, for reading; and the summaries by which things are listed."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from ontomill.kb.copies import near_copies
 from ontomill.kb.names import Item, Statement, item, statement
@@ -14,11 +13,16 @@ from ontomill.kb.sources import (
     read_evidence,
 )
 from ontomill.kb.store import Store
-from ontomill.kb.terms import LABEL, MENTIONS, SUBCLASS_OF, TYPE, Term, Triple, iri_term, is_iri, named, text_of
-from ontomill.vocabulary import EV, SCHEMA
-
-_ALIASES = (LABEL, named("skos:prefLabel"), named("skos:altLabel"))
-_NOT_FACTS = {TYPE, MENTIONS, *_ALIASES}
+from ontomill.kb.terms import (
+    MENTIONS,
+    SUBCLASS_OF,
+    TYPE,
+    Term,
+    iri_term,
+    is_iri,
+    named,
+    text_of,
+)
 
 
 @dataclass(frozen=True)
@@ -66,20 +70,6 @@ class Document:
     copies: tuple[DocumentSummary, ...]
 
 
-@dataclass(frozen=True)
-class EntityFact:
-    statement: Statement
-    is_stated: bool
-
-
-@dataclass(frozen=True)
-class EntityProfile:
-    summary: EntitySummary
-    aliases: tuple[str, ...]
-    facts: tuple[EntityFact, ...]  # it is the subject or the object; stated ones first
-    documents: tuple[DocumentSummary, ...]  # the newest first
-
-
 def read_document(store: Store, iri: str) -> Document | None:
     """None if there is no such document."""
     if not store.has_graph(iri):
@@ -113,26 +103,6 @@ def first_text(store: Store, iri: str, prefixed_property: str) -> str | None:
     return min(map(text_of, store.objects(iri_term(iri), named(prefixed_property))), default=None)
 
 
-def read_entity(store: Store, iri: str, limit: int = 200) -> EntityProfile | None:
-    """None if nothing is known of it. At most `limit` facts in each direction, and `limit` documents."""
-    if not store.has_resource(iri):
-        return None
-    term = iri_term(iri)
-    summary = summarise_entity(store, term)
-    aliases = {text_of(name) for predicate in _ALIASES for name in store.objects(term, predicate)} - {summary.label}
-    directions = (store.match((term, None, None)), store.match((None, None, term)))
-    triples = {triple for found in directions for triple in islice(filter(_is_fact, found), limit)}
-    facts = [EntityFact(statement(store, triple), store.is_stated(triple)) for triple in sorted(triples)]
-    documents = [text_of(document) for document in store.subjects(MENTIONS, term)]
-    documents.sort(key=lambda document: (first_text(store, document, "om:published") or "", document), reverse=True)
-    return EntityProfile(
-        summary,
-        tuple(sorted(aliases)),
-        tuple(sorted(facts, key=lambda fact: not fact.is_stated)),
-        tuple(summarise_document(store, document) for document in documents[:limit]),
-    )
-
-
 def summarise_entity(store: Store, term: Term) -> EntitySummary:
     documents = len(store.subjects(MENTIONS, term))
     return EntitySummary(text_of(term), item(store, term).label, specific_classes(store, term), documents)
@@ -143,8 +113,3 @@ def specific_classes(store: Store, term: Term) -> tuple[Item, ...]:
     above = {kind: classes.intersection(store.objects(kind, SUBCLASS_OF)) for kind in classes}
     lowest = [kind for kind in classes if all(other in above[kind] for other in classes if kind in above[other])]
     return tuple(item(store, kind) for kind in sorted(lowest))
-
-
-def _is_fact(triple: Triple) -> bool:
-    """Classes, names and mentions are listed apart, and the schema.org twin of a fact says nothing new."""
-    return triple[1] not in _NOT_FACTS and not (triple[1].startswith((f"<{SCHEMA}", f"<{EV}")))

@@ -192,13 +192,23 @@ def _hit(store: Store, document: str, patterns: list[re.Pattern[str]], asked_for
     text = document_text(store, document)
     entities = asked_for.intersection(store.objects(iri_term(document), MENTIONS))
     spans = mention_spans(store, document) if entities else []
-    passages = [text[start:end] for _, _, start, end, iri in spans if iri_term(iri) in entities]
-    passages += re.split(r"(?<=[.!?])\s+|(?<=。)|\n+", text)
-    best = max(passages, key=lambda passage: sum(bool(pattern.search(fold(passage))) for pattern in patterns))
-    snippet = " ".join(best.split())
+    passages = [(text[start:end], at - start) for at, _, start, end, iri in spans if iri_term(iri) in entities]
+    passages += [(sentence, 0) for sentence in re.split(r"(?<=[.!?])\s+|(?<=。)|\n+", text)]
+
+    def places(passage: str) -> list[int]:
+        return [found.start() for pattern in patterns if (found := pattern.search(fold(passage)))]
+
+    best, mention = max(passages, key=lambda passage: len(places(passage[0])))
     return DocumentHit(
         summarise_document(store, document),
-        snippet if len(snippet) <= _SNIPPET_CHARACTERS else snippet[:_SNIPPET_CHARACTERS] + "…",
+        _snippet(" ".join(best.split()), min(places(best), default=mention)),
         tuple(item(store, entity) for entity in sorted(entities)),
         None if story == document else story,
     )
+
+
+def _snippet(passage: str, focus: int) -> str:
+    """As much as fits around the character at `focus`."""
+    start = max(min(focus - _SNIPPET_CHARACTERS // 2, len(passage) - _SNIPPET_CHARACTERS), 0)
+    end = start + _SNIPPET_CHARACTERS
+    return ("…" if start else "") + passage[start:end] + ("…" if end < len(passage) else "")

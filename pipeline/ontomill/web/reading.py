@@ -78,7 +78,7 @@ def _sentence_notes(document: Document) -> list[Note]:
         events = [claim for claim in claims if claim.statement.predicate.term == TYPE]
         roles = tuple(sorted(facts, key=lambda role: (not role.statement.object.iri, role.statement.predicate.label)))
         notes += [Note(event, roles) for event in events] or map(Note, facts)
-    return notes
+    return sorted(notes, key=lambda note: (_span(note), note.claim.source.status != "asserted"))
 
 
 def _span(note: Note) -> Span:

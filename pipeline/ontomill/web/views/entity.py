@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from ontomill.kb.coverage import co_occurrences, timeline
-from ontomill.kb.documents import EntityFact, EntityProfile, read_entity
+from ontomill.kb.entities import EntityFact, EntityProfile, read_entity
 from ontomill.kb.names import Item, roles
 from ontomill.kb.sources import document_source
 from ontomill.kb.store import Store
@@ -20,7 +20,7 @@ from ontomill.web.workbench import Bench
 
 router = APIRouter()
 
-MAX_FACTS_SHOWN = 200  # in each direction
+MAX_FACTS_SHOWN = 50  # for each property, in each direction
 _NEIGHBOURS_SHOWN = 12
 _DOCUMENTS_SHOWN = 8
 _EVENTS_AS_NEIGHBOURS = 1  # for each role; quotations would crowd out everything else
@@ -63,7 +63,7 @@ def entity(bench: Bench, iri: str) -> Response:
             aliases=profile.aliases,
             roles=kinds,
             groups=groups,
-            is_cut_short=len(profile.facts) >= MAX_FACTS_SHOWN,
+            is_cut_short=any(len(group.facts) >= MAX_FACTS_SHOWN for group in groups),
             same_as=[
                 fact.statement.object for fact in profile.facts if fact.statement.predicate.term == _SAME_ELSEWHERE
             ],

@@ -1,0 +1,59 @@
+"""How long the workbench's pages take to answer, beside a static file from the same server.
+
+Usage: python benchmarks/workbench.py KB
+
+Follows links from the start page, breadth first, and asks for each page once. Run it in the project's folder.
+"""
+
+import signal
+import statistics
+import subprocess
+import sys
+import time
+from collections import defaultdict, deque
+from pathlib import Path
+
+import httpx
+import lxml.html
+
+PAGES_PER_VIEW = 200
+WARM_UP_SECONDS = 5  # the server builds its indexes as it starts
+COMMON_WORDS = ("the", "said", "government", "articles about organizations based in Europe")
+
+
+def timed_pages(client: httpx.Client) -> dict[str, list[float]]:
+    waiting = deque(["/", "/_/static/workbench.css", *(f"/search?words={words}" for words in COMMON_WORDS)])
+    seen, times = set(waiting), defaultdict(list)
+    while waiting:
+        address = waiting.popleft()
+        view = address.partition("?")[0]
+        if len(times[view]) >= PAGES_PER_VIEW:
+            continue
+        started = time.perf_counter()
+        response = client.get(address).raise_for_status()
+        times[view].append(1000 * (time.perf_counter() - started))
+        for link in lxml.html.fromstring(response.text).xpath("//a[not(@download)]/@href"):
+            if link.startswith("/") and (link := link.partition("#")[0]) not in seen:
+                seen.add(link)
+                waiting.append(link)
+    return times
+
+
+def main(kb: str) -> None:
+    command = [Path(sys.executable).with_name("ontomill"), "serve", "--kb", kb, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = server.stdout.readline().split()[-1]
+            time.sleep(WARM_UP_SECONDS)
+            with httpx.Client(base_url=url, follow_redirects=True, timeout=60) as client:
+                times = timed_pages(client)
+        finally:
+            server.send_signal(signal.SIGINT)
+    for view, taken in sorted(times.items()):
+        print(
+            f"{view:25} {len(taken):4} pages, median {statistics.median(taken):4.0f} ms, slowest {max(taken):4.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

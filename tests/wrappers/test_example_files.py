@@ -70,6 +70,7 @@ def test_json_values_may_be_texts_numbers_lists_or_nodes(read, write):
         ("l.csv", "page,a\nhttps://shop.example/,x\n", "line 2: 'https://shop.example/' is a URL. Save the page"),
         ("l.csv", "page,a\nmissing.html,x\n", "missing.html: cannot be read as a page"),
         ("l.csv", "page,a\n,x\n", "line 2: the row has no page"),
+        ("l.csv", "page,a\n", "l.csv: has no examples"),
         ("l.csv", "site,a\nx,y\n", "has no header row"),
     ],
 )

@@ -27,8 +27,12 @@ def read_examples(path: Path, read_page: PageReader, rows_are_records: bool | No
     if path.suffix.lower() in PACKED_ENDINGS:
         raise InputError("is not a text file. Unpack it, or save it as 'CSV UTF-8'.", path)
     if path.suffix.lower() in TABLE_ENDINGS:
-        return _from_table(path, read_page, rows_are_records)
-    return [_Line(path, line).example(entry, read_page) for line, entry in _entries(path)]
+        examples = _from_table(path, read_page, rows_are_records)
+    else:
+        examples = [_Line(path, line).example(entry, read_page) for line, entry in _entries(path)]
+    if not examples:
+        raise InputError("has no examples. Add a page with the values that you want from it.", path)
+    return examples
 
 
 def _entries(path: Path) -> Iterator[tuple[int, Any]]:

@@ -90,10 +90,10 @@ def _by_type(types: Mapping[str, str]) -> BeforeValidator:
         choices = ", ".join(types)
         if not isinstance(data, dict) or not isinstance(name := data.get("type"), str):
             raise ValueError(f'a rule is an object with a "type", one of: {choices}.')
-        if name not in types:
+        if (name := name.strip().lower()) not in types:
             raise ValueError(f"'{name}' is not a type of rule here.{did_you_mean(name, types)} Choose from: {choices}.")
         module, _, rule_class = types[name].rpartition(".")
-        return getattr(import_module(f"ontomill.wrappers.{module}"), rule_class).model_validate(data)
+        return getattr(import_module(f"ontomill.wrappers.{module}"), rule_class).model_validate(data | {"type": name})
 
     return BeforeValidator(build)
 

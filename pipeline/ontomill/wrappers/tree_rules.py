@@ -1,14 +1,25 @@
 """Rules for a field that read the page's tree: XPath, PLR, and disjunctions of rules."""
 
-from typing import Literal
+import re
+from typing import Annotated, Literal
 
 from lxml.html import HtmlElement
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from ontomill.wrappers.cuts import Cut
 from ontomill.wrappers.document import Document, Value, as_links
 from ontomill.wrappers.rules import AnyFieldRule, FieldRule
 from ontomill.wrappers.xpaths import Expression, select_joined, select_values
+
+
+def _folded(delimiter: str) -> str:
+    """As a node's text is, so that a no-break space that was pasted from the page matches."""
+    if "\n" in delimiter:
+        raise ValueError("a node's text has spaces in place of line breaks. Select each line with the XPath.")
+    return re.sub(r"\s+", " ", delimiter)
+
+
+Delimiter = Annotated[str, AfterValidator(_folded)]
 
 
 class XPathRule(FieldRule):
@@ -30,10 +41,10 @@ class PlrRule(FieldRule):
 
     type: Literal["plr"] = "plr"
     xpath: Expression
-    left: str = ""
-    right: str = ""
+    left: Delimiter = ""
+    right: Delimiter = ""
     from_end: bool = False  # take the last right delimiter, and the last left one before it
-    split: str = ""  # separates repeated values between the delimiters
+    split: Delimiter = ""  # separates repeated values between the delimiters
 
     def find(self, document: Document, scope: HtmlElement) -> list[Value]:
         return Cut(self.left, self.right, self.from_end, self.split).apply(select_values(self.xpath, scope))

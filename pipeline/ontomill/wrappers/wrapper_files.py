@@ -56,7 +56,8 @@ def _explain(invalid: ValidationError) -> str:
     steps = [str(step) for step in problem["loc"]]
     if problem["type"] == "extra_forbidden":
         key = steps.pop()
-        cause = f"'{key}' is not a setting here.{did_you_mean(key, set(_COMMON_KEYS.split()) - {key})}"
+        remedy = did_you_mean(key, set(_COMMON_KEYS.split()) - {key}) or " Remove it."
+        cause = f"'{key}' is not a setting here.{remedy}"
     elif problem["type"] == "missing":
         cause = f"'{steps.pop()}' is missing. Add it."
     else:

@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 
 from ontomill.errors import InputError
+from ontomill.language.rules.engine import RuleSet
+from ontomill.project import load_project
+from ontomill.records import Text
+from ontomill.schema import load_schema
 from ontomill.vocabulary import DEFAULT_BASE, OM
 
 ONTOLOGY = """@prefix ex: <https://example.org/> . @prefix om: <https://w3id.org/ontomill/core#> .
@@ -175,3 +179,41 @@ def test_a_table_of_the_first_release_gives_the_same_iris(listing):
         ("Dr. José Q. O'Neil", "Person"): DEFAULT_BASE + "person/José_O%27Neil",
     }
     assert {key: analyser.link(key[0], OM + key[1], "urn:a").iri for key in expected} == expected
+
+
+OWN_ONTOLOGY = """
+@prefix om: <https://w3id.org/ontomill/core#> . @prefix own: <https://own.example/> .
+@prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+own:Thing a owl:Class . own:Agent rdfs:subClassOf own:Thing . own:Group rdfs:subClassOf own:Agent .
+own:Body rdfs:subClassOf own:Group . own:Organization rdfs:subClassOf own:Body .
+own:Listed rdfs:subClassOf own:Organization . own:Location a owl:Class .
+own:employs rdfs:domain own:Organization ; owl:inverseOf om:worksFor .
+"""
+OWN_SETTINGS = "ontologies: own.ttl\ngazetteers: [{path: firms.csv, class: own:Listed}]"
+
+
+def test_a_users_class_is_an_organization_once_it_is_tied_to_the_core(read, configure, caplog):
+    files = {"own.ttl": OWN_ONTOLOGY, "firms.csv": "name\nTarrow\n"}
+    assert read("Tarrow grew.", configure(OWN_SETTINGS, files))["Tarrow"].kind == "listed"
+    assert "Add 'own:Organization owl:equivalentClass om:Organization'" in caplog.text
+    caplog.clear()
+    files["own.ttl"] += "own:Organization owl:equivalentClass om:Organization ."
+    mention = read("Tarrow grew.", configure(OWN_SETTINGS, files))["Tarrow"]
+    assert (mention.kind, mention.entity.classes) == ("organization", ("https://own.example/Listed",))
+    assert "own:Organization" not in caplog.text
+
+
+def test_an_ontology_with_the_cores_class_names_leaves_the_builtin_rules_working(default_analyser, tmp_path):
+    (tmp_path / "own.ttl").write_text(OWN_ONTOLOGY)
+    (tmp_path / "ontomill.yaml").write_text("ontologies: own.ttl")
+    project, text = load_project(tmp_path), Text("David Okafor works for Halden Bank.", "urn:test")
+    (parsed,) = default_analyser.parse([text])
+    _, facts, _ = RuleSet.load(project, load_schema(project)).apply(
+        parsed, default_analyser.find_mentions(parsed, text)
+    )
+    assert [fact.property for fact in facts] == [OM + "worksFor"]
+
+
+def test_an_entry_of_a_schema_org_class_is_of_the_cores_class_too(read, configure):
+    analyser = configure("gazetteers: people.csv", {"people.csv": "name,class\nZed Quill,schema:Person\n"})
+    assert OM + "Person" in read("Zed Quill sang.", analyser)["Zed Quill"].entity.classes

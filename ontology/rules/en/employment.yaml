@@ -36,7 +36,7 @@ words:
 rules:
   - name: works-for
     fact: ?person om:worksFor ?employer
-    confidence: 0.86  # 17 of 19
+    confidence: 0.87  # 18 of 20
     tree:
       - work [subject ?person] [for|at ?employer]
       - employ [object ?person] [subject|at|with ?employer]
@@ -74,7 +74,7 @@ rules:
 
   - name: leads
     fact: ?person om:worksFor ?employer
-    confidence: 0.83  # 2 of 2
+    confidence: 0.85  # 3 of 3
     tree:
       - head|chair|run|manage|direct|oversee|command|edit [subject ?person] [object ?employer]
       - lead [subject ?person] [object ?employer] ![to|into|in|past|with _]
@@ -101,7 +101,7 @@ rules:
 
   - name: left
     fact: ?person om:worksFor ?employer
-    confidence: 0.85  # 3 of 3
+    confidence: 0.86  # 4 of 4
     tree:
       - leave|quit [subject ?person] [object ?employer:Organization&!EducationalOrganization&!PoliticalParty] ![auxiliary be]
       - resign|retire|step [subject ?person] [from ?employer] ![auxiliary be]
@@ -120,7 +120,7 @@ rules:
 
   - name: job-at
     fact: ?person om:worksFor ?employer
-    confidence: 0.91  # 82 of 89
+    confidence: 0.92  # 86 of 92
     tree:
       - $job&!$outsider [is ?person] [at|with ?employer]
       - $job&!$outsider [is ?person] [of|for ?employer] ![at Organization]
@@ -149,6 +149,7 @@ rules:
 
   - name: any-role-at
     fact: ?person om:worksFor ?employer
+    confidence: 0.81  # 5 of 6
     tree: pos=NOUN&Number=Sing&!$outsider&!$graduate&!$visitor [is ?person] [at|with ?employer:Organization&form=name]
     can_end: yes
     examples:
@@ -157,7 +158,7 @@ rules:
 
   - name: employers-job
     fact: ?person om:worksFor ?employer
-    confidence: 0.69  # 14 of 22
+    confidence: 0.66  # 13 of 22
     tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
     sequence:
       - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider $rank* ?person:Person&form=name
@@ -172,7 +173,6 @@ rules:
 
   - name: job-after-name
     fact: ?person om:worksFor ?employer
-    confidence: 0.82  # 1 of 1
     sequence:
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![$phrase_goes_on]
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
@@ -206,7 +206,7 @@ rules:
 
   - name: chief-executive-of
     fact: ?person om:chiefExecutiveOf ?employer
-    confidence: 0.91  # 108 of 117
+    confidence: 0.92  # 112 of 121
     tree:
       - $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
       - position|role|post|title [of|as $boss [of|at ?employer]] [^object hold|assume [subject ?person]]
@@ -232,7 +232,7 @@ rules:
 
   - name: made-chief-executive
     fact: ?person om:chiefExecutiveOf ?employer
-    confidence: 0.77  # 2 of 3
+    confidence: 0.75  # 1 of 2
     tree:
       - appoint|name|hire|promote|elect|make [subject ?employer] [object ?person] [as|to|predicate $boss ![of|at _]]
       - join|rejoin [subject ?person] [object ?employer] [as $boss ![of|at _]]
@@ -270,7 +270,7 @@ rules:
 
   - name: party-role
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.95  # 90 of 93
+    confidence: 0.96  # 92 of 94
     tree:
       - $party_role [is ?person] [of|for|from|in|modifier|possessor ?party:PoliticalParty]
       - represent|lead [subject ?person] [object ?party:PoliticalParty]
@@ -291,7 +291,7 @@ rules:
 
   - name: party-label
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.91  # 13 of 13
+    confidence: 0.91  # 12 of 12
     sequence:
       - ?person:Person&form=name "," a|an [Location|pos=ADJ]? ?party:PoliticalParty ![pos=NOUN|pos=ADJ]
       - ?person:Person&form=name "(" ?party:PoliticalParty ")"|"-"|","

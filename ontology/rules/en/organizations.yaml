@@ -16,7 +16,7 @@ words:
 rules:
   - name: headquartered-in
     fact: ?organization om:headquarteredIn ?place
-    confidence: 0.88  # 50 of 56
+    confidence: 0.86  # 52 of 60
     tree:
       - headquarter|headquartered [object|subject ?organization] [in|at|modifier|near|outside ?place:Location&form=name]
       - $head_office [possessor|modifier|of ?organization] [in|at|modifier ?place:Location&form=name]
@@ -67,7 +67,7 @@ rules:
 
   - name: located-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.84  # 19 of 22
+    confidence: 0.85  # 20 of 23
     tree:
       - locate|situate [object ?organization] [in|at ?place]
       - $firm [is ?organization] [in|from ?place:Location&form=name] ![modifier tag=JJS|leading|first|only|top]
@@ -77,7 +77,7 @@ rules:
 
   - name: organization-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.79  # 42 of 53
+    confidence: 0.80  # 37 of 46
     tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to _]
     sequence:
       - at|of|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![$phrase_goes_on]
@@ -102,7 +102,7 @@ rules:
 
   - name: national-firm
     fact: ?organization om:basedIn ?place
-    confidence: 0.76  # 18 of 24
+    confidence: 0.81  # 18 of 22
     tree: $firm [is ?organization:Organization&form=name] [modifier ?place]
     examples: The Swedish carmaker Veltro Motors cut jobs. => Veltro Motors | Swedish
 
@@ -113,7 +113,7 @@ rules:
 
   - name: subsidiary-of
     fact: ?part om:subsidiaryOf ?whole
-    confidence: 0.90  # 95 of 104
+    confidence: 0.91  # 94 of 102
     tree:
       - $offshoot [is ?part] [of|possessor|modifier ?whole]
       - company|firm|business|bank [modifier $offshoot|daughter] [is ?part] [of|possessor ?whole]
@@ -145,7 +145,7 @@ rules:
 
   - name: founded-by
     fact: ?organization om:foundedBy ?founder
-    confidence: 0.80  # 62 of 77
+    confidence: 0.80  # 60 of 75
     tree:
       - $found&!find [subject ?founder:Person] [object ?organization]
       - $found&!find [subject Person] [with|alongside ?founder:Person] [object ?organization]
@@ -192,7 +192,7 @@ rules:
 
   - name: started-in
     fact: ?organization om:foundingDate ?date
-    confidence: 0.74  # 21 of 29
+    confidence: 0.73  # 19 of 27
     tree:
       - $start [object ?organization] [in|on ?date:$day]
       - start|begin|open|launch [subject ?organization] [in|on ?date:$day] ![object|complement !operation&!door&!business]

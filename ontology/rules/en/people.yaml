@@ -67,7 +67,7 @@ rules:
 
   - name: birth-date
     fact: ?person om:birthDate ?date
-    confidence: 0.98  # 321 of 326
+    confidence: 0.98  # 317 of 322
     tree:
       - bear|born [object|subject ?person] [on|in|modifier|object|predicate ?date:$day]
       - bear|born [object|subject ?person] [in|at|to|predicate|object _ [on|in ?date:$day]]
@@ -167,6 +167,7 @@ rules:
 
   - name: holds-local-office
     fact: ?person om:livesIn ?place
+    confidence: 0.73  # 0 of 1
     sequence:
       - '![former|late|then|ex|"-"] ?place:City|County|Province [tag=POS]? gov.|governor|mayor|sheriff [","]? ?person:Person&form=name'
       - '![former|late|then|ex|"-"] gov.|governor|mayor|sheriff ?person:Person&form=name of ?place:City|County|Province'
@@ -176,7 +177,7 @@ rules:
 
   - name: national
     fact: ?person om:nationality ?country
-    confidence: 0.93  # 299 of 319
+    confidence: 0.94  # 299 of 318
     tree:
       - pos=NOUN|kind=position&!$of_a_subject [is ?person] [modifier ?country:Country&form=adjective]
       - be [subject ?person] [predicate ?country:Country&form=adjective&pos=ADJ]
@@ -193,7 +194,7 @@ rules:
 
   - name: studied-at
     fact: ?person om:educatedAt ?school
-    confidence: 0.98  # 138 of 139
+    confidence: 0.98  # 139 of 140
     tree:
       - graduate [subject ?person] [from|at|object ?school]
       - graduate [subject ?person] [with|in|as _ [from|at ?school]]
@@ -214,7 +215,7 @@ rules:
 
   - name: degree-from
     fact: ?person om:educatedAt ?school
-    confidence: 0.93  # 48 of 50
+    confidence: 0.97  # 49 of 49
     tree:
       - $earn [subject ?person] [object $degree ![modifier honorary]] [from|at ?school]
       - $earn [subject ?person] [object form=name|pos=PROPN [from|at ?school:EducationalOrganization]]
@@ -256,7 +257,7 @@ rules:
 
   - name: spouse-of
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.87  # 54 of 61
+    confidence: 0.88  # 55 of 62
     tree:
       - $spouse [is ?spouse] [possessor|of ?person]
       - $spouse [is ?spouse:Person&form=name] [^and ?person] ![possessor|of Person]
@@ -284,7 +285,7 @@ rules:
 
   - name: child-of
     fact: ?child om:childOf ?parent
-    confidence: 0.93  # 135 of 143
+    confidence: 0.94  # 129 of 136
     tree:
       - $child [is ?child] [possessor|of|to ?parent] ![in law] ![modifier step|foster|god]
       - $parent [is ?parent] [possessor|of|to ?child] ![in law] ![modifier step|foster|god]

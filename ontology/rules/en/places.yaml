@@ -7,7 +7,7 @@ words:
 rules:
   - name: address
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.87  # 170 of 194
+    confidence: 0.89  # 185 of 208
     tree: ?part [within ?whole]
     examples:
       - The plant is in Dayton, Ohio. => Dayton | Ohio
@@ -15,7 +15,7 @@ rules:
 
   - name: town-in
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.94  # 82 of 86
+    confidence: 0.94  # 83 of 87
     tree:
       - $settlement [is ?part:Location&form=name] [in|possessor ?whole:Location&form=name]
       - capital|suburb|district|province|region|borough [is ?part:Location&form=name] [of ?whole:Location&form=name]
@@ -27,7 +27,7 @@ rules:
 
   - name: place-in
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.83  # 76 of 91
+    confidence: 0.85  # 69 of 81
     sequence:
       - ?part:Location&form=name&!Country [","]? in [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
       - ?whole:Location&form=name tag=POS [pos=ADJ]? ?part:Location&form=name&!Country

@@ -1,5 +1,6 @@
 """The linguistic stage: texts in, mentions, facts and events out."""
 
+import logging
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from ontomill.language.entities.finder import find_mentions
 from ontomill.language.entities.identity import Identity
 from ontomill.language.entities.linking import Linker
 from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.language.gazetteers.naming import unlinked_namesakes
 from ontomill.language.parsing.models import ensure_model, has_model, model_for
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.syntax import ParsedText, TokenMention
@@ -21,11 +23,16 @@ from ontomill.schema import Schema
 if TYPE_CHECKING:
     from ontomill.language.parsing.parser import Parser
 
+_log = logging.getLogger("ontomill")
+
 
 def prepare(project: Project, schema: Schema, model: str | None) -> None:
     """Validates the configuration and fills the caches, once, before workers start."""
     RuleSet.load(project, schema)
     check_corrections(project, schema)
+    for own, core in unlinked_namesakes(schema) if project.rules or project.gazetteers else ():
+        own, core = schema.abbreviate(own), schema.abbreviate(core)
+        _log.warning("warning: names in text become %s, not %s. Add '%s owl:equivalentClass %s'.", core, own, own, core)
     for language in project.languages:
         if has_model(language, project, model):
             ensure_model(model_for(language, project, model))

@@ -37,6 +37,17 @@ def kind_of(classes: Iterable[str], schema: Schema) -> str:
     return local_name(classes[0]).lower() or "entity"
 
 
+def unlinked_namesakes(schema: Schema) -> list[tuple[str, str]]:
+    """Each class of a user's ontology that is called like a core kind but has no tie to it, with the core's class."""
+    return [
+        (iri, core)
+        for kind, core in KIND_CLASSES.items()
+        for iri in sorted(schema.classes)
+        if local_name(iri).lower().replace("isation", "ization") == kind
+        and not (iri in FOREIGN_CLASSES.get(kind, ()) or schema.is_a([iri], core) or schema.is_a([core], iri))
+    ]
+
+
 def tidy(name: str) -> str:
     is_plain = name.isascii() and name.isprintable() and "`" not in name
     return " ".join((name if is_plain else unicodedata.normalize("NFC", name.translate(_TYPOGRAPHY))).split())

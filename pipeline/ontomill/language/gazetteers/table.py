@@ -9,7 +9,7 @@ from pyoxigraph import NamedNode
 
 from ontomill.errors import InputError
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use, with_short_forms
-from ontomill.language.gazetteers.naming import LOCATION, canonical_name, entity_path, kind_of, tidy
+from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, canonical_name, entity_path, kind_of, tidy
 from ontomill.schema import Schema
 from ontomill.tables import read_table
 
@@ -56,7 +56,10 @@ class GazetteerTable:
     def _read_classes(self, cell: str) -> tuple[tuple[str, ...], str]:
         if not (classes := tuple(map(self._schema.resolve_class, _items(cell))) or self._default_classes):
             raise ValueError("the row has no class. Fill a `class` column, or give the gazetteer a `class`.")
-        return classes, kind_of(classes, self._schema)
+        kind = kind_of(classes, self._schema)
+        if kind in KIND_CLASSES and not self._schema.is_a(classes, KIND_CLASSES[kind]):  # such as schema:Person
+            classes += (KIND_CLASSES[kind],)
+        return classes, kind
 
     def _id(self, cell: str, kind: str) -> str:
         """A bare id is the table's own: another table may use it for something else."""

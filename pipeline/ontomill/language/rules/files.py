@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -122,6 +123,11 @@ def rule_paths(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(path.resolve() for path in found))
 
 
+def _class_in_pattern(schema: Schema, name: str) -> str:
+    """A bare name that the core has is the core's, so that adding an ontology with its own `Person` breaks no rule."""
+    return OM + name if OM + name in schema.classes else schema.resolve_class(name)
+
+
 def read_cues(files: Iterable[RuleFile], language: str) -> Cues:
     words: dict[str, set[str]] = {name: set() for name in _CUE_NAMES}
     for file in files:
@@ -137,7 +143,7 @@ def read_word_sets(files: Iterable[RuleFile], language: str, schema: Schema) -> 
     """The word sets of a language. Sets of one name in several files are joined."""
     sets: dict[str, set[str]] = {}
     nested: list[tuple[RuleFile, str, str]] = []
-    reader = PatternReader({}, schema.resolve_class, lambda _: None)
+    reader = PatternReader({}, partial(_class_in_pattern, schema), lambda _: None)
     for file in files:
         for name, listed in file.content.words.items() if file.language in (language, ANY_LANGUAGE) else ():
             words = sets.setdefault(name, set())
@@ -167,7 +173,7 @@ def compile_rules(file: RuleFile, word_sets: Mapping[str, frozenset[str]], schem
                 raise ValueError(f"'{entry.name}' has no pattern. Add 'tree' or 'sequence'.")
         with file.at("rules", index, "fact" if entry.fact else "event"):
             head = _FactHead(entry.fact, schema) if entry.fact else _EventHead(entry.event or "", schema)
-        reader = PatternReader(word_sets, schema.resolve_class, head.default_class)
+        reader = PatternReader(word_sets, partial(_class_in_pattern, schema), head.default_class)
         patterns: dict[str, Tree | Sequence] = {}
         for key, sources, read in (("tree", entry.tree, reader.tree), ("sequence", entry.sequence, reader.sequence)):
             for number, source in enumerate(sources):
@@ -216,7 +222,10 @@ class _EventHead:
 
 
 def _testable(classes: list[str], schema: Schema) -> str | None:
-    return next((iri for iri in classes if iri in schema.classes and iri != OM + "Entity"), None)
+    """The narrowest class; but a core class goes before one that it is unrelated to, which no mention may have."""
+    known = [iri for iri in classes if iri in schema.classes and iri != OM + "Entity"]
+    core = next((iri for iri in known if iri.startswith(OM)), None)
+    return next((iri for iri in known if core is None or schema.is_a([iri], core)), None)
 
 
 def _check_variables(pattern: Tree | Sequence, head: _FactHead | _EventHead, schema: Schema) -> None:

@@ -6,12 +6,12 @@ Follows links from the start page, breadth first, and asks for each page once. R
 """
 
 import signal
-import statistics
 import subprocess
 import sys
 import time
 from collections import defaultdict, deque
 from pathlib import Path
+from statistics import median
 
 import httpx
 import lxml.html
@@ -50,9 +50,7 @@ def main(kb: str) -> None:
         finally:
             server.send_signal(signal.SIGINT)
     for view, taken in sorted(times.items()):
-        print(
-            f"{view:25} {len(taken):4} pages, median {statistics.median(taken):4.0f} ms, slowest {max(taken):4.0f} ms"
-        )
+        print(f"{view:25} {len(taken):4} pages, median {median(taken):4.0f} ms, slowest {max(taken):4.0f} ms")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from itertools import combinations
 from ontomill.errors import InputError
 from ontomill.kb.copies import stories
 from ontomill.kb.documents import first_text
+from ontomill.kb.mentions import documents_mentioning
 from ontomill.kb.names import Item, item, members_of, resolve_among
 from ontomill.kb.store import Store
 from ontomill.kb.terms import DOCUMENT, EVENT, MENTIONS, TYPE, Term, iri_term, text_of
@@ -71,8 +72,7 @@ def timeline(store: Store, entity: str | None = None, period: str = "month") -> 
 def _documents(store: Store, entity: str | None) -> set[str]:
     if not entity:
         return set(map(text_of, store.subjects(TYPE, DOCUMENT)))
-    terms = resolve_among(store, entity, "entity")
-    return {text_of(document) for term in terms for document in store.subjects(MENTIONS, term)}
+    return set(map(text_of, documents_mentioning(store, resolve_among(store, entity, "entity"))))
 
 
 def _entities_by_story(store: Store, documents: set[str]) -> list[set[Term]]:

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 import pyoxigraph as ox
 
 from ontomill.errors import InputError
+from ontomill.kb.mentions import most_mentioned_first
 from ontomill.kb.prefixes import known_prefixes
 from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
@@ -122,8 +123,7 @@ def _nearest_labels(store: Store, name: str) -> list[str]:
     names, wanted = store.derived(name_index), fold(name)
     longer = {term for known in names if f" {wanted} " in f" {known} " for term in names[known]}
     longer -= set(store.subjects(TYPE, EVENT))  # their labels repeat their participants' names
-    mentions = Counter({term: len(store.subjects(MENTIONS, term)) for term in sorted(longer)})
-    terms = [term for term, count in mentions.most_common(_HINTS) if count]
+    terms = [term for term in most_mentioned_first(store, longer)[:_HINTS] if store.subjects(MENTIONS, term)]
     if not terms and len(names) <= _MAX_NAMES_FOR_HINT:
         terms = [min(names[known]) for known in get_close_matches(wanted, names, n=1)]
     return list(dict.fromkeys(label(store, term) for term in terms))

@@ -10,6 +10,7 @@ from ontomill.dates import read_date
 from ontomill.errors import InputError
 from ontomill.kb.copies import stories
 from ontomill.kb.documents import DocumentSummary, EntitySummary, first_text, summarise_document, summarise_entity
+from ontomill.kb.mentions import documents_mentioning, most_mentioned_first
 from ontomill.kb.names import Item, fold, item, members_of, name_index, resolve_among, roles
 from ontomill.kb.sources import document_text, mention_spans
 from ontomill.kb.store import Store
@@ -68,9 +69,9 @@ def search_entities(store: Store, search: Search, limit: int = 20) -> list[Entit
     exactness = _named_like(store, search.words) if search.words.strip() else dict.fromkeys(described or (), 0)
     if described is None:  # a quotation's label is a sentence, not a name
         described = exactness.keys() - store.subjects(TYPE, named("om:Quotation"))
-    found = [term for term in exactness if term in described]
+    found = most_mentioned_first(store, exactness.keys() & described)
     events = set(store.subjects(TYPE, EVENT))  # their labels repeat their participants' names
-    found.sort(key=lambda term: (-exactness[term], term in events, -len(store.subjects(MENTIONS, term)), term))
+    found.sort(key=lambda term: (-exactness[term], term in events))
     entities = (term for term in found if _is_entity(store, term))
     return [summarise_entity(store, term) for term in islice(entities, limit)]
 
@@ -143,7 +144,7 @@ def broadened(store: Store, search: Search) -> tuple[Item, int] | None:
 
 
 def _mentioning(store: Store, wanted: list[set[Term]]) -> Iterable[str]:
-    groups = [{document for entity in entities for document in store.subjects(MENTIONS, entity)} for entities in wanted]
+    groups = [documents_mentioning(store, entities) for entities in wanted]
     documents = set.intersection(*groups) if groups else store.subjects(TYPE, DOCUMENT)
     return map(text_of, filter(is_iri, documents))
 

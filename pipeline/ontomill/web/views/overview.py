@@ -1,16 +1,14 @@
 """/: what the knowledge base holds."""
 
-from collections import Counter
-from heapq import nsmallest
-
 from fastapi import APIRouter, Response
 
 from ontomill.kb.documents import EntitySummary, summarise_entity
+from ontomill.kb.mentions import most_mentioned_first
 from ontomill.kb.names import label, name_index
 from ontomill.kb.search import DocumentHits, Search, search_documents
 from ontomill.kb.statistics import statistics
 from ontomill.kb.store import Store
-from ontomill.kb.terms import MENTIONS, TYPE, iri_term, is_iri
+from ontomill.kb.terms import TYPE, iri_term, is_iri
 from ontomill.vocabulary import OM
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
@@ -38,14 +36,13 @@ def prepare(store: Store) -> None:
 
 def _most_mentioned(store: Store) -> list[tuple[str, str, list[EntitySummary]]]:
     """Each group's heading, its class, and its best known members."""
-    mentions = Counter(entity for _, _, entity in store.match((None, MENTIONS, None)))
     largest = store.derived(statistics).classes
     own = [iri for iri in largest if not iri.startswith(OM)][:_OWN_GROUPS]
     headings = _GROUPS | {iri: label(store, iri_term(iri)).capitalize() for iri in own}
     groups = []
     for iri, heading in headings.items():
-        members = filter(is_iri, store.subjects(TYPE, iri_term(iri)))
-        best = nsmallest(_ENTITIES_SHOWN, members, key=lambda term: (-mentions[term], term))
+        members = list(filter(is_iri, store.subjects(TYPE, iri_term(iri))))
+        best = most_mentioned_first(store, members)[:_ENTITIES_SHOWN]
         groups.append((heading, iri, [summarise_entity(store, term) for term in best]))
     return groups
 

@@ -189,3 +189,10 @@ def test_a_named_article_is_fetched_alone(local_site, crawl):
     assert crawl(site, start=f"{site.url}/a") == (["/a"], {})
     assert [page.content for page in read_sources([f"{site.url}/b"])] == [article("b")]
     assert site.paths == ["/robots.txt", "/a", "/robots.txt", "/b"]
+
+
+def test_a_page_or_feed_with_too_many_links_is_bounded(local_site, crawl, monkeypatch):
+    monkeypatch.setattr("ontomill.sources.crawl.links.MAX_LINKS", 2)
+    feed = "<rss><channel>" + "<item><link>/c</link></item>" * 3 + "</channel></rss>"
+    routes = {"/": links("/a", "/b", "/c"), "/sitemap.xml": (200, XML, feed)}
+    assert crawl(local_site(routes | stories("a", "b", "c"))) == (["/a", "/b"], {"/sitemap.xml": "too large"})

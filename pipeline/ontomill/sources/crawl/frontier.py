@@ -36,10 +36,14 @@ class Frontier:
         self._heap: list[Visit] = []
         self._seen: set[tuple[str, str | None]] = set()
 
+    @property
+    def is_full(self) -> bool:
+        return len(self._seen) >= MAX_KNOWN_URLS
+
     def is_new(self, request: Request) -> bool:
         """True once for each request, whatever the order of its query's parameters."""
         key = canonicalize_url(request.url), request.form
-        if key in self._seen or len(self._seen) >= MAX_KNOWN_URLS:
+        if key in self._seen or self.is_full:
             return False
         self._seen.add(key)
         return True

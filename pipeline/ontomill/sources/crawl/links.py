@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import islice
 from urllib.parse import urlsplit
 
 import feedparser
@@ -17,6 +18,7 @@ from ontomill.errors import PageError
 from ontomill.sources.crawl.fetcher import Response, absolute_url
 
 MAX_SITEMAP_BYTES = 50 << 20  # unpacked, as sitemaps.org has it
+MAX_LINKS = 50_000  # of one page, feed or sitemap, as it also has
 
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 _NOT_PAGES = re.compile(
@@ -47,7 +49,7 @@ class Link:
 
 def page_links(root: HtmlElement, url: str) -> Iterator[Link]:
     base = base_url(root, url)
-    for element in root.iter("a", "area", "link"):
+    for element in islice(root.iter("a", "area", "link"), MAX_LINKS):
         relations = element.get("rel", "").lower().split()
         if "alternate" in relations and element.get("type", "").lower() in _FEED_TYPES:
             via = Via.FEED
@@ -79,6 +81,8 @@ def listed_links(response: Response) -> list[Link] | None:
     root = _ROOT_ELEMENT.search(re.sub(rb"(?s)<!--.*?-->", b"", body[:4096].replace(b"\0", b"")))
     kind = root[1].lower() if root else b""
     if kind in (b"rss", b"feed", b"rdf"):
+        if body.count(b"<item") + body.count(b"<entry") > MAX_LINKS:
+            raise PageError("too large", f"the limit is {MAX_LINKS:,} entries a feed")
         # As a stream, because feedparser would take bytes for a file's name.
         feed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
         references, via = [entry.get("link", "") for entry in feed.entries], Via.FEED_ENTRY
@@ -88,7 +92,8 @@ def listed_links(response: Response) -> list[Link] | None:
         references, via = body.decode(errors="replace").split(), Via.SITEMAP_ENTRY
     else:
         return None
-    return [Link(url, via) for reference in references if reference and (url := absolute_url(response.url, reference))]
+    urls = (absolute_url(response.url, reference) for reference in references[:MAX_LINKS] if reference)
+    return [Link(url, via) for url in urls if url]
 
 
 def _sitemap_entries(body: bytes) -> list[str]:

@@ -58,7 +58,7 @@ class Navigator:
             except PageError as error:
                 if error.reason == "host given up":
                     self._crawl.counts["left"] += 1
-                elif url not in self._guessed:
+                elif url not in self._guessed or error.reason == "too large":
                     failed = isinstance(error, FetchError) or visit.via is Via.START
                     yield SkippedPage(error.reason, error.detail, url=url, origin=url, failed=failed)
             await asyncio.sleep(0)  # Reading from the archive never waits, and would starve the other sites.
@@ -116,7 +116,7 @@ class Navigator:
                 self._follow(Request(sitemap), Via.SITEMAP, 0)
 
     def _follow_all(self, links: Iterable[Link], visit: Visit, from_target: bool = False) -> None:
-        for link in links:
+        for link in () if self._frontier.is_full else links:
             # Further pages of one list, and the files that list a site, lie no deeper than where they were found.
             is_deeper = link.via not in (Via.NEXT_PAGE, Via.FEED, Via.SITEMAP)
             self._follow(Request(link.url), link.via, visit.depth + is_deeper, from_target)

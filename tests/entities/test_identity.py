@@ -113,3 +113,22 @@ def test_different_names_never_share_an_iri(names):
 @given(st.text(max_size=10), st.text(max_size=10))
 def test_a_key_does_not_depend_on_where_tokens_end(first, second):
     assert name_key(f"{first} {second}") == name_key(first) + name_key(second)
+
+
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ("Maria Keller described how Susan Whitlock hired staff. “It was chaos,” she said.", "Maria Keller"),
+        (
+            "Maria Keller was blunt. “Susan Whitlock lied. Susan Whitlock left.” “It was chaos,” she said.",
+            "Maria Keller",
+        ),
+        ("Polls put the party behind Susan Whitlock. “It was chaos,” she said.", None),
+    ],
+)
+def test_a_speaker_is_nobody_who_was_only_spoken_of(read, text, speaker):
+    assert read(text).label("she") == speaker
+
+
+def test_a_listed_surname_has_its_bearers_gender(read):
+    assert read("Trump arrived late. She left.").label("She") is None

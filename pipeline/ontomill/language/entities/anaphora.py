@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.entities.shapes import is_acronym
@@ -21,6 +21,7 @@ _MAX_PHRASE_TOKENS = 10
 _FADING = 0.45  # what is left of it one sentence later
 _DETERMINERS = frozenset({"the", "this", "das", "der", "die", "dem", "des", "den", "la", "el"})
 _MODIFYING = frozenset({"compound", "nmod", "amod", "npadvmod"})
+_EMBEDDED = frozenset({"ccomp", "advcl", "pcomp", "relcl"})
 _GENERAL_CLASS = KIND_CLASSES[ORGANIZATION]
 _NO_GROUPS = frozenset({OM + "GovernmentBody", OM + "NewsOrganization"})
 _THING = "thing"  # the kind of a subject that is neither named nor a person
@@ -34,6 +35,10 @@ class _Antecedent:
     entity: Entity | None
     salience: float
     gender: str = ""
+
+
+def _speaks(subject: Token, reading: Reading) -> bool:
+    return subject.dep in _SUBJECTS and reading.lemma_key(subject.head) in reading.words("speech-verbs")
 
 
 class Anaphora:
@@ -88,7 +93,9 @@ class Anaphora:
     def _pronoun(self, token: Token, gender: str) -> TokenMention | None:
         if gender in ("male", "female"):
             kind = PERSON
-            chosen = self._most_salient([one for one in self._within("pronoun") if self._is_person(one, token, gender)])
+            people = [one for one in self._within("pronoun") if self._is_person(one, token, gender)]
+            is_speaker = _speaks(token, self._reading) and not self._reading.is_quoted(token.index)
+            chosen = self._speaker(people) if is_speaker else self._most_salient(people)
             if chosen and chosen.entity:
                 self._genders.setdefault(chosen.entity.iri, gender)
         elif self._is_about_something(token):
@@ -105,6 +112,17 @@ class Anaphora:
         return self._reading.mention(
             token.index, token.index + 1, kind, "pronoun", entity, classes=(KIND_CLASSES[kind],)
         )
+
+    def _speaker(self, people: list[_Antecedent]) -> _Antecedent | None:
+        """In "she added", she is nobody whom a quotation names, and nobody who was only named in passing."""
+        tokens, weighed = self._reading.tokens, []
+        for one in people:
+            if not self._reading.is_quoted(one.head.index):
+                is_embedded = tokens[one.head.head].dep in _EMBEDDED and not _speaks(one.head, self._reading)
+                weighed.append(replace(one, salience=one.salience / 2) if is_embedded else one)
+        chosen = self._most_salient(weighed)
+        is_prominent = chosen and any(one.entity == chosen.entity and one.salience > _OTHER for one in weighed)
+        return chosen if is_prominent else None
 
     def _is_collective(self, antecedent: _Antecedent, pronoun: Token) -> bool:
         """An organization is "they" only in its sentence, with no plural noun that it might be instead."""
@@ -180,10 +198,8 @@ class Anaphora:
         return "the" in own and not {"based", "headquartered"}.isdisjoint(own) and noun.dep in _SUBJECTS
 
     def _is_quoted_before(self, antecedent: _Antecedent, noun: Token) -> bool:
-        between = (
-            self._reading.tokens[antecedent.head.index : noun.index] if antecedent.sentence == self._sentence else []
-        )
-        return sum(token.text in ('"', "“", "”") for token in between) % 2 == 1
+        is_quoted = self._reading.is_quoted
+        return antecedent.sentence == self._sentence and is_quoted(antecedent.head.index) != is_quoted(noun.index)
 
     def _fits(self, entity: Entity, noun: Token, class_name: str) -> bool:
         if entity.kind != ORGANIZATION or class_name == "City":

@@ -37,8 +37,9 @@ def link_people(names: list[Name], reading: Reading, linker: Linker) -> None:
         person.gender = person.gender or name.gender
     for person in people:
         entity = linker.named(_best_name(person, linker, reading.language), PERSON, reading.language, reading.document)
+        by_listed_name = word_list("given-names").get(word_keys(entity.label)[0], "") if entity.trusted else ""
         for name in person.names:
-            name.entity, name.gender = entity, person.gender
+            name.entity, name.gender = entity, person.gender or by_listed_name
 
 
 def _keys(name: Name) -> tuple[str, ...]:

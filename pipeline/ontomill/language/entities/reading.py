@@ -1,5 +1,6 @@
 """A parsed text while its mentions are being found."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
@@ -11,6 +12,7 @@ from ontomill.language.syntax import ParsedText, Token, TokenMention
 from ontomill.records import Entity, Mention, MentionForm, Text
 
 POSSESSIVES = frozenset({"'s", "’s", "'", "’", "'S", "’S"})
+_QUOTATION_MARKS = frozenset('"“”„')
 _MIN_HEADLINE_WORDS = 4
 
 
@@ -78,6 +80,19 @@ class Reading:
 
     def opens_sentence(self, index: int) -> bool:
         return index == self.sentence_of[index].start or self.tokens[index - 1].text in ('"', "“", "‘", "„", "«", ":")
+
+    def is_quoted(self, index: int) -> bool:
+        """Whether the last double quotation mark before this token is one that opens."""
+        if not (count := bisect_left(self._quotation_marks, index)):
+            return False
+        mark = self._quotation_marks[count - 1]
+        if self.tokens[mark].text == '"':
+            return self.touches_next(mark) and not (mark and self.touches_next(mark - 1))
+        return self.tokens[mark].text == ("„" if self.language == "de" else "“")
+
+    @cached_property
+    def _quotation_marks(self) -> list[int]:
+        return [token.index for token in self.tokens if token.text in _QUOTATION_MARKS]
 
     def head_of(self, first: int, stop: int) -> Token:
         """The span's last word that depends on nothing inside it."""

@@ -225,7 +225,8 @@ class Spans:
         for token in [token for token in reading.tokens if not token.text.islower() or token.pos in tags]:
             if (first := token.index) < stop or first in self._taken or token.pos == "PUNCT":
                 continue
-            if self._is_free_name_word(first):
+            is_epithet = reading.opens_sentence(first) and reading.keys[first] in reading.words("person-nouns")
+            if self._is_free_name_word(first) and not is_epithet:
                 stop = self._after_suffix(self._run_stop(first))
                 yield self._name(first, stop, "")
             elif token.pos in ("ADJ", "NOUN") and (demonym := self._demonym(first)):

@@ -20,9 +20,10 @@ from sklearn.linear_model import LogisticRegression
 
 from ontomill.language.analyser import Analyser
 from ontomill.language.entities.boundaries import MODEL_KINDS
+from ontomill.language.entities.evidence import KINDS, NOTHING, WEIGHTS_FILE
 from ontomill.language.entities.features import context_features, name_features
 from ontomill.language.entities.finder import find_spans
-from ontomill.language.entities.kinds import KINDS, NOTHING, WEIGHTS_FILE, Kinds
+from ontomill.language.entities.kinds import Kinds
 from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.syntax import ParsedText

@@ -15,7 +15,8 @@ from ontomill.language.rules.evaluation import evaluate, total
 from ontomill.language.rules.examples import run_examples
 from ontomill.language.rules.explanation import explain
 from ontomill.language.rules.gold import Gold, GoldFact, GoldText, Meaning, read_gold, read_meanings, read_seeds
-from ontomill.language.rules.learning import Settings, learn_from_labels, learn_from_seeds
+from ontomill.language.rules.learning import Settings
+from ontomill.language.rules.supervision import learn_from_labels, learn_from_seeds
 from ontomill.language.rules.writing import rule_file_text
 from ontomill.project import load_project
 from ontomill.records import Annotation, Text

@@ -154,7 +154,8 @@ def learn(
     from ontomill.errors import InputError, OntomillError
     from ontomill.language.rules.corpus import analyse
     from ontomill.language.rules.gold import read_seeds
-    from ontomill.language.rules.learning import Settings, learn_from_labels, learn_from_seeds
+    from ontomill.language.rules.learning import Settings
+    from ontomill.language.rules.supervision import learn_from_labels, learn_from_seeds
     from ontomill.language.rules.writing import rule_file_text
 
     session = _Session.open(project, None, model, language)

@@ -1,30 +1,39 @@
-"""Decides what kind of thing each name is. All its mentions in a document give evidence, and share the verdict.
-
-Evidence is a logit for each kind: learned weights for the features of `features.py`, and a few fixed rules on top.
-"""
+"""Decides what kind of thing each name is. All its mentions in a document give evidence, and share the verdict."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
 from ontomill.language.entities.boundaries import MODEL_KINDS
+from ontomill.language.entities.evidence import (
+    CERTAIN,
+    DECISIVE,
+    HINT,
+    NOTHING,
+    STRONG,
+    Evidence,
+    best_kind,
+    total,
+    weighed,
+)
 from ontomill.language.entities.features import context_features, is_ordinary_word, name_features
+from ontomill.language.entities.full_names import FullNames
 from ontomill.language.entities.junk import has_other_cause_for_capitals, is_malformed, is_never_a_name, names_a_thing
 from ontomill.language.entities.places import (
     CITY,
     COUNTRY,
+    METROPOLIS,
     abbreviated_region,
     demonym_of,
     is_region_after,
     place_options,
 )
 from ontomill.language.entities.positions import title_before
-from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.entities.reading import POSSESSIVES, Name, Reading
 from ontomill.language.entities.shapes import (
-    MAX_FULL_NAMES,
+    COMPANY,
     is_acronym,
-    is_acronym_of,
+    is_given_name,
     organization_class,
     place_class,
     word_keys,
@@ -42,34 +51,13 @@ from ontomill.language.entities.surroundings import (
 from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import LOCATION, ORGANIZATION, PERSON, without_legal_form
-from ontomill.language.gazetteers.words import name_key, word_list
-from ontomill.resources import CORE_GAZETTEERS
-from ontomill.vocabulary import OM
 
-NOTHING = ""  # a product, a work, an event, or no name at all
-KINDS = (PERSON, ORGANIZATION, LOCATION, NOTHING)
-WEIGHTS_FILE = CORE_GAZETTEERS / "name-weights.tsv"
 MAX_MENTIONS_WEIGHED = 4  # of one name in one document
 MAX_MENTIONS_SEARCHED = 12  # of the same, for a word beside it that settles its kind
-HINT, STRONG, DECISIVE, CERTAIN = 1.0, 3.0, 6.0, 100.0
-Evidence = dict[str, float]
 
-COMPANY = OM + "Company"
-_FAMOUS_POPULATION = 500_000
 _NOT_PERSONAL = re.compile(r"^(?:[A-Z]{3,} .*[a-z]|[a-z]+[A-Z]|[A-Z]{2,}[a-z]{2})")  # "BBC Sport", "xCloud", "ZDNet"
 _AFTER_DATELINE = frozenset({"(", "-", "--", "—", "–", ":", ","})
 _NAME_TYPES = {"Giv": PERSON, "Sur": PERSON, "Prs": PERSON, "Geo": LOCATION, "Com": ORGANIZATION}  # in CoNLL-U
-
-
-@cache
-def _weights() -> dict[str, tuple[float, ...]]:
-    rows = (line.split("\t") for line in WEIGHTS_FILE.read_text("utf-8").splitlines()[1:])
-    return {feature: tuple(map(float, weights)) for feature, *weights in rows}
-
-
-def _weighed(features: Iterable[str], scale: float = 1) -> Evidence:
-    rows = filter(None, map(_weights().get, features))
-    return {kind: scale * sum(column) for kind, column in zip(KINDS, zip(*rows, strict=True), strict=False)}
 
 
 class Kinds:
@@ -85,12 +73,12 @@ class Kinds:
                 groups[name.key, is_acronym(name.text)].append(name)
         surnames = {word_keys(group[0].text)[-1] for group in groups.values() if self._is_plainly_person(group[0])}
         evidence = {key: self._evidence(group, surnames) for key, group in groups.items()}
-        verdicts = [(group[0], _best(evidence[key])) for key, group in groups.items()]
-        full_names = _FullNames(verdicts, self._reading.language)
+        verdicts = [(group[0], best_kind(evidence[key])) for key, group in groups.items()]
+        full_names = FullNames(verdicts, self._reading.language)
         for key, group in groups.items():
-            shared = _total([evidence[key], full_names.evidence_for(group[0])])
+            shared = total([evidence[key], full_names.evidence_for(group[0])])
             for name in group:
-                name.kind = self._own_kind(name, shared, surnames) or _best(shared)
+                name.kind = self._own_kind(name, shared, surnames) or best_kind(shared)
         return [name for name in names if name.kind in MODEL_KINDS.values() or (name.kind and name.listed)]
 
     def without_adjectives(self, names: list[Name]) -> list[Name]:
@@ -123,7 +111,7 @@ class Kinds:
         if name.listed:  # a founder's surname is often the firm's name too
             return PERSON if name.key in surnames and name.label == "PERSON" else ""
         is_placed = reading.beside(name.first, -1) in ("in", "near", "across") and name.label == "GPE"
-        is_place = is_placed and reading.beside(name.stop - 1, 1) not in ("'s", "’s") and _best(shared) == PERSON
+        is_place = is_placed and reading.beside(name.stop - 1, 1) not in POSSESSIVES and best_kind(shared) == PERSON
         return LOCATION if is_place and place_options(name.text, self._gazetteer, reading.language) else ""
 
     def _is_also_region(self, name: Name) -> bool:
@@ -141,7 +129,7 @@ class Kinds:
             return certain
         own = ["bias", *name_features(name, reading, self._gazetteer)]
         contexts = (feature for one in sample for feature in context_features(one, reading))
-        found = [_weighed(own), _weighed(contexts, 1 / len(sample)), self._by_rule(name)]
+        found = [weighed(own), weighed(contexts, 1 / len(sample)), self._by_rule(name)]
         found += self._by_surroundings(name, group) if reading.language == "en" else ()
         if any(self._is_beside_its_region(one) or self._is_dateline(one) for one in sample):
             found.append({LOCATION: DECISIVE})
@@ -154,7 +142,7 @@ class Kinds:
         )
         if is_always_organization or _NOT_PERSONAL.match(name.text):
             found.append({PERSON: -STRONG})
-        return _total(found)
+        return total(found)
 
     def _certain(self, name: Name, sample: list[Name]) -> Evidence:
         if name.listed:
@@ -171,12 +159,12 @@ class Kinds:
             return {PERSON: DECISIVE}
         options = place_options(name.text, self._gazetteer, self._reading.language) if name.label != "PERSON" else ()
         is_country = bool(options) and COUNTRY in options[0].entry.classes and not name.listed
-        return {LOCATION: DECISIVE} if is_country and not _is_given_name(name.key) else {}
+        return {LOCATION: DECISIVE} if is_country and not is_given_name(name.key) else {}
 
     def _is_plainly_person(self, name: Name) -> bool:
         if name.label not in ("PERSON", "PER") or name.stop - name.first != 2:
             return False
-        is_named_so = _is_given_name(self._reading.keys[name.first]) and self._may_be_person(name)
+        is_named_so = is_given_name(self._reading.keys[name.first]) and self._may_be_person(name)
         return is_named_so and without_legal_form(name.text) == name.text
 
     def _by_rule(self, name: Name) -> Evidence:
@@ -222,7 +210,7 @@ class Kinds:
     def _is_famous_place(self, name: Name) -> bool:
         """A surname that the model read as one is not, though some large town bears it: "Kennedy", "Lincoln"."""
         options = place_options(name.text, self._gazetteer, self._reading.language)
-        if not options or options[0].entry.population < _FAMOUS_POPULATION:
+        if not options or options[0].entry.population < METROPOLIS:
             return False
         is_surname = name.label == "PERSON" and "surname" in self._gazetteer.name_parts(name.key)
         return not is_surname or CITY not in options[0].entry.classes
@@ -243,57 +231,6 @@ class Kinds:
         )
 
 
-class _FullNames:
-    """The longer names of a document, which lend their kind to their short forms."""
-
-    def __init__(self, names: list[tuple[Name, str]], language: str) -> None:
-        self._parts: dict[str, Evidence] = defaultdict(dict)
-        self._organizations = [name.text for name, kind in names if kind == ORGANIZATION and " " in name.text]
-        for name, kind in names:
-            keys = word_keys(without_legal_form(name.text))
-            if kind == PERSON and len(keys) > 1 and (name.label in ("PERSON", "PER") or _is_given_name(keys[0])):
-                self._lend(name, PERSON, STRONG, [keys[0]])
-                self._lend(name, PERSON, DECISIVE + HINT, [keys[-1], "".join(keys[-2:]), "".join(keys[1:])])
-            elif kind == ORGANIZATION:
-                self._lend(name, ORGANIZATION, DECISIVE, ["".join(keys)])
-                is_company = organization_class(name.text, language) == COMPANY
-                self._lend(name, ORGANIZATION, DECISIVE if is_company else STRONG, [keys[0], "".join(keys[:2])])
-                self._lend(name, ORGANIZATION, HINT * 2, [keys[-1], name_key(name.text.partition("-")[0])])
-            elif kind == NOTHING and keys[-1].isdigit():  # a product's version
-                self._lend(name, NOTHING, DECISIVE, ["".join(keys[:-1])])
-
-    def _lend(self, name: Name, kind: str, weight: float, parts: list[str]) -> None:
-        for part in parts:
-            if part != name.key:
-                self._parts[part][kind] = max(weight, self._parts[part].get(kind, 0))
-
-    def evidence_for(self, name: Name) -> Evidence:
-        organizations = self._organizations[:MAX_FULL_NAMES]
-        if is_acronym(name.text) and any(is_acronym_of(name.text, full) for full in organizations):
-            return {ORGANIZATION: DECISIVE}
-        found, keys = self._parts.get(name.key, {}), word_keys(name.text)
-        if not found and len(keys) == 2 and self._parts.get(keys[1], {}).get(PERSON, 0) > STRONG:
-            return {PERSON: HINT * 2}  # a relative, or a nickname
-        is_place = MODEL_KINDS.get(name.label) == LOCATION  # "Leeds" beside "Leeds Bank plc" is still the city
-        return {kind: weight for kind, weight in found.items() if not is_place or (kind == PERSON and weight > STRONG)}
-
-
 def _is_only_short_form(name: Name) -> bool:
     """Whether a word is listed only with a legal form, as "Northern" is by "Northern Co"."""
     return name.stop == name.first + 1 and all(found.alias.use == Use.VARIANT for found in name.listed)
-
-
-def _is_given_name(key: str) -> bool:
-    return key in word_list("given-names")
-
-
-def _total(parts: list[Evidence]) -> Evidence:
-    total: Evidence = {}
-    for part in parts:
-        for kind, weight in part.items():
-            total[kind] = total.get(kind, 0) + weight
-    return total
-
-
-def _best(evidence: Evidence) -> str:
-    return max(evidence, key=evidence.__getitem__, default=NOTHING)

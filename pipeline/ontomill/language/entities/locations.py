@@ -7,6 +7,7 @@ from itertools import pairwise
 from ontomill.language.entities.linking import Linker
 from ontomill.language.entities.places import (
     COUNTRY,
+    METROPOLIS,
     PROVINCE,
     Option,
     abbreviated_region,
@@ -25,7 +26,6 @@ from ontomill.vocabulary import OM
 
 _LOCATIVES = frozenset({"in", "near", "of", "from", "to", "across", "outside", "at", "nach", "aus", "en", "de", "v"})
 _CITY_POPULATION = 100_000
-_WELL_KNOWN_POPULATION = 500_000
 
 
 def link_locations(names: list[Name], reading: Reading, linker: Linker) -> None:
@@ -60,7 +60,7 @@ def _within_its_whole(place: Entity, linker: Linker, language: str) -> Entity:
     """Places a part such as "Northern Italy" in its whole."""
     part, _, rest = place.label.partition(" ")
     whole = linker.place(rest, language) if name_key(part) in word_list("directions", language) and rest else None
-    if place.trusted or not whole or whole.population < _WELL_KNOWN_POPULATION:
+    if place.trusted or not whole or whole.population < METROPOLIS:
         return place
     return replace(place, links=((OM + "subRegionOf", linker.trusted(whole)),))
 

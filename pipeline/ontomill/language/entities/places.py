@@ -15,6 +15,7 @@ from ontomill.language.gazetteers.words import name_key, word_list
 from ontomill.vocabulary import OM
 
 MAX_CONTEXT_PLACES = 30  # the most often named places of a document, which speak for or against the others
+METROPOLIS = 500_000  # inhabitants of a place that readers know without being told where it lies
 COUNTRY, PROVINCE, COUNTY, CITY = (OM + name for name in ("Country", "Province", "County", "City"))
 HOME_COUNTRIES = {"en": ("US", "GB", "CA", "AU", "IE", "NZ"), "de": ("DE", "AT", "CH"), "es": ("ES",), "ja": ("JP",)}
 
@@ -27,7 +28,6 @@ _NEAR_KM, _NEAR = 100, 2.2
 _FURTHER_SUPPORT, _MAX_SUPPORT = 0.35, 4.5
 _CONVINCING, _MIN_LEAD = 4.3, 0.15  # below these a name is left unresolved
 _CERTAIN = 5.5  # below this, a place whose name is an ordinary word needs support
-_METROPOLIS = 500_000
 _ROUNDS = 2
 
 
@@ -78,7 +78,7 @@ def _behind_its_city(option: Option, others: Iterable[Option]) -> Option:
         if other.entry.classes[0] == CITY
         and (
             (lies_in(other.entry, region) and other.entry.population > region.population / 40)
-            or (other.entry.country == region.country and other.entry.population > _METROPOLIS and not other.use)
+            or (other.entry.country == region.country and other.entry.population > METROPOLIS and not other.use)
         )
     ]
     if not cities:
@@ -221,5 +221,5 @@ def _winner(options: tuple[Option, ...], scores: list[float]) -> Entry | None:
     (best, index), *rest = sorted(((score, -index) for index, score in enumerate(scores)), reverse=True)
     entry = options[-index].entry
     rivals = [score for score, other in rest if options[-other].entry.region[:5] != entry.region[:5]]
-    is_clear = not rivals or best - rivals[0] >= _MIN_LEAD or entry.population >= _METROPOLIS
+    is_clear = not rivals or best - rivals[0] >= _MIN_LEAD or entry.population >= METROPOLIS
     return entry if best >= _CONVINCING and is_clear else None

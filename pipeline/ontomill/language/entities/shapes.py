@@ -7,6 +7,7 @@ from ontomill.language.gazetteers.naming import without_legal_form
 from ontomill.language.gazetteers.words import word_key, word_list
 from ontomill.vocabulary import OM
 
+COMPANY = OM + "Company"
 MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 _MAX_ACRONYM_LETTERS = 6
 _PREPOSITIONS = frozenset({"of", "for", "on", "at", "against", "fur"})
@@ -19,6 +20,10 @@ _LEADING_PLACE_WORDS = frozenset(
 @lru_cache(maxsize=1 << 13)
 def word_keys(name: str) -> tuple[str, ...]:
     return tuple(key for word in re.split(r"[\s・]+", name) if (key := word_key(word))) or ("",)
+
+
+def is_given_name(key: str) -> bool:
+    return key in word_list("given-names")
 
 
 def is_acronym(name: str) -> bool:
@@ -53,7 +58,7 @@ def organization_class(name: str, language: str) -> str | None:
     found = next((OM + words[key] for key in keys if key in words), None)
     found = OM + "EducationalOrganization" if "Institute of Technology" in name else found
     has_legal_form = without_legal_form(name) != name
-    return OM + "Company" if has_legal_form and found != OM + "NewsOrganization" else found
+    return COMPANY if has_legal_form and found != OM + "NewsOrganization" else found
 
 
 @lru_cache(maxsize=1 << 12)

@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 
 from ontomill.errors import InputError, did_you_mean
+from ontomill.language.rules.compiling import compile_rules, read_cues, read_word_sets, without_replaced
 from ontomill.language.rules.cues import Cues
 from ontomill.language.rules.files import (
     ANY_LANGUAGE,
     Rule,
     RuleFile,
-    compile_rules,
-    read_cues,
-    read_word_sets,
     rule_paths,
-    without_replaced,
 )
 from ontomill.language.rules.findings import Finding, Results, select
 from ontomill.language.rules.graph import build_graph

@@ -20,6 +20,7 @@ MAX_GOLD_BYTES = 256 << 20
 
 Span = tuple[int, int]
 _ENTITY_TYPES = {"per": "Person", "org": "Organization", "loc": "Location", "gpe": "Location"}
+_JSON_SUFFIXES = (".jsonl", ".json", ".ndjson", ".gz")
 _STATED = ("asserted", "former")
 
 
@@ -121,7 +122,7 @@ def _property(label: str, schema: Schema) -> str:
 
 def _records(path: Path) -> Iterator[tuple[int, Any]]:
     content = _read_gzip(path) if path.suffix.lower() == ".gz" else read_text(path, MAX_GOLD_BYTES)
-    if not content.lstrip().startswith(("{", "[")):
+    if path.suffix.lower() not in _JSON_SUFFIXES and not content.lstrip().startswith(("{", "[")):
         for row in read_table(path, ["text", "sentence"]):
             fact = [row.cells.get(column, "") for column in ("subject", "property", "object")]
             text = row.cells.get("text") or row.cells.get("sentence")

@@ -4,7 +4,9 @@ A row is one flat tuple: None, the constants, then each matched triple in turn. 
 where it was first matched, so that binding and substituting are single `itemgetter` calls.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import Any
 
@@ -62,6 +64,28 @@ class Join:
         for predicate, pattern_of, repeats in self._steps:
             rows = _agreeing(_extended(rows, pattern_of, COMPUTED.get(predicate, graph.match)), repeats)
         return rows
+
+    def distinct_rows(self, graph: Graph, seeds: Iterable[Row], output: Atom) -> Iterator[Row]:
+        """For a seed and one stored atom of three different terms: rows with None for what `output` does not use.
+
+        A transitive relation reaches one conclusion in many ways. Unions of sets merge these far faster than rows do.
+        """
+        [(_, pattern_of, _)] = self._steps
+        used, first = {self._places[term] for term in output}, len(self._start)
+        own_part, other_part = (
+            itemgetter(*(offset if start + offset in used else len(output) for offset in range(len(output))))
+            for start in (first, first + len(output))
+        )
+        patterns_by_part = defaultdict(list)
+        for row in _agreeing(map(self._start.__add__, seeds), self._seed_repeats):
+            patterns_by_part[self._start + own_part((*row[first:], None))].append(pattern_of(row))
+
+        @cache
+        def partners(pattern: Pattern) -> set[Row]:
+            return {other_part((*triple, None)) for triple in graph.match(pattern)}
+
+        for part, patterns in patterns_by_part.items():
+            yield from map(part.__add__, set().union(*map(partners, patterns)))
 
 
 def _extended(

@@ -17,6 +17,7 @@ _GATHERED_AT_ONCE = 100_000
 REFLEXIVE = frozenset(
     map(named, ("owl:sameAs", "owl:equivalentClass", "owl:equivalentProperty", "rdfs:subClassOf", "rdfs:subPropertyOf"))
 )
+_DENSE = {"prp-trp", "scm-sco", "scm-spo", "eq-rep-s", "eq-rep-o"}  # the rules that amount to transitivity
 _LOOKUP_COST = 4  # looking one term up costs about as much as reading this many triples in a row
 _Key = tuple[Term | None, Term | None]  # an atom's predicate and object, where they are constants
 
@@ -37,7 +38,9 @@ class Rule:
     def conclusions_using(self, position: int, triples: Iterable[Triple], graph: Graph) -> Iterator[Triple]:
         """What follows when one of `triples` is the body atom at `position`."""
         join = self._join(position, self.body[:position] + self.body[position + 1 :], self.body[position])
-        return map(join.reader(self.head[0]), join.rows(graph, triples))
+        is_dense = self.name in _DENSE and [len(set(atom)) for atom in self.body] == [3, 3]
+        rows = join.distinct_rows(graph, triples, self.head[0]) if is_dense else join.rows(graph, triples)
+        return map(join.reader(self.head[0]), rows)
 
     def premises(self, graph: Graph, conclusion: Triple | None = None) -> Iterator[tuple[Triple, ...]]:
         """Each match of the body; with a conclusion, each that leads to it."""

@@ -1,7 +1,7 @@
 """Tells which patterns have a chance in a sentence, so that most are never tried and most sentences need no graph."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
 
@@ -27,6 +27,11 @@ class TriggerIndex:
                             self._tests[feature].append((bits[key], test))
                     needed |= bits[key]
                 self._patterns.append((needed, (rule, source)))
+        self._keyed: dict[int, list[int]] = defaultdict(list)  # patterns, by the bit that the fewest others need
+        shared = Counter(bit for needed, _ in self._patterns for bit in _bits_in(needed))
+        for number, (needed, _) in enumerate(self._patterns):
+            self._keyed[min(_bits_in(needed), key=shared.__getitem__, default=0)].append(number)
+        self._keys = reduce(or_, self._keyed, 0)
         self._bits_of = lru_cache(CACHED_WORDS)(self._passed_tests)
 
     def _passed_tests(self, features: frozenset[str]) -> int:
@@ -35,5 +40,14 @@ class TriggerIndex:
 
     def candidates(self, nodes: Iterable[frozenset[str]]) -> list[tuple[Rule, str]]:
         """For a sentence whose nodes have these features."""
-        missing = ~reduce(or_, map(self._bits_of, nodes), 0)
-        return [candidate for needed, candidate in self._patterns if not needed & missing]
+        present = reduce(or_, map(self._bits_of, nodes), 0)
+        missing, patterns = ~present, self._patterns
+        keyed = [self._keyed.get(key, ()) for key in (0, *_bits_in(present & self._keys))]
+        numbers = [number for group in keyed for number in group if not patterns[number][0] & missing]
+        return [patterns[number][1] for number in sorted(numbers)]
+
+
+def _bits_in(mask: int) -> Iterator[int]:
+    while mask:
+        yield (lowest := mask & -mask)
+        mask ^= lowest

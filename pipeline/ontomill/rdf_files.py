@@ -1,39 +1,21 @@
-"""Reads RDF files in every common syntax, with the local files that their `owl:imports` name."""
+"""Reads RDF files with the local files that their `owl:imports` name."""
 
-import gzip
 import hashlib
-import io
-import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pyoxigraph as ox
 from lxml import etree
 
 from ontomill.errors import InputError
+from ontomill.rdf_syntaxes import FORMATS, parse_file, xml_parser
 from ontomill.resources import CORE_ONTOLOGY
 from ontomill.vocabulary import OM, OWL, RDF, RDFS, XSD
 
-FORMATS = {
-    ".ttl": ox.RdfFormat.TURTLE,
-    ".nt": ox.RdfFormat.N_TRIPLES,
-    ".nq": ox.RdfFormat.N_QUADS,
-    ".trig": ox.RdfFormat.TRIG,
-    ".n3": ox.RdfFormat.N3,
-    ".rdf": ox.RdfFormat.RDF_XML,
-    ".owl": ox.RdfFormat.RDF_XML,
-    ".xml": ox.RdfFormat.RDF_XML,
-    ".jsonld": ox.RdfFormat.JSON_LD,
-    ".json": ox.RdfFormat.JSON_LD,
-}
 _CATALOG = "catalog-v001.xml"  # Protégé writes one beside an ontology
-_SNIFFED_BYTES = 4096
-_XML_START = re.compile(r"\s*<([?!]|[\w:.-]+\s)")
-_OTHER_OWL_SYNTAX = re.compile(r"^\s*(Prefix|Ontology)\s*(\(|:\s)", re.MULTILINE)
 _BUILT_IN = {namespace.rstrip("#") for namespace in (OWL, RDF, RDFS, XSD)}
 _IMPORTS, _VERSION, _ONTOLOGY = (ox.NamedNode(OWL + name) for name in ("imports", "versionIRI", "Ontology"))
 _TYPE = ox.NamedNode(RDF + "type")
@@ -49,10 +31,6 @@ class Ontologies:
 def read_ontologies(paths: Iterable[Path], imports: Mapping[str, Path]) -> Ontologies:
     reader = RdfReader(imports, scope="ontologies")
     return Ontologies([quad.triple for quad in reader.read(paths)], reader.prefixes, reader.files)
-
-
-def format_suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 class RdfReader:
@@ -83,7 +61,7 @@ class RdfReader:
         if any(path.resolve() == known.resolve() for known in self.files):
             return
         self.files.append(path)
-        for quad in _parse(path, self.prefixes):
+        for quad in parse_file(path, self.prefixes):
             subject, predicate, value = quad.subject, quad.predicate, quad.object
             if isinstance(value, ox.NamedNode):
                 if predicate == _IMPORTS:
@@ -105,58 +83,6 @@ class RdfReader:
         if key not in self._blanks:
             self._blanks[key] = ox.BlankNode(f"{self._blank_prefix}n{len(self._blanks)}")
         return self._blanks[key]
-
-
-def _parse(path: Path, prefixes: dict[str, str]) -> Iterator[ox.Quad]:
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as opened:
-            file = cast(IO[bytes], opened)
-            start = file.read(_SNIFFED_BYTES)
-            file.seek(0)
-            encoding = "utf-16" if start.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-            rdf_format = _format_of(path, start.decode(encoding, "replace"))
-            if rdf_format == ox.RdfFormat.RDF_XML:
-                yield from _parse_xml(file, path, prefixes)
-            else:
-                text = io.TextIOWrapper(file, encoding, newline="")
-                parser = ox.parse(text, rdf_format, base_iri=path.resolve().as_uri())
-                yield from parser
-                prefixes.update(parser.prefixes)
-    except SyntaxError as error:
-        remote = "LoadDocumentCallback" in error.msg or "remote context" in error.msg
-        cause = "its @context is on the web, and is not downloaded. Paste it into the file." if remote else error.msg
-        raise InputError(cause, path, error.lineno) from None
-    except UnicodeError:
-        raise InputError("is not UTF-8 text. Save it as UTF-8.", path) from None
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"cannot be read ({getattr(error, 'strerror', None) or error}). Check it.", path) from None
-
-
-def _format_of(path: Path, start: str) -> ox.RdfFormat:
-    """Protégé saves every syntax as `.owl`, so that extension, like an unknown one, says nothing."""
-    suffix = format_suffix(path)
-    if re.match(r"\s*<(!doctype )?html[\s>]", start, re.IGNORECASE):
-        raise InputError("is a web page, not RDF. Download the raw file, or read pages with `ontomill run`.", path)
-    if _XML_START.match(start):
-        return ox.RdfFormat.RDF_XML
-    if suffix in FORMATS and FORMATS[suffix] != ox.RdfFormat.RDF_XML:
-        return FORMATS[suffix]
-    if _OTHER_OWL_SYNTAX.search(start):
-        raise InputError("is in OWL's functional or Manchester syntax. Save it as Turtle or RDF/XML.", path)
-    return ox.RdfFormat.JSON_LD if re.match(r"\s*(\[\s*)?\{", start) else ox.RdfFormat.TURTLE
-
-
-def _parse_xml(file: IO[bytes], path: Path, prefixes: dict[str, str]) -> Iterator[ox.Quad]:
-    """lxml first resolves the encoding and the entity declarations, not all of which pyoxigraph can read."""
-    root = etree.parse(file, _xml_parser()).getroot()
-    if root.tag == f"{{{OWL}}}Ontology" and root.get(f"{{{RDF}}}about") is None:
-        raise InputError("is in the OWL/XML syntax, which is not RDF. Save it as Turtle or RDF/XML.", path)
-    prefixes.update({prefix or "": namespace for prefix, namespace in root.nsmap.items()})
-    return ox.parse(etree.tostring(root, encoding="utf-8"), ox.RdfFormat.RDF_XML, base_iri=path.resolve().as_uri())
-
-
-def _xml_parser() -> etree.XMLParser:
-    return etree.XMLParser(resolve_entities="internal", no_network=True)
 
 
 def _plain(iri: str) -> str:
@@ -182,7 +108,7 @@ def _in_catalog(iri: str, catalog: Path) -> str:
     if not catalog.is_file():
         return ""
     try:
-        root = etree.fromstring(catalog.read_bytes(), _xml_parser())
+        root = etree.fromstring(catalog.read_bytes(), xml_parser())
     except etree.XMLSyntaxError as error:
         raise InputError(error.msg, catalog, error.lineno) from None
     for entry in root.iter("{*}uri", "{*}rewriteURI"):

@@ -59,6 +59,10 @@ def test_reads_every_syntax(tmp_path, name, content):
         ("a.ttl", "<!DOCTYPE html>\n<html><body>Not found</body></html>", "web page"),
         ("a.jsonld", '{"@context": "https://context.invalid/", "name": "x"}', "not downloaded"),
         ("a.ttl.gz", TURTLE, "cannot be read"),
+        ("a.ttl", "", "is empty"),
+        pytest.param("a.jsonld", '{"urn:p":' * 9000 + "1" + "}" * 9000, "nested more than 256", id="deep JSON"),
+        pytest.param("a.ttl", "<urn:a> <urn:p> " + "<<( <urn:a> <urn:p>\n" * 9000, "nested more", id="deep triple"),
+        pytest.param("a.ttl", f'<urn:a> <urn:p> "{"x" * (17 << 20)}" .', "more than 16 MB", id="long value"),
         ("a.ttl", DECLARATIONS + ":o owl:imports <https://ontology.invalid/pets> .", "ontology.invalid/pets"),
     ],
 )
@@ -70,6 +74,11 @@ def test_a_bad_file_is_named_and_changes_nothing(tmp_path, name, content, messag
         with pytest.raises(InputError, match=message):
             kb.load(tmp_path / name, "urn:g")
         assert len(kb.to_rdflib()) == 1
+
+
+def test_line_ends_do_not_change_a_long_literal(tmp_path):
+    (tmp_path / "a.ttl").write_bytes(b"<urn:a> <urn:b> '''two\r\nlines''' .\r\n")
+    assert read_ontologies([tmp_path / "a.ttl"], {}).triples[0].object.value == "two\nlines"
 
 
 def test_an_xml_entity_cannot_read_another_file(tmp_path):

@@ -64,8 +64,11 @@ def test_the_projects_prefixes_are_declared():
         ("DELETE WHERE { ?s ?p ?o }", "updates are not accepted"),
         ("SELECT * { ?s ?p ?o FILTER(<urn:unknown>(?s)) }", "cannot be answered"),
         ("SELECT * {" + "{" * 20_000 + "}" * 20_000 + "}", "nested"),
+        ("SELECT *\u00a0{ ?s ?p ?o }", "no-break space"),
+        ("SELECT * { ?s ?p “Ann” }", "left double quotation mark"),
+        (" \n", "is empty"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_bad_query_gets_its_cause(news, query, message):
     with pytest.raises(InputError, match=message):

@@ -1,5 +1,6 @@
 """Commands that read and change a knowledge base."""
 
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -33,6 +34,7 @@ def query(
     from ontomill.kb.store import Store
     from ontomill.text_files import decode_text, read_text
 
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the query to end
     origin = "query"
     if sparql == "-":
         sparql = decode_text(sys.stdin.buffer.read(MAX_QUERY_BYTES + 1), origin)

@@ -13,7 +13,7 @@ from ontomill.errors import InputError
 from ontomill.kb.prefixes import known_prefixes
 from ontomill.kb.sparql import stated_copy
 from ontomill.kb.store import Store
-from ontomill.rdf_files import FORMATS, format_suffix
+from ontomill.rdf_syntaxes import FORMATS, format_suffix
 
 _NETWORK_FORMATS = (".graphml", ".gexf")
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")

@@ -11,7 +11,8 @@ from ontomill.errors import InputError
 from ontomill.kb.sparql import select
 from ontomill.kb.store import Store
 from ontomill.kb.terms import named, text_of
-from ontomill.rdf_files import FORMATS, RdfReader, format_suffix
+from ontomill.rdf_files import RdfReader
+from ontomill.rdf_syntaxes import FORMATS, format_suffix
 from ontomill.urls import tidy_url
 from ontomill.vocabulary import ONTOLOGY_GRAPH
 
@@ -24,6 +25,9 @@ def load_files(store: Store, paths: Sequence[Path], graph: str | None, imports: 
     graphs: dict[str, Iterable[ox.Triple]] = {}
     groups = {graph: paths} if graph else {file_graph(path): [path] for path in paths}
     for name, files in groups.items():
+        for file in files if store.has_graph(name) else ():
+            if file.is_file() and not file.stat().st_size:
+                raise InputError("is empty. To withdraw what it held, use `ontomill forget`.", file)
         reader = RdfReader(imports, name, lambda iri: _is_declared_elsewhere(store, iri, set(groups)))
         quads = reader.read(files)
         if graph or not FORMATS.get(format_suffix(files[0]), ox.RdfFormat.TURTLE).supports_datasets:

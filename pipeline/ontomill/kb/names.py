@@ -24,6 +24,7 @@ _NAME_PATTERN = (
 )
 _MARKS = re.compile("[\u0300-\u036f]")
 _BLANK_NESTING = 2  # how deep an anonymous class is spelt out
+_MEMBERS_SHOWN = 12  # of a list
 _MAX_NAMES_FOR_HINT = 50_000
 _HINTS = 3
 
@@ -66,7 +67,8 @@ def label(store: Store, term: Term, nesting: int = _BLANK_NESTING) -> str:
 
 def _spelt_out(store: Store, blank: Term, nesting: int) -> str:
     if members := read_list(blank, StoredGraph(store.oxigraph))[0]:
-        return f"({', '.join(label(store, member, nesting) for member in members)})"
+        shown = ", ".join(label(store, member, nesting) for member in members[:_MEMBERS_SHOWN])
+        return f"({shown}{', …' if members[_MEMBERS_SHOWN:] else ''})"
     stated = (triple for triple in store.match((blank, None, None)) if store.is_stated(triple))
     parts = sorted(
         f"{local_name(text_of(predicate))} {label(store, value, nesting)}"

@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -21,10 +22,12 @@ MAX_QUERY_BYTES = 1 << 20
 MAX_QUERY_NESTING = 200
 MAX_QUERY_OPERATORS = 2000
 _WORDS = re.compile(r"""<[^\s<>]*>|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|:[\w-]+""")
+_OPERATOR = re.compile(r"[{|&+*/!;-]|\.(?!\d)")  # the join between two triple patterns is one too
 _SERVICE_KEYWORD = re.compile(r"""(?<![\w?$:/#"'-])service\s*(silent\s*)?([<?$]|[\w-]*:)""", re.IGNORECASE)
 _UPDATE = re.compile(r"^\s*(insert|delete|load|clear|drop|create|copy|move|add|with)\b", re.IGNORECASE | re.MULTILINE)
 _PARSER_ERROR = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _USED_PREFIX = re.compile(r"(?<![\w?$:/#<-])([A-Za-z][\w-]*):(?!/)")
+_PASTED_CHARACTER = re.compile("[\u00a0\u2000-\u200b\u2018\u2019\u201c-\u201e]")
 _STATED = f'GRAPH ?g {{ ?s ?p ?o }} FILTER(isBlank(?s) || !STRSTARTS(STR(?s), "{BOOKKEEPING}"))'
 
 
@@ -92,10 +95,10 @@ def _refuse_oversized(sparql: str, origin: str) -> None:
         raise InputError(f"is longer than the limit of {MAX_QUERY_BYTES >> 20} MB. Load its data as a graph.", origin)
     signs = _WORDS.sub("", sparql)
     depth = max(accumulate((sign in "{([") - (sign in "})]") for sign in signs), default=0)
-    if depth > MAX_QUERY_NESTING or sum(map(signs.count, "{|&+-*/!")) > MAX_QUERY_OPERATORS:
+    if depth > MAX_QUERY_NESTING or len(_OPERATOR.findall(signs)) > MAX_QUERY_OPERATORS:
         raise InputError(
-            f"is nested more than {MAX_QUERY_NESTING} deep, or has more than {MAX_QUERY_OPERATORS:,} operators "
-            "and groups. List alternatives with VALUES.",
+            f"is nested more than {MAX_QUERY_NESTING} deep, or has more than {MAX_QUERY_OPERATORS:,} operators, "
+            "patterns and groups. List alternatives with VALUES.",
             origin,
         )
 
@@ -138,6 +141,8 @@ def select(store: Store, sparql: str) -> ox.QuerySolutions:
 
 
 def _explained(error: SyntaxError, sparql: str, origin: str, prefixes: Mapping[str, str]) -> InputError:
+    if not sparql.strip():
+        return InputError("is empty. Start with SELECT, ASK, CONSTRUCT or DESCRIBE.", origin)
     if _UPDATE.search(sparql):
         return InputError("updates are not accepted. Change facts with `ontomill load` and `forget`.", origin)
     found = _PARSER_ERROR.match(error.msg)
@@ -149,6 +154,8 @@ def _explained(error: SyntaxError, sparql: str, origin: str, prefixes: Mapping[s
     unknown = [prefix for prefix in _USED_PREFIX.findall(line[:column]) if prefix not in declared]
     if unknown:
         cause = f"the prefix '{unknown[-1]}:' is not declared. Add a PREFIX line for it"
+    elif pasted := _PASTED_CHARACTER.search(_WORDS.sub("", line)):
+        cause = f"it has a {unicodedata.name(pasted[0]).lower()}, as text from a web page may. Type that again"
     elif cause.startswith("expected one of"):
         cause = "unexpected text, or a missing '}', ')' or '.'"
     return InputError(f"not valid SPARQL at column {column}: {cause}\n  {line}\n  {'^':>{column}}", origin, number)

@@ -37,6 +37,16 @@ def test_namesakes_are_kept_apart(read):
     assert found.iri("Reyes") == found.iri("Laura Reyes") != found.iri("Thomas Reyes") == found.iri("Tom Reyes")
 
 
+def test_a_possessive_after_and_belongs_to_the_name_before(read):
+    found = read("Thomas Reyes is accused of deceiving Peter Marsh, and his wife, Helen Marsh.")
+    assert found.iri("his") == found.iri("Peter Marsh")
+
+
+def test_an_unknown_town_is_put_in_the_state_and_not_in_its_namesake(read):
+    assert OM + "Province" in read("She teaches in Wexbury-on-Hudson, New York.")["New York"].entity.classes
+    assert read("She teaches in New York.").label("New York") == "New York City"
+
+
 def test_short_forms_acronyms_and_other_names(read):
     found = read(
         "Norvane Systems, formerly Orrin Software, sued the Harbour Safety Authority (HSA). "

@@ -95,7 +95,7 @@ class Anaphora:
             kind = PERSON
             people = [one for one in self._within("pronoun") if self._is_person(one, token, gender)]
             is_speaker = _speaks(token, self._reading) and not self._reading.is_quoted(token.index)
-            chosen = self._speaker(people) if is_speaker else self._most_salient(people)
+            chosen = self._speaker(people) if is_speaker else self._partner(token, people) or self._most_salient(people)
             if chosen and chosen.entity:
                 self._genders.setdefault(chosen.entity.iri, gender)
         elif self._is_about_something(token):
@@ -112,6 +112,14 @@ class Anaphora:
         return self._reading.mention(
             token.index, token.index + 1, kind, "pronoun", entity, classes=(KIND_CLASSES[kind],)
         )
+
+    def _partner(self, pronoun: Token, people: list[_Antecedent]) -> _Antecedent | None:
+        """In "Moore met Lassiter and his wife", she is Lassiter's."""
+        beside = self._reading.beside
+        if pronoun.dep != "poss" or beside(pronoun.index, -1) != "and":
+            return None
+        before = pronoun.index - (3 if beside(pronoun.index, -2) == "," else 2)
+        return next((one for one in people if one.entity and one.head.index == before), None)
 
     def _speaker(self, people: list[_Antecedent]) -> _Antecedent | None:
         """In "she added", she is nobody whom a quotation names, and nobody who was only named in passing."""

@@ -13,11 +13,13 @@ from ontomill.language.entities.places import (
     abbreviated_region,
     choose_places,
     demonym_of,
+    lies_in,
     place_options,
     place_within,
     regions_named,
 )
 from ontomill.language.entities.reading import Name, Reading
+from ontomill.language.entities.shapes import place_class
 from ontomill.language.gazetteers.entries import Entry
 from ontomill.language.gazetteers.naming import LOCATION
 from ontomill.language.gazetteers.words import name_key, word_list
@@ -80,7 +82,19 @@ def _by_following_region(names: list[Name], reading: Reading, linker: Linker) ->
             settled[region] = pair[1]
         elif not _is_list(names[index : index + 3], reading) and _is_unknown_town(town, region, reading, linker):
             settled.setdefault(town, None)
+        elif province := _province_around_its_namesake(town, region, reading, linker):
+            settled[region] = province
     return settled
+
+
+def _province_around_its_namesake(town: Name, region: Name, reading: Reading, linker: Linker) -> Entry | None:
+    """After an unknown town, "New York" is the state. That is true even where the city was meant."""
+    gazetteer, language = linker.gazetteer, reading.language
+    if place_options(town.text, gazetteer, language) or place_class(town.text, language):
+        return None
+    likeliest = [option.entry for option in place_options(region.text, gazetteer, language)[:1]]
+    provinces = [entry for entry in regions_named(region.text, gazetteer, language) if PROVINCE in entry.classes]
+    return next((province for province in provinces for city in likeliest if lies_in(city, province)), None)
 
 
 def _is_list(names: list[Name], reading: Reading) -> bool:

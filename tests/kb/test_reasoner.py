@@ -135,7 +135,7 @@ def test_reports_axioms_outside_the_profile(reason, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (":p a owl:InverseFunctionalProperty . " + "".join(f":a{n} :p :same . " for n in range(80)), "same"),
+        (":C owl:hasKey (:p) . " + "".join(f":a{n} a :C ; :p :same . " for n in range(80)), "same"),
         (":C owl:oneOf (" + " :a" * 1001 + ") .", "members"),
         (":p owl:propertyChainAxiom (" + " :p" * 101 + ") .", "parts"),
     ],
@@ -147,3 +147,18 @@ def test_past_a_limit_nothing_is_stored(text, message, monkeypatch):
     with pytest.raises(InputError, match=message):
         store.replace({"urn:test": turtle(text)})
     assert len(store.oxigraph) == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "fact"),
+    [
+        ("Transitive", ":a{0} :p :a{1} ."),
+        ("Functional", ":a :p :a{0} ."),
+        ("InverseFunctional", ":a{0} :p 'unknown' ."),
+    ],
+)
+def test_a_quadratic_closure_is_refused_before_it_is_worked_out(kind, fact, monkeypatch):
+    store = store_of(f":p a owl:{kind}Property .")
+    monkeypatch.setattr(rules.RuleIndex, "consequences", lambda *_: pytest.fail("inference has begun"))
+    with pytest.raises(InputError, match="20,000,000"):
+        store.replace({"urn:facts": turtle(" ".join(fact.format(n, n + 1) for n in range(7000)))})

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ontomill.kb.reasoner.compiler import any_axiom, inference_rules
-from ontomill.kb.reasoner.graphs import Graph
+from ontomill.kb.reasoner.graphs import Graph, by_predicate
+from ontomill.kb.reasoner.growth import refuse_foreseeable_explosion
 from ontomill.kb.reasoner.rules import Rule, RuleIndex, gather, is_worth_inferring, refuse_explosion
 from ontomill.kb.terms import Triple
 
@@ -55,6 +56,8 @@ def _overdelete(
 def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: bool) -> tuple[set[Triple], RuleIndex]:
     gained: set[Triple] = set()
     frontier = graph.add(seeds)
+    stated = by_predicate(frontier)
+    refuse_foreseeable_explosion(rules.rules, stated)
     while frontier or recompile:
         gained.update(frontier)
         refuse_explosion(len(gained))
@@ -62,7 +65,9 @@ def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: boo
         if recompile or any_axiom(frontier):
             known = rules.rules
             rules = RuleIndex(known.get(rule, rule) for rule in inference_rules(graph))
-            found |= _conclusions(rules.rules.keys() - known.keys(), graph)
+            new_rules = rules.rules.keys() - known.keys()
+            refuse_foreseeable_explosion(new_rules, stated)
+            found |= _conclusions(new_rules, graph)
             recompile = False
         frontier = graph.add(set(filter(is_worth_inferring, found - gained)))
     return gained, rules

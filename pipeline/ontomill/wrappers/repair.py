@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from ontomill.errors import InputError
 from ontomill.records import FieldWarning, Page
@@ -33,7 +33,7 @@ class Repair:
 
 def repair_wrapper(wrapper: Wrapper, pages: Iterable[Page], examples: Sequence[Example] = ()) -> Repair:
     """Labels in `examples` go before recovered values. Raises `NoWrapperError` if nothing is found again."""
-    usable = list(islice(parsed_pages([*(example.page for example in examples), *pages]), MAX_REPAIR_PAGES))
+    usable = list(islice(parsed_pages(chain((example.page for example in examples), pages)), MAX_REPAIR_PAGES))
     if not usable:
         raise InputError("none of the pages can be read. Give some HTML pages of the redesigned site.")
     if not examples and all(_works(wrapper, document) for _, document in usable):

@@ -69,6 +69,8 @@ class Schema:
             return alike[0]
         if alike:
             raise ValueError(f"'{name}' could be {' or '.join(map(self.abbreviate, alike))}. Write one of these.")
+        if colon and prefix not in self.prefixes and (iris := sorted(t for t in known if local_name(t) == rest)):
+            raise ValueError(f"the prefix '{prefix}:' is not declared. Add it under `prefixes`, or write <{iris[0]}>.")
         hint = did_you_mean(name, map(spelling, known)) or " Add its ontology to the project."
         raise ValueError(f"'{name}' is not a {what} of the project's ontologies.{hint}")
 

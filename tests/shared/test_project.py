@@ -44,6 +44,7 @@ def test_a_project_as_people_type_it(load, encoding):
         ("sites:\n  - name: a\n    start: a.example", "line 3: start: 'a.example' is not a web address"),
         ("sites:\n  - name: a\n  - name: a", "line 3: two sites are called 'a'"),
         (SITE, "line 3: nothing says what the wrapper's values mean"),
+        (SITE + "    fields:\n      class: my:Company", "line 5: the prefix 'my:' is not declared.*core#Company>"),
         (SITE + "    fields:\n      class: om:Compnay", "line 5: .* Did you mean 'om:Company'"),
         (SITE + "    fields:\n      properties:\n        prize: om:title", "line 6: .*no field 'prize'.* 'price'"),
         (
@@ -54,7 +55,7 @@ def test_a_project_as_people_type_it(load, encoding):
         ("[" * 100_000, "nesting depth"),
         ("a: &a [*a]", "aliases expand"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_fault_gets_its_line_and_cause(load, text, message):
     with pytest.raises(InputError, match=message):

@@ -1,6 +1,8 @@
 """A document with its mentions and claims, for reading; and the summaries by which things are listed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from ontomill.kb.copies import near_copies
 from ontomill.kb.names import Item, Statement, item, statement
@@ -109,7 +111,16 @@ def summarise_entity(store: Store, term: Term) -> EntitySummary:
 
 
 def specific_classes(store: Store, term: Term) -> tuple[Item, ...]:
-    classes = {kind for kind in store.objects(term, TYPE) if is_iri(kind)}
-    above = {kind: classes.intersection(store.objects(kind, SUBCLASS_OF)) for kind in classes}
-    lowest = [kind for kind in classes if all(other in above[kind] for other in classes if kind in above[other])]
-    return tuple(item(store, kind) for kind in sorted(lowest))
+    return store.derived(_lowest_classes)(frozenset(filter(is_iri, store.objects(term, TYPE))))
+
+
+def _lowest_classes(store: Store) -> Callable[[frozenset[Term]], tuple[Item, ...]]:
+    """Many entities have the same classes."""
+
+    @cache
+    def lowest_of(classes: frozenset[Term]) -> tuple[Item, ...]:
+        above = {kind: classes.intersection(store.objects(kind, SUBCLASS_OF)) for kind in classes}
+        lowest = [kind for kind in classes if all(other in above[kind] for other in classes if kind in above[other])]
+        return tuple(item(store, kind) for kind in sorted(lowest))
+
+    return lowest_of

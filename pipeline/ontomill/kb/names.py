@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 import pyoxigraph as ox
 
@@ -27,6 +29,7 @@ _BLANK_NESTING = 2  # how deep an anonymous class is spelt out
 _MEMBERS_SHOWN = 12  # of a list
 _MAX_NAMES_FOR_HINT = 50_000
 _HINTS = 3
+_CACHED_CLASSES = 4
 
 
 @dataclass(frozen=True)
@@ -141,7 +144,12 @@ def resolve_among(store: Store, name: str, role: str) -> list[Term]:
 
 
 def members_of(store: Store, class_name: str) -> set[Term]:
-    return {member for kind in resolve_among(store, class_name, "class") for member in store.subjects(TYPE, kind)}
+    return set().union(*map(store.derived(_members), resolve_among(store, class_name, "class")))
+
+
+def _members(store: Store) -> Callable[[Term], list[Term]]:
+    """A search asks for one class several times."""
+    return lru_cache(_CACHED_CLASSES)(lambda kind: store.subjects(TYPE, kind))
 
 
 def roles(store: Store, term: Term) -> set[str]:

@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 
 from ontomill.dates import read_date
 from ontomill.errors import InputError
@@ -31,6 +32,8 @@ from ontomill.vocabulary import OWL, SCHEMA
 
 _SNIPPET_CHARACTERS = 200
 _TITLE_WEIGHT = 3
+_CACHED_TEXTS = 1000
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=。)")
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
 _DAY_LENGTH = len("2024-03-05")
 
@@ -184,9 +187,23 @@ def _score(store: Store, document: str, patterns: list[re.Pattern[str]]) -> floa
     """0 if a word is missing."""
     if not patterns:
         return 1
-    title, text = fold(first_text(store, document, "om:title") or ""), fold(document_text(store, document))
+    title, text = store.derived(_folded_texts)(document)
     counts = [len(pattern.findall(text)) + _TITLE_WEIGHT * len(pattern.findall(title)) for pattern in patterns]
     return sum(map(math.log1p, counts)) if all(counts) else 0
+
+
+def _folded_texts(store: Store) -> Callable[[str], tuple[str, str]]:
+    @lru_cache(_CACHED_TEXTS)
+    def title_and_text(document: str) -> tuple[str, str]:
+        return fold(first_text(store, document, "om:title") or ""), fold(document_text(store, document))
+
+    return title_and_text
+
+
+def read_texts_ahead(store: Store) -> None:
+    """So that a server's first search is as quick as its later ones."""
+    for document in islice(_mentioning(store, []), _CACHED_TEXTS):
+        store.derived(_folded_texts)(document)
 
 
 def _hit(store: Store, document: str, patterns: list[re.Pattern[str]], asked_for: set[Term], story: str) -> DocumentHit:
@@ -194,12 +211,17 @@ def _hit(store: Store, document: str, patterns: list[re.Pattern[str]], asked_for
     entities = asked_for.intersection(store.objects(iri_term(document), MENTIONS))
     spans = mention_spans(store, document) if entities else []
     passages = [(text[start:end], at - start) for at, _, start, end, iri in spans if iri_term(iri) in entities]
-    passages += [(sentence, 0) for sentence in re.split(r"(?<=[.!?])\s+|(?<=。)|\n+", text)]
+    sentences = ((sentence, 0) for line in text.split("\n") for sentence in _SENTENCE_BREAK.split(line) if sentence)
 
     def places(passage: str) -> list[int]:
         return [found.start() for pattern in patterns if (found := pattern.search(fold(passage)))]
 
-    best, mention = max(passages, key=lambda passage: len(places(passage[0])))
+    best, mention, most = "", 0, -1
+    for passage, at in chain(passages, sentences):
+        if (count := len(places(passage))) > most:
+            best, mention, most = passage, at, count
+        if most == len(patterns):
+            break
     return DocumentHit(
         summarise_document(store, document),
         _snippet(" ".join(best.split()), min(places(best), default=mention)),

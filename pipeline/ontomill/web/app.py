@@ -15,6 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from ontomill.errors import OntomillError
+from ontomill.kb.search import read_texts_ahead
 from ontomill.web import endpoint
 from ontomill.web.guards import ENDPOINT_PATHS, Guard
 from ontomill.web.refusals import status_of
@@ -57,6 +58,7 @@ def _warm_up(bench: Workbench) -> None:
     with suppress(OntomillError, OSError):  # the page that needs it will say what is wrong
         with bench.store() as store:
             overview.prepare(store)
+            read_texts_ahead(store)
         compile_templates()
         bench.rule_trials.rules(bench.project.load())
 

@@ -1,7 +1,8 @@
 """Fills the templates. Everything that goes into them is escaped."""
 
+from collections.abc import Callable
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from ontomill.kb.documents import DocumentSummary
 from ontomill.kb.names import Statement
 from ontomill.kb.sources import Source
 from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, iri_term, named
+from ontomill.kb.terms import TYPE, Term, iri_term, named
 from ontomill.urls import host_of, tidy_url
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ INTERNAL = "/_"  # what lies below serves the workbench's own scripts, and may c
 
 _HUES = {named(f"om:{name}"): name.lower() for name in ("Person", "Organization", "Location", "Event")}
 _HUES[named("om:Entity")] = "other"
+_CACHED_ENTITIES = 4096
 
 
 def link(path: str, **parameters: object) -> str:
@@ -46,8 +48,13 @@ def source_link(source: Source) -> str:
 
 def hue(store: Store, iri: str | None) -> str:
     """The broad class by which an entity is coloured; "term" for a class, a property, a document and the like."""
-    classes = store.objects(iri_term(iri), TYPE) if iri else []
+    classes = store.derived(_classes)(iri) if iri else []
     return next((name for term, name in _HUES.items() if term in classes), "term")
+
+
+def _classes(store: Store) -> Callable[[str], list[Term]]:
+    """An article colours the same entity many times."""
+    return lru_cache(_CACHED_ENTITIES)(lambda iri: store.objects(iri_term(iri), TYPE))
 
 
 def _counted(number: int, singular: str, plural: str = "") -> str:

@@ -1,8 +1,6 @@
 """A document with its mentions and claims, for reading; and the summaries by which things are listed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from ontomill.kb.copies import near_copies
 from ontomill.kb.names import Item, Statement, item, statement
@@ -14,7 +12,7 @@ from ontomill.kb.sources import (
     mention_spans,
     read_evidence,
 )
-from ontomill.kb.store import Store
+from ontomill.kb.store import Store, kept_until_change
 from ontomill.kb.terms import (
     MENTIONS,
     SUBCLASS_OF,
@@ -111,16 +109,11 @@ def summarise_entity(store: Store, term: Term) -> EntitySummary:
 
 
 def specific_classes(store: Store, term: Term) -> tuple[Item, ...]:
-    return store.derived(_lowest_classes)(frozenset(filter(is_iri, store.objects(term, TYPE))))
+    return _lowest_classes(store, frozenset(filter(is_iri, store.objects(term, TYPE))))
 
 
-def _lowest_classes(store: Store) -> Callable[[frozenset[Term]], tuple[Item, ...]]:
-    """Many entities have the same classes."""
-
-    @cache
-    def lowest_of(classes: frozenset[Term]) -> tuple[Item, ...]:
-        above = {kind: classes.intersection(store.objects(kind, SUBCLASS_OF)) for kind in classes}
-        lowest = [kind for kind in classes if all(other in above[kind] for other in classes if kind in above[other])]
-        return tuple(item(store, kind) for kind in sorted(lowest))
-
-    return lowest_of
+@kept_until_change(None)  # many entities have the same classes
+def _lowest_classes(store: Store, classes: frozenset[Term]) -> tuple[Item, ...]:
+    above = {kind: classes.intersection(store.objects(kind, SUBCLASS_OF)) for kind in classes}
+    lowest = [kind for kind in classes if all(other in above[kind] for other in classes if kind in above[other])]
+    return tuple(item(store, kind) for kind in sorted(lowest))

@@ -3,10 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
 
 import pyoxigraph as ox
 
@@ -16,7 +14,7 @@ from ontomill.kb.prefixes import known_prefixes
 from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
 from ontomill.kb.sparql import select
-from ontomill.kb.store import Store
+from ontomill.kb.store import Store, kept_until_change
 from ontomill.kb.terms import EVENT, LABEL, MENTIONS, TYPE, Term, Triple, as_stored, is_blank, is_iri, named, text_of
 from ontomill.vocabulary import OWL, SCHEMA, abbreviate, local_name
 
@@ -144,12 +142,12 @@ def resolve_among(store: Store, name: str, role: str) -> list[Term]:
 
 
 def members_of(store: Store, class_name: str) -> set[Term]:
-    return set().union(*map(store.derived(_members), resolve_among(store, class_name, "class")))
+    return {member for kind in resolve_among(store, class_name, "class") for member in _members(store, kind)}
 
 
-def _members(store: Store) -> Callable[[Term], list[Term]]:
-    """A search asks for one class several times."""
-    return lru_cache(_CACHED_CLASSES)(lambda kind: store.subjects(TYPE, kind))
+@kept_until_change(_CACHED_CLASSES)  # a search asks for one class several times
+def _members(store: Store, kind: Term) -> list[Term]:
+    return store.subjects(TYPE, kind)
 
 
 def roles(store: Store, term: Term) -> set[str]:

@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import chain, islice
 
 from ontomill.dates import read_date
@@ -14,7 +13,7 @@ from ontomill.kb.documents import DocumentSummary, EntitySummary, first_text, su
 from ontomill.kb.mentions import documents_mentioning, most_mentioned_first
 from ontomill.kb.names import Item, fold, item, members_of, name_index, resolve_among, roles
 from ontomill.kb.sources import document_text, mention_spans
-from ontomill.kb.store import Store
+from ontomill.kb.store import Store, kept_until_change
 from ontomill.kb.terms import (
     DOCUMENT,
     EVENT,
@@ -187,23 +186,20 @@ def _score(store: Store, document: str, patterns: list[re.Pattern[str]]) -> floa
     """0 if a word is missing."""
     if not patterns:
         return 1
-    title, text = store.derived(_folded_texts)(document)
+    title, text = _folded_title_and_text(store, document)
     counts = [len(pattern.findall(text)) + _TITLE_WEIGHT * len(pattern.findall(title)) for pattern in patterns]
     return sum(map(math.log1p, counts)) if all(counts) else 0
 
 
-def _folded_texts(store: Store) -> Callable[[str], tuple[str, str]]:
-    @lru_cache(_CACHED_TEXTS)
-    def title_and_text(document: str) -> tuple[str, str]:
-        return fold(first_text(store, document, "om:title") or ""), fold(document_text(store, document))
-
-    return title_and_text
+@kept_until_change(_CACHED_TEXTS)
+def _folded_title_and_text(store: Store, document: str) -> tuple[str, str]:
+    return fold(first_text(store, document, "om:title") or ""), fold(document_text(store, document))
 
 
 def read_texts_ahead(store: Store) -> None:
     """So that a server's first search is as quick as its later ones."""
     for document in islice(_mentioning(store, []), _CACHED_TEXTS):
-        store.derived(_folded_texts)(document)
+        _folded_title_and_text(store, document)
 
 
 def _hit(store: Store, document: str, patterns: list[re.Pattern[str]], asked_for: set[Term], story: str) -> DocumentHit:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -22,6 +23,8 @@ from ontomill.kb.writing import DEFAULT_GRAPH, Change, write_atomically, write_i
 BULK_QUADS = 100_000  # a larger change is written outside a transaction, between two checkpoints
 
 Derived = TypeVar("Derived")
+Key = TypeVar("Key")
+Lookup = Callable[["Store", Key], Derived]
 
 
 class Store(Lookups):
@@ -173,6 +176,18 @@ class Store(Lookups):
                 f"The knowledge base could not be written ({error}). It holds what it held before this step. "
                 "Free some disk space and try again."
             ) from None
+
+
+def kept_until_change(size: int | None) -> Callable[[Lookup[Key, Derived]], Lookup[Key, Derived]]:
+    """Keeps a look-up's latest `size` answers with the store, as `Store.derived` keeps an index."""
+
+    def decorate(lookup: Lookup[Key, Derived]) -> Lookup[Key, Derived]:
+        def cache_for(store: Store) -> Callable[..., Derived]:
+            return lru_cache(size)(partial(lookup, store))
+
+        return lambda store, key: store.derived(cache_for)(key)
+
+    return decorate
 
 
 def graph_name(iri: str) -> ox.NamedNode:

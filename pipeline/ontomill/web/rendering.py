@@ -1,8 +1,7 @@
 """Fills the templates. Everything that goes into them is escaped."""
 
-from collections.abc import Callable
 from datetime import date
-from functools import lru_cache, partial
+from functools import partial
 from http import HTTPStatus
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -14,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ontomill.kb.documents import DocumentSummary
 from ontomill.kb.names import Statement
 from ontomill.kb.sources import Source
-from ontomill.kb.store import Store
+from ontomill.kb.store import Store, kept_until_change
 from ontomill.kb.terms import TYPE, Term, iri_term, named
 from ontomill.urls import host_of, tidy_url
 
@@ -48,13 +47,13 @@ def source_link(source: Source) -> str:
 
 def hue(store: Store, iri: str | None) -> str:
     """The broad class by which an entity is coloured; "term" for a class, a property, a document and the like."""
-    classes = store.derived(_classes)(iri) if iri else []
+    classes = _classes(store, iri) if iri else []
     return next((name for term, name in _HUES.items() if term in classes), "term")
 
 
-def _classes(store: Store) -> Callable[[str], list[Term]]:
-    """An article colours the same entity many times."""
-    return lru_cache(_CACHED_ENTITIES)(lambda iri: store.objects(iri_term(iri), TYPE))
+@kept_until_change(_CACHED_ENTITIES)  # an article colours the same entity many times
+def _classes(store: Store, iri: str) -> list[Term]:
+    return store.objects(iri_term(iri), TYPE)
 
 
 def _counted(number: int, singular: str, plural: str = "") -> str:

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test
+.PHONY: install demo quick test
 install: .venv/.installed
 
 .venv/.installed: pyproject.toml
@@ -13,6 +13,9 @@ demo: install
 	$(BIN)/ontomill run examples/news/pages --project examples/news --kb demo-kb
 	@for query in examples/news/queries/*.rq; do echo; head -n 1 $$query; $(BIN)/ontomill query --kb demo-kb $$query || exit 1; done
 	@echo; $(BIN)/ontomill explain --kb demo-kb "Maria Keller" om:worksFor "Halden Bank"
+
+quick: install
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow"
 
 test: install
 	$(BIN)/ruff check .

@@ -24,8 +24,8 @@ import psutil
 from ontomill.batch.report import RunReport
 from ontomill.batch.run import RunOptions, run_project
 from ontomill.language.parsing.models import ensure_model
-from ontomill.project import Project
-from ontomill.records import Page
+from ontomill.model.project import Project
+from ontomill.model.records import Page
 from ontomill.sources.reading import read_sources
 
 PEER = """

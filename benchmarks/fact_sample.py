@@ -12,7 +12,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ontomill import KnowledgeBase
-from ontomill.vocabulary import RDF, local_name
+from ontomill.model.vocabulary import RDF, local_name
 
 CONTEXT = 200  # characters before the sentence, in which a pronoun's antecedent may stand
 EVIDENCE = """

@@ -49,13 +49,13 @@ def usage() -> tuple[float, float]:
 
 
 def run_index(folder: Path, sentences: list[str]) -> Figures:
-    from ontomill.language.entities.matching import find_listed
-    from ontomill.language.entities.reading import Reading
     from ontomill.language.gazetteers.gazetteer import Gazetteer
+    from ontomill.language.mentions.matching import find_listed
+    from ontomill.language.mentions.worksheet import Worksheet
     from ontomill.language.parsing.conllu import read_conllu
-    from ontomill.project import load_project
-    from ontomill.records import Text
-    from ontomill.schema import load_schema
+    from ontomill.model.project import load_project
+    from ontomill.model.records import Text
+    from ontomill.model.schema import load_schema
 
     def as_conllu(sentence: str) -> str:
         words = enumerate(sentence.split(), 1)
@@ -67,7 +67,7 @@ def run_index(folder: Path, sentences: list[str]) -> Figures:
     gazetteer = Gazetteer(project, schema)
     gazetteer.begins_sought_name("a")  # loads the keys
     opened, _ = usage()
-    matches = sum(1 for _ in find_listed(Reading(parsed, Text(parsed.text, "")), gazetteer))
+    matches = sum(1 for _ in find_listed(Worksheet(parsed, Text(parsed.text, "")), gazetteer))
     matched, memory_after = usage()
     return Figures(opened - started, memory_after - memory, matched - opened, matches)
 

@@ -19,10 +19,10 @@ import pyoxigraph as ox
 import rdflib
 from rdflib import RDFS
 
-from ontomill.kb.store import Store
-from ontomill.rdf_files import read_ontologies
-from ontomill.resources import CORE_ONTOLOGY
-from ontomill.vocabulary import OM, ONTOLOGY_GRAPH
+from ontomill.formats.rdf_files import read_ontologies
+from ontomill.kb.store.store import Store
+from ontomill.model.resources import CORE_ONTOLOGY
+from ontomill.model.vocabulary import OM, ONTOLOGY_GRAPH
 
 BASE = "https://news.example/"
 COMPARED_TRIPLES = 20_000

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ontomill.records import Page
-from ontomill.wrappers.examples import Example
+from ontomill.model.records import Page
+from ontomill.wrappers.learning.examples import Example
 
 MAX_EXAMPLES = 3  # pages at the start of a site that are never scored
 

@@ -16,11 +16,11 @@ from typing import Any
 
 from benchmarks.wrappers_data import Site, detail_sites, list_sites
 from benchmarks.wrappers_speed import bare_parse, cpu_seconds
-from ontomill.errors import OntomillError
-from ontomill.records import Extraction, Page
-from ontomill.wrappers.examples import Example
-from ontomill.wrappers.learning import learn_wrapper
-from ontomill.wrappers.methods import AUTO, METHODS
+from ontomill.model.errors import OntomillError
+from ontomill.model.records import Extraction, Page
+from ontomill.wrappers.learning.examples import Example
+from ontomill.wrappers.learning.learner import learn_wrapper
+from ontomill.wrappers.methods.registry import AUTO, METHODS
 
 PEER = "autoscraper"
 MAX_PAGES = 27  # scored on one site

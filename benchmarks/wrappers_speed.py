@@ -12,8 +12,8 @@ from statistics import median
 import lxml.html
 
 from benchmarks.wrappers_data import Site, detail_sites, list_sites
-from ontomill.records import Page
-from ontomill.wrappers.learning import learn_wrapper
+from ontomill.model.records import Page
+from ontomill.wrappers.learning.learner import learn_wrapper
 
 ROUNDS = 5
 MAX_PAGES = 10  # of one site

@@ -7,6 +7,18 @@ from hypothesis import settings
 
 from tests.sites import LocalSite
 
+SLOW_FIXTURES = {
+    "analyser",
+    "browser",
+    "calm",
+    "cli",
+    "client",
+    "default_analyser",
+    "english_parser",
+    "reader",
+    "run_pages",
+}
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
@@ -36,3 +48,10 @@ def local_site():
     yield start
     for site in sites:
         site.close()
+
+
+def pytest_collection_modifyitems(items):
+    """Marks as slow whatever uses a fixture that loads a model, builds from real pages or starts a browser."""
+    for item in items:
+        if not SLOW_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker("slow")

@@ -5,6 +5,10 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 SHIPPED = {"pipeline/ontomill": "ontomill", "ontology": "ontomill/ontology", "gazetteers": "ontomill/gazetteers"}
 
@@ -28,8 +32,8 @@ def test_the_wheel_holds_every_file_and_runs_the_main_job_outside_the_checkout(t
 
     subprocess.run([*pip, "install", "--no-deps", "--target", site, wheel], check=True)
     script = f"""if True:
-        import ontomill.resources
-        assert str(ontomill.resources.CORE_GAZETTEERS).startswith({str(site)!r})
+        import ontomill.model.resources
+        assert str(ontomill.model.resources.CORE_GAZETTEERS).startswith({str(site)!r})
         ontomill.run({str(ROOT / "examples/news/pages/news")!r}, kb="kb", workers=1)
         with ontomill.KnowledgeBase("kb") as kb:
             assert list(kb.query("SELECT * {{ ?person om:worksFor/rdfs:label 'Halden Bank' }}"))

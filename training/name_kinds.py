@@ -19,17 +19,17 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from ontomill.language.analyser import Analyser
-from ontomill.language.entities.boundaries import MODEL_KINDS
-from ontomill.language.entities.evidence import KINDS, NOTHING, WEIGHTS_FILE
-from ontomill.language.entities.features import context_features, name_features
-from ontomill.language.entities.finder import find_spans
-from ontomill.language.entities.kinds import Kinds
-from ontomill.language.entities.reading import Name, Reading
 from ontomill.language.gazetteers.gazetteer import Gazetteer
+from ontomill.language.mentions.boundaries import MODEL_KINDS
+from ontomill.language.mentions.finder import find_spans
+from ontomill.language.mentions.kinds.deciding import Kinds
+from ontomill.language.mentions.kinds.evidence import KINDS, NOTHING, WEIGHTS_FILE
+from ontomill.language.mentions.kinds.features import context_features, name_features
+from ontomill.language.mentions.worksheet import Name, Worksheet
 from ontomill.language.syntax import ParsedText
-from ontomill.project import Project
-from ontomill.records import Text
-from ontomill.schema import load_schema
+from ontomill.model.project import Project
+from ontomill.model.records import Text
+from ontomill.model.schema import load_schema
 
 MIN_NAMES = 3  # different names that must show a feature, so that no single name is learned by heart
 MIN_WEIGHT = 0.12
@@ -43,19 +43,19 @@ class Example(NamedTuple):
 
 
 def examples_in(record: dict[str, Any], parsed: ParsedText, gazetteer: Gazetteer) -> Iterator[Example]:
-    reading = Reading(parsed, Text(parsed.text, "training"))
-    for name in Kinds(reading, gazetteer).without_adjectives(find_spans(reading, gazetteer)[2]):
-        if (kind := labelled_kind(name, reading, record)) is not None and not name.text.islower():
-            yield Example(name.key, [*name_features(name, reading, gazetteer), *context_features(name, reading)], kind)
+    sheet = Worksheet(parsed, Text(parsed.text, "training"))
+    for name in Kinds(sheet, gazetteer).without_adjectives(find_spans(sheet, gazetteer)[2]):
+        if (kind := labelled_kind(name, sheet, record)) is not None and not name.text.islower():
+            yield Example(name.key, [*name_features(name, sheet, gazetteer), *context_features(name, sheet)], kind)
 
 
-def labelled_kind(name: Name, reading: Reading, record: dict[str, Any]) -> str | None:
+def labelled_kind(name: Name, sheet: Worksheet, record: dict[str, Any]) -> str | None:
     """None where the labels do not tell."""
-    start, end = reading.tokens[name.first].start, reading.tokens[name.stop - 1].end
+    start, end = sheet.tokens[name.first].start, sheet.tokens[name.stop - 1].end
     touching = [span for span in record["entities"] if span["start"] < end and start < span["end"]]
     kinds = {MODEL_KINDS.get(span["type"], NOTHING) for span in touching}
     labels_every_name = "annotated" not in record
-    if labels_every_name and name.label in ("NORP", "LANGUAGE") and reading.beside(name.first, -1) != "in":
+    if labels_every_name and name.label in ("NORP", "LANGUAGE") and sheet.beside(name.first, -1) != "in":
         return NOTHING  # Re-DocRED takes peoples and faiths for places and organizations
     if len(touching) == 1 and abs(touching[0]["start"] - start) + abs(touching[0]["end"] - end) <= len("the "):
         return kinds.pop()

@@ -14,12 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontomill.language.analyser import Analyser
+from ontomill.language.evaluation.gold import Gold, GoldFact, GoldText, read_gold, read_meanings
+from ontomill.language.evaluation.scores import Score, evaluate
 from ontomill.language.rules.engine import RuleSet
-from ontomill.language.rules.evaluation import Score, evaluate
 from ontomill.language.rules.files import DEFAULT_CONFIDENCE, Rule
-from ontomill.language.rules.gold import Gold, GoldFact, GoldText, read_gold, read_meanings
-from ontomill.project import Project
-from ontomill.schema import Schema, load_schema
+from ontomill.model.project import Project
+from ontomill.model.schema import Schema, load_schema
 
 PRIOR_WEIGHT = 10  # the default confidence counts as this many matches, so that a few cannot decide alone
 

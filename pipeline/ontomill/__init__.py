@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ontomill.errors import InputError, OntomillError
+from ontomill.model.errors import InputError, OntomillError
 
 if TYPE_CHECKING:
     from ontomill.batch.run import run

@@ -5,8 +5,8 @@ import re
 import signal
 from unittest.mock import patch
 
-from ontomill.batch.reading import PageReader
 from ontomill.batch.worker import process_chunk
+from ontomill.stages.reading import PageReader
 
 _read = PageReader.read
 

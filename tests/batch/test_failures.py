@@ -14,17 +14,19 @@ from distributed import Client, LocalCluster
 
 import ontomill
 from ontomill import KnowledgeBase
-from ontomill.batch.configuration import Configuration
 from ontomill.batch.dispatch import Dispatcher
 from ontomill.batch.executors import local_workers
-from ontomill.batch.outcomes import Job, Task
 from ontomill.batch.report import latest_report
 from ontomill.batch.run import RunOptions, run_project
-from ontomill.project import Project
-from ontomill.records import Page
-from ontomill.schema import load_schema
+from ontomill.model.project import Project
+from ontomill.model.records import Page
+from ontomill.model.schema import load_schema
+from ontomill.stages.configuration import Configuration
+from ontomill.stages.outcomes import Job, Task
 from tests.batch.hazards import process_with_hazards
 from tests.sites import article
+
+pytestmark = pytest.mark.slow
 
 PAGES = 120
 
@@ -73,8 +75,11 @@ def test_a_stopped_run_keeps_its_work_leaves_no_worker_and_resumes(calm, tmp_pat
     source, expected = calm
     os.mkfifo(slow := tmp_path / "slow.jsonl")  # The run cannot end while this is open.
     command = [Path(sys.executable).with_name("ontomill"), "run", slow, "--kb", tmp_path / "kb", "--workers", "1"]
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job inherits ignoring it.
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run,
+        subprocess.Popen(
+            command, preexec_fn=heed_ctrl_c, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as run,
         slow.open("w") as pipe,
     ):
         pipe.write(source.read_text())

@@ -9,6 +9,8 @@ from ontomill import KnowledgeBase
 from ontomill.batch.report import latest_report
 from tests.sites import article, links
 
+pytestmark = pytest.mark.slow
+
 NEWS = Path(__file__).parents[2] / "examples/news"
 
 

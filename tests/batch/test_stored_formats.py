@@ -3,9 +3,13 @@
 import json
 from pathlib import Path
 
+import pytest
+
 import ontomill
 from ontomill.batch.report import latest_report
-from ontomill.project import load_project
+from ontomill.model.project import load_project
+
+pytestmark = pytest.mark.slow
 
 FORMATS = Path(__file__).parents[1] / "formats"
 

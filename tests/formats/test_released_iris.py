@@ -8,6 +8,8 @@ import pytest
 
 import ontomill
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "examples"
 RELEASED = json.loads((HERE / "iris-1.json").read_text(encoding="utf-8"))

@@ -4,10 +4,10 @@ import json
 
 import pyoxigraph as ox
 
-from ontomill.kb.store import Store
-from ontomill.rdf_files import read_ontologies
-from ontomill.resources import CORE_ONTOLOGY
-from ontomill.vocabulary import BOOKKEEPING, ONTOLOGY_GRAPH, PREFIXES
+from ontomill.formats.rdf_files import read_ontologies
+from ontomill.kb.store.store import Store
+from ontomill.model.resources import CORE_ONTOLOGY
+from ontomill.model.vocabulary import BOOKKEEPING, ONTOLOGY_GRAPH, PREFIXES
 
 EX = "http://example.org/"
 DECLARATIONS = "".join(f"@prefix {prefix}: <{iri}> . " for prefix, iri in {**PREFIXES, "": EX}.items())

@@ -1,6 +1,6 @@
 import json
 
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
 from tests.kb.building import DECLARATIONS
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from ontomill.errors import InputError
-from ontomill.kb.consistency import conflicts, ill_typed, violations
-from ontomill.kb.explanation import explain, held_back
-from ontomill.kb.findings import describe, examine
-from ontomill.kb.loading import forget
-from ontomill.kb.prefixes import known_prefixes
-from ontomill.kb.printing import Printer
+from ontomill.kb.checks.consistency import conflicts, ill_typed, violations
+from ontomill.kb.checks.findings import describe, examine
+from ontomill.kb.exchange.loading import forget
+from ontomill.kb.proofs.explanation import explain, held_back
+from ontomill.kb.proofs.printing import Printer
+from ontomill.kb.store.prefixes import known_prefixes
+from ontomill.model.errors import InputError
 from tests.kb.building import NEWS, PLACES, document, holds, news_store, store_of, turtle
 
 

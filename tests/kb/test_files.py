@@ -9,9 +9,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ontomill import InputError, KnowledgeBase
-from ontomill.kb.export import export
-from ontomill.kb.store import Store
-from ontomill.rdf_files import read_ontologies
+from ontomill.formats.rdf_files import read_ontologies
+from ontomill.kb.exchange.export import export
+from ontomill.kb.store.store import Store
 from tests.kb.building import DECLARATIONS, EX, NEWS, closure, news_store
 
 RDF_XML = """<?xml version='1.0' encoding='{}'?>

@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from ontomill import KnowledgeBase, OntomillError
-from ontomill.kb.owl_dl import DlReport, check_dl
-from ontomill.vocabulary import OM
+from ontomill.kb.checks.owl_dl import DlReport, check_dl
+from ontomill.model.vocabulary import OM
 from tests.kb.building import EX, NEWS, news_store, store_of, turtle
 
 needs_java = pytest.mark.skipif(not shutil.which("java"), reason="HermiT needs Java")

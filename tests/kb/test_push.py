@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 from ontomill import InputError, OntomillError
-from ontomill.kb.push import Pushed, push
-from ontomill.kb.store import Store
+from ontomill.kb.exchange.push import Pushed, push
+from ontomill.kb.store.store import Store
 from tests.kb.building import document
 
 

@@ -3,12 +3,12 @@ import io
 import pytest
 
 from ontomill import InputError
-from ontomill.kb.prefixes import prefix_triples
-from ontomill.kb.results import write_results
-from ontomill.kb.sparql import run_query
-from ontomill.kb.statistics import statistics
-from ontomill.kb.store import Store
-from ontomill.vocabulary import OM, ONTOLOGY_GRAPH
+from ontomill.kb.analysis.statistics import statistics
+from ontomill.kb.query.results import write_results
+from ontomill.kb.query.sparql import run_query
+from ontomill.kb.store.prefixes import prefix_triples
+from ontomill.kb.store.store import Store
+from ontomill.model.vocabulary import OM, ONTOLOGY_GRAPH
 from tests.kb.building import EX, NEWS, document, holds, news_store, turtle
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from ontomill import InputError
-from ontomill.kb.consistency import violations
-from ontomill.kb.profile import outside_profile
+from ontomill.kb.checks.consistency import violations
+from ontomill.kb.checks.profile import outside_profile
 from ontomill.kb.reasoner import rules
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
 from tests.kb.building import closure, holds, store_of, turtle
 
 

@@ -6,10 +6,10 @@ import rdflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ontomill.kb.consistency import violations
-from ontomill.kb.explanation import Prover
+from ontomill.kb.checks.consistency import violations
+from ontomill.kb.proofs.explanation import Prover
 from ontomill.kb.reasoner.rules import is_worth_inferring
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
 from tests.kb.building import EX, closure, store_of, turtle
 
 AXIOMS = [

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from ontomill import InputError, KnowledgeBase, OntomillError
-from ontomill.kb import store as store_module
-from ontomill.kb.store import Store
+from ontomill.kb.store import store as store_module
+from ontomill.kb.store.store import Store
 from tests.kb.building import closure, holds, store_of, turtle
 
 AXIOM = ":p rdfs:subPropertyOf :q . :q rdfs:range [ a owl:Class ] ."
@@ -103,7 +103,7 @@ def test_a_bulk_write_equals_a_transaction(tmp_path, monkeypatch):
 WRITER = """
 import itertools, resource, signal, sys
 from pathlib import Path
-from ontomill.kb import store as module
+from ontomill.kb.store import store as module
 from tests.kb.building import turtle
 
 folder, module.BULK_QUADS, most_bytes = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])

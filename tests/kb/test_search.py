@@ -3,15 +3,15 @@ import random
 import networkx as nx
 import pytest
 
-from ontomill.errors import InputError
-from ontomill.kb import coverage, network
-from ontomill.kb.copies import near_copies
-from ontomill.kb.documents import read_document
-from ontomill.kb.entities import read_entity
-from ontomill.kb.explanation import explain
-from ontomill.kb.export import export
-from ontomill.kb.phrases import understand
-from ontomill.kb.search import Search, broadened, search_documents, search_entities
+from ontomill.kb.analysis import coverage, network
+from ontomill.kb.analysis.copies import near_copies
+from ontomill.kb.exchange.export import export
+from ontomill.kb.proofs.explanation import explain
+from ontomill.kb.query.documents import read_document
+from ontomill.kb.query.entities import read_entity
+from ontomill.kb.query.phrases import understand
+from ontomill.kb.query.search import Search, broadened, search_documents, search_entities
+from ontomill.model.errors import InputError
 from tests.kb.building import EX, NEWS, document, news_store, turtle
 
 
@@ -91,7 +91,7 @@ def test_reads_documents_and_entities(news):
 def test_many_entities_are_ranked_like_a_few(monkeypatch):
     store, asked = news_store(NEWS), Search(entity_class="agent")
     looked_up = search_entities(store, asked), search_documents(store, asked)
-    monkeypatch.setattr("ontomill.kb.mentions._MOST_LOOKED_UP", 0)
+    monkeypatch.setattr("ontomill.kb.query.mentions._MOST_LOOKED_UP", 0)
     assert (search_entities(store, asked), search_documents(store, asked)) == looked_up
     assert [entity.documents for entity in looked_up[0]] == [2, 2, 1, 1]
 

@@ -11,9 +11,9 @@ import pyoxigraph as ox
 import pytest
 
 from ontomill import KnowledgeBase
-from ontomill.kb.folder import FORMAT_VERSION
-from ontomill.kb.push import _Record
-from ontomill.kb.signatures import signature_of
+from ontomill.kb.exchange.push import _Record
+from ontomill.kb.store.folder import FORMAT_VERSION
+from ontomill.kb.store.signatures import signature_of
 from tests.kb.building import DECLARATIONS
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "knowledge-base-1.tar.xz"

@@ -8,10 +8,10 @@ from ontomill.mapping.graph import DocumentGraph
 from ontomill.mapping.literals import Conventions
 from ontomill.mapping.plan import ItemPlan
 from ontomill.mapping.statements import write_statements
-from ontomill.project import Project
-from ontomill.records import Annotation, Entity, Event, Fact, FieldWarning, Mention, Status
-from ontomill.schema import load_schema
-from ontomill.vocabulary import OM, PREFIXES
+from ontomill.model.project import Project
+from ontomill.model.records import Annotation, Entity, Event, Fact, FieldWarning, Mention, Stance
+from ontomill.model.schema import load_schema
+from ontomill.model.vocabulary import OM, PREFIXES
 
 SCHEMA = load_schema(Project())
 TEXT = "Ann\x0bworks for Acme in Leeds."
@@ -27,7 +27,7 @@ MENTIONS = (
     Mention(22, 27, "location", "name", entity("Leeds", OM + "City")),
     Mention(0, 3, "person", "pronoun"),
 )
-WORKS = Fact(0, OM + "worksFor", 1, Status.ASSERTED, 0.9, "works-for", (0, len(TEXT)))
+WORKS = Fact(0, OM + "worksFor", 1, Stance(), 0.9, "works-for", (0, len(TEXT)))
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_a_fact_has_its_sentence_rule_and_confidence(graph):
 @pytest.mark.parametrize(
     ("fact", "statuses"),
     [
-        (replace(WORKS, status=Status.FORMER), [("former",)]),
+        (replace(WORKS, stance=Stance(has_ended=True)), [("former",)]),
         (replace(WORKS, object=2), [("ill-typed",)]),
         (replace(WORKS, subject=1), [("ill-typed",)]),
         (replace(WORKS, subject=3), []),
@@ -65,7 +65,7 @@ def test_what_is_held_back_is_only_evidence(graph, fact, statuses):
 
 
 def test_an_event_with_the_same_parties_is_one_node_in_any_document(graph):
-    event = Event(OM + "Acquisition", {OM + "buyer": 0, OM + "target": 1}, Status.ASSERTED, 0.9, "buys", (0, 5))
+    event = Event(OM + "Acquisition", ((OM + "buyer", 0), (OM + "target", 1)), Stance(), 0.9, "buys", (0, 5), (0, 5))
     other = DocumentGraph("urn:test:other", Project(), SCHEMA)
     for each in (graph, other):
         write_statements(each, Annotation(TEXT, mentions=MENTIONS, events=(event,)))

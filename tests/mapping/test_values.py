@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from ontomill.mapping.documents import document_iri
 from ontomill.mapping.literals import Conventions, read_amount, read_literal
-from ontomill.records import Page
-from ontomill.vocabulary import XSD
+from ontomill.model.records import Page
+from ontomill.model.vocabulary import XSD
 
 BASE = "https://kb.example/"
 

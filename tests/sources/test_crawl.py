@@ -6,8 +6,8 @@ import pytest
 
 from ontomill.batch.gathering import gather_pages
 from ontomill.batch.report import RunReport
-from ontomill.project import Project
-from ontomill.records import Page
+from ontomill.model.project import Project
+from ontomill.model.records import Page
 from ontomill.sources.crawl import fetcher
 from ontomill.sources.reading import read_sources
 from tests.sites import article, links

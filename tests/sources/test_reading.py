@@ -9,9 +9,9 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from ontomill import InputError
-from ontomill.errors import PageError
-from ontomill.markup import MAX_PAGE_BYTES, parse_html
-from ontomill.records import Page
+from ontomill.formats.html import MAX_PAGE_BYTES, parse_html
+from ontomill.model.errors import PageError
+from ontomill.model.records import Page
 from ontomill.sources.reading import read_sources
 
 

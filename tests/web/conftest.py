@@ -9,7 +9,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import ontomill
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
 from ontomill.web.app import create_app
 from ontomill.web.settings import Settings
 

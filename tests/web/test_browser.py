@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ontomill.project import load_project
+from ontomill.model.project import load_project
 from tests.sites import article
 from tests.web.showroom import CARS, car_page, list_page, write_cars
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
 from ontomill.web.querying import answers, pool
 from ontomill.web.querying.negotiation import negotiate
 from ontomill.web.refusals import Refusal

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontomill.errors import InputError
-from ontomill.markup import parse_html
+from ontomill.formats.html import parse_html
+from ontomill.model.errors import InputError
 from ontomill.web.labelling.snapshot import snapshot
 from ontomill.web.settings import origin_of
 from tests.web.showroom import tree, write_cars

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from ontomill.kb.store import Store
-from ontomill.project import load_project
-from ontomill.schema import load_schema
+from ontomill.kb.store.store import Store
+from ontomill.model.project import load_project
+from ontomill.model.schema import load_schema
 from ontomill.sources.crawl.archive import Archive
 from ontomill.sources.crawl.fetcher import Response
 from ontomill.wrappers.wrapper import load_wrapper

@@ -12,10 +12,12 @@ from hypothesis import strategies as st
 
 import ontomill.web
 from ontomill.batch.report import Fill, Problem, RunReport, SiteReport, save_report
-from ontomill.kb.coverage import Period
-from ontomill.kb.store import Store
+from ontomill.kb.analysis.coverage import Period
+from ontomill.kb.store.store import Store
 from ontomill.web.charts import timeline_of
 from tests.web.showroom import follow, texts, tree
+
+pytestmark = pytest.mark.slow
 
 PAGES = ["/", "/search", "/classes", "/query", "/label", "/rules", "/runs"]
 TURBINES = "Wexmoor Energy buys a German turbine maker"

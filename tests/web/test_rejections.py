@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from ontomill.project import load_project
+from ontomill.model.project import load_project
 from tests.web.showroom import texts, tree
 
 FACT = {"subject": "Ann Lee", "property": "om:worksFor", "object": "Acme: #1"}

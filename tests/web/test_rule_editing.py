@@ -1,7 +1,7 @@
 import pytest
 
-from ontomill.project import load_project
-from ontomill.resources import CORE_RULES
+from ontomill.model.project import load_project
+from ontomill.model.resources import CORE_RULES
 from tests.web.conftest import client_for
 from tests.web.showroom import texts, tree
 

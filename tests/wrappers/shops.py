@@ -3,9 +3,9 @@
 from html import escape
 from pathlib import Path
 
-from ontomill.records import Page
-from ontomill.wrappers.examples import Example
-from ontomill.wrappers.learning import learn_wrapper
+from ontomill.model.records import Page
+from ontomill.wrappers.learning.examples import Example
+from ontomill.wrappers.learning.learner import learn_wrapper
 
 CARS = Path(__file__).parents[2] / "examples" / "cars"
 TREE_METHODS = ["auto", "ttp", "ttp-forward", "ttp-backward", "ttp-heuristic", "plr"]

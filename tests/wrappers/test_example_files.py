@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from ontomill.errors import InputError
+from ontomill.model.errors import InputError
 from ontomill.sources.files import read_html_file
-from ontomill.wrappers.example_files import read_examples
-from ontomill.wrappers.examples import Label
+from ontomill.wrappers.learning.example_files import read_examples
+from ontomill.wrappers.learning.examples import Label
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import pytest
 
-from ontomill.errors import InputError
-from ontomill.wrappers import labelled_pages
-from ontomill.wrappers.doubts import rank_by_doubt
-from ontomill.wrappers.examples import Example, Label
-from ontomill.wrappers.learning import learn_wrapper
-from ontomill.wrappers.methods import NoWrapperError
+from ontomill.model.errors import InputError
+from ontomill.wrappers.learning import labelled_pages
+from ontomill.wrappers.learning.doubts import rank_by_doubt
+from ontomill.wrappers.learning.examples import Example, Label
+from ontomill.wrappers.learning.learner import learn_wrapper
+from ontomill.wrappers.methods.registry import NoWrapperError
 from tests.wrappers.shops import (
     BOOKS,
     TREE_METHODS,

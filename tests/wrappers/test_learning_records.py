@@ -1,7 +1,7 @@
 import pytest
 
-from ontomill.wrappers.examples import Example
-from ontomill.wrappers.learning import learn_wrapper
+from ontomill.wrappers.learning.examples import Example
+from ontomill.wrappers.learning.learner import learn_wrapper
 from tests.wrappers.shops import BOOKS, TREE_METHODS, learn, list_page, page, printed, read_records
 
 PARTS = [{"part": "CPU", "size": "2.8GHz"}, {"part": "メモリ", "size": "512MB"}, {"part": "Disk", "size": "80GB"}]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree, html
 
-from ontomill.records import Extraction, FieldWarning, Page
+from ontomill.model.records import Extraction, FieldWarning, Page
 from ontomill.wrappers.output import as_csv, as_html, as_xml
 
 PAGE = Page("", id="a", url="https://shop.example/a")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ontomill.records import Page
+from ontomill.model.records import Page
 from ontomill.wrappers.wrapper import load_wrapper
 
 FOLDER = Path(__file__).parents[1] / "formats" / "wrappers-1"

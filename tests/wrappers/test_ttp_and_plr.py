@@ -1,11 +1,11 @@
 import pytest
 from lxml import html
 
-from ontomill.wrappers.document import Document, Value
-from ontomill.wrappers.examples import Example
-from ontomill.wrappers.ttp import selection
-from ontomill.wrappers.ttp.compilation import from_the_top
-from ontomill.wrappers.ttp.traversal import full_pattern
+from ontomill.wrappers.learning.examples import Example
+from ontomill.wrappers.methods.ttp import selection
+from ontomill.wrappers.methods.ttp.compilation import from_the_top
+from ontomill.wrappers.methods.ttp.traversal import full_pattern
+from ontomill.wrappers.page.document import Document, Value
 from tests.wrappers.shops import learn, learn_field, page, read_field, read_fields
 
 TTP_METHODS = ["ttp", "ttp-forward", "ttp-backward", "ttp-heuristic"]

@@ -1,9 +1,9 @@
 import pytest
 
-from ontomill.wrappers.examples import Example
-from ontomill.wrappers.methods import NoWrapperError
-from ontomill.wrappers.repair import repair_wrapper
-from ontomill.wrappers.repair_report import repair_report
+from ontomill.wrappers.learning.examples import Example
+from ontomill.wrappers.methods.registry import NoWrapperError
+from ontomill.wrappers.repair.relearning import repair_wrapper
+from ontomill.wrappers.repair.report import repair_report
 from tests.wrappers.shops import (
     BOOKS,
     book_page,

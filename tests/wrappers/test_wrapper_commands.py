@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from ontomill.wrappers.methods import METHODS
+from ontomill.wrappers.methods.registry import METHODS
 from tests.wrappers.shops import CARS
 
 

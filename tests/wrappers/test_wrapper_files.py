@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from ontomill.errors import InputError
-from ontomill.records import Page
+from ontomill.model.errors import InputError
+from ontomill.model.records import Page
 from ontomill.wrappers.wrapper import load_wrapper
 from tests.wrappers.shops import CARS
 

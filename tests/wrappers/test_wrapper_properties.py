@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from ontomill.wrappers.cuts import cuts_for
-from ontomill.wrappers.examples import Example
+from ontomill.wrappers.learning.examples import Example
+from ontomill.wrappers.page.xpaths import can_quote, literal
+from ontomill.wrappers.rules.cuts import cuts_for
 from ontomill.wrappers.wrapper import Wrapper
 from ontomill.wrappers.wrapper_files import wrapper_json
-from ontomill.wrappers.xpaths import can_quote, literal
 from tests.wrappers.shops import (
     TREE_METHODS,
     book_page,

@@ -9,8 +9,7 @@ words:
   buy: acquire, buy, purchase
   takeover: acquisition, purchase, takeover, buyout
   appoint: appoint, name, elect, hire, promote, pick, choose, select, tap, install, reappoint, recruit, make
-  say: say, tell, add, explain, write, state, note, warn, argue, declare, insist, recall, ask, reply, respond, tweet,
-    continue, conclude, admit, acknowledge, comment, remark, stress, announce, claim, quip, joke, shout, observe, post
+  say: $speech-verbs
 rules:
   - name: amount-escaped
     event: om:Spill

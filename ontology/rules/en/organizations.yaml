@@ -106,11 +106,6 @@ rules:
     tree: $firm [is ?organization:Organization&form=name] [modifier ?place]
     examples: The Swedish carmaker Veltro Motors cut jobs. => Veltro Motors | Swedish
 
-  - name: cited-outlet
-    fact: ?organization om:basedIn ?place
-    sequence: '![pos=ADP|pos=DET|","] ?place:City|Country&form=name ?organization:NewsOrganization&form=name ![pos=NOUN]'
-    examples: Madrid EFE reports that the talks have ended. => EFE | Madrid
-
   - name: subsidiary-of
     fact: ?part om:subsidiaryOf ?whole
     confidence: 0.91  # 94 of 102

@@ -6,9 +6,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
 
 from ontomill.batch.executors import OpenWorkers, Workers
-from ontomill.batch.outcomes import ChunkResult, Task
-from ontomill.errors import OntomillError
-from ontomill.records import SkippedPage
+from ontomill.model.errors import OntomillError
+from ontomill.model.records import SkippedPage
+from ontomill.stages.outcomes import ChunkResult, Task
 
 PAGES_PER_CHUNK = 4
 CHUNKS_PER_WORKER = 4  # queued, so that no worker waits while the store writes

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 from ontomill.batch.worker import start_local_worker
-from ontomill.errors import InputError, OntomillError
+from ontomill.model.errors import InputError, OntomillError
 
 CLUSTER_PATIENCE = 15  # seconds
 

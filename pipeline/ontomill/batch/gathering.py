@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from lxml.html import HtmlElement
 
 from ontomill.batch.report import RunReport
-from ontomill.errors import InputError
-from ontomill.markup import parse_html
-from ontomill.project import Project, Site
-from ontomill.records import Page, SkippedPage
+from ontomill.formats.html import parse_html
+from ontomill.formats.urls import host_of, matches_pattern, tidy_url
+from ontomill.model.errors import InputError
+from ontomill.model.project import Project, Site
+from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.files import read_html_file
 from ontomill.sources.reading import is_url, read_sources
-from ontomill.urls import host_of, matches_pattern, tidy_url
 
 if TYPE_CHECKING:
     from ontomill.sources.crawl.navigator import IsTarget, SiteCrawl

@@ -8,8 +8,9 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from ontomill.errors import InputError
-from ontomill.records import FieldWarning, Page, SkippedPage
+from ontomill.formats.atomic import write_whole
+from ontomill.model.errors import InputError
+from ontomill.model.records import FieldWarning, Page, SkippedPage
 
 REPORT_VERSION = 1
 RUNS_FOLDER = "runs"
@@ -93,10 +94,7 @@ def report_path(report: RunReport, kb_folder: Path) -> Path:
 
 
 def save_report(report: RunReport, kb_folder: Path) -> None:
-    path = report_path(report, kb_folder)
-    draft = path.with_suffix(".part")
-    draft.write_bytes(TypeAdapter(RunReport).dump_json(report, indent=1))
-    draft.replace(path)
+    write_whole(report_path(report, kb_folder), TypeAdapter(RunReport).dump_json(report, indent=1))
 
 
 def latest_report(kb_folder: Path) -> RunReport | None:

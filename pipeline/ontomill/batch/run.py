@@ -8,24 +8,25 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from ontomill.batch.configuration import Configuration, content_hash, page_fingerprint
 from ontomill.batch.dispatch import Dispatcher
 from ontomill.batch.executors import Workers, cluster_workers, local_workers
 from ontomill.batch.gathering import gather_pages
 from ontomill.batch.ledger import Ledger
-from ontomill.batch.outcomes import Job, Task
 from ontomill.batch.report import RUNS_FOLDER, RunReport, save_report
-from ontomill.batch.sites import plan_sites
 from ontomill.batch.worker import process_chunk
 from ontomill.batch.writer import Need, Writer
-from ontomill.kb.prefixes import prefix_triples
-from ontomill.kb.profile import outside_profile
-from ontomill.kb.statistics import statistics
-from ontomill.kb.store import Store
-from ontomill.project import Project, load_project
-from ontomill.records import Page, SkippedPage
-from ontomill.schema import Schema, load_schema
-from ontomill.vocabulary import ONTOLOGY_GRAPH
+from ontomill.formats.atomic import write_whole
+from ontomill.kb.analysis.statistics import statistics
+from ontomill.kb.checks.profile import outside_profile
+from ontomill.kb.knowledge_base import opened_store
+from ontomill.kb.store.prefixes import prefix_triples
+from ontomill.kb.store.store import Store
+from ontomill.model.project import Project, load_project
+from ontomill.model.records import Page, SkippedPage
+from ontomill.model.schema import Schema, load_schema
+from ontomill.model.vocabulary import ONTOLOGY_GRAPH
+from ontomill.stages.configuration import Configuration, content_hash, page_fingerprint
+from ontomill.stages.outcomes import Job, Task
 
 MAX_DEFERRED_PAGES = 100
 _VALIDATED = "validated"  # a file that holds the hash of the last configuration found valid
@@ -84,9 +85,9 @@ def run_project(
         validate()  # The caches may have been cleared since.
         return cluster_workers(options.cluster) if options.cluster else local_workers(options.workers)
 
-    with Store(folder) as store, ExitStack() as stack:
+    with opened_store(folder) as store, ExitStack() as stack:
         validated.parent.mkdir(exist_ok=True)
-        validated.write_text(configuration.whole)
+        write_whole(validated, configuration.whole)
         _load_ontologies(store, schema, report_profile=is_new and bool(project.ontologies))
         writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)
         work = partial(process_chunk, Job(project, options.model, configuration.whole))
@@ -106,10 +107,9 @@ def run_project(
 
 
 def _validate(project: Project, schema: Schema, model: str | None) -> None:
-    from ontomill.language.analyser import prepare
+    from ontomill.stages.page_stages import PageStages
 
-    plan_sites(project, schema)
-    prepare(project, schema, model)
+    PageStages(project, model, schema).prepare()
 
 
 def _load_ontologies(store: Store, schema: Schema, report_profile: bool) -> None:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pyoxigraph as ox
 
-from ontomill.batch.outcomes import Task
 from ontomill.mapping.terms import node, text_literal
-from ontomill.vocabulary import EV
+from ontomill.model.vocabulary import EV
+from ontomill.stages.outcomes import Task
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,29 +8,40 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ontomill.batch.outcomes import ChunkResult, Job, Task
-from ontomill.garbage import collector_paused
+from ontomill.model.errors import OntomillError
+from ontomill.model.garbage import collector_paused
+from ontomill.stages.outcomes import ChunkResult, Job, Task
 
 if TYPE_CHECKING:
-    from ontomill.batch.processing import Processor
+    from ontomill.stages.page_stages import PageStages
 
-_processors: dict[str, "Processor"] = {}
+_loaded: dict[str, "PageStages"] = {}
 _one_at_a_time = threading.Lock()  # A cluster's worker may have threads; the models and the deadline are per process.
 
 
 def process_chunk(job: Job, tasks: Sequence[Task], deadline: float) -> ChunkResult:
     """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library."""
-    from ontomill.batch.processing import Processor
-
     with _one_at_a_time, collector_paused(), open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        if job.configuration not in _processors:
-            _processors.clear()
-            _processors[job.configuration] = Processor(job)
+        if job.configuration not in _loaded:
+            _loaded.clear()
+            _loaded[job.configuration] = _stages_for(job)
         faulthandler.dump_traceback_later(deadline, exit=True, file=nowhere)
         try:
-            return _processors[job.configuration].process(tasks)
+            return _loaded[job.configuration].process(tasks)
         finally:
             faulthandler.cancel_dump_traceback_later()
+
+
+def _stages_for(job: Job) -> "PageStages":
+    from ontomill.stages.page_stages import PageStages
+
+    stages = PageStages(job.project, job.model)
+    if stages.configuration.whole != job.configuration:
+        raise OntomillError(
+            "a worker has other project files, or another version of ontomill or its libraries, "
+            "than this run started with. Give every machine the same, and run again."
+        )
+    return stages
 
 
 def start_local_worker(parent: int) -> None:

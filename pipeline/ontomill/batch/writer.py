@@ -9,16 +9,16 @@ from enum import Enum, auto
 
 import pyoxigraph as ox
 
-from ontomill.batch.configuration import Configuration
 from ontomill.batch.ledger import Entry, Ledger
-from ontomill.batch.outcomes import ChunkResult, MappedPage, Task
 from ontomill.batch.report import RunReport, SiteReport
-from ontomill.batch.sites import find_site, site_name
 from ontomill.batch.versions import Versions
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
 from ontomill.mapping.documents import source_iri
-from ontomill.project import Project
-from ontomill.records import Page, SkippedPage
+from ontomill.model.project import Project
+from ontomill.model.records import Page, SkippedPage
+from ontomill.stages.configuration import Configuration
+from ontomill.stages.outcomes import ChunkResult, MappedPage, Task
+from ontomill.stages.sites import find_site, site_name
 
 DOCUMENTS_PER_COMMIT = 16
 SECONDS_BETWEEN_CHECKPOINTS = 10

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ontomill.cli import discovery, kb, language, rules, run, serve, wrappers
-from ontomill.errors import InputError, OntomillError
+from ontomill.model.errors import InputError, OntomillError
 
 app = typer.Typer(
     help="Turns web pages into a knowledge base in which every fact leads back to its sentence or field.",

@@ -28,11 +28,11 @@ def query(
     stated: Stated = False,
 ) -> None:
     """Answer a SPARQL SELECT, ASK, CONSTRUCT or DESCRIBE query."""
-    from ontomill.kb.prefixes import known_prefixes
-    from ontomill.kb.results import write_results
-    from ontomill.kb.sparql import MAX_QUERY_BYTES, run_query
-    from ontomill.kb.store import Store
-    from ontomill.text_files import decode_text, read_text
+    from ontomill.formats.text import decode_text, read_text
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.query.results import write_results
+    from ontomill.kb.query.sparql import MAX_QUERY_BYTES, run_query
+    from ontomill.kb.store.prefixes import known_prefixes
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the query to end
     origin = "query"
@@ -40,7 +40,7 @@ def query(
         sparql = decode_text(sys.stdin.buffer.read(MAX_QUERY_BYTES + 1), origin)
     elif "{" not in sparql and not sparql.lstrip().lower().startswith(("describe ", "prefix ", "select ", "ask ")):
         origin, sparql = sparql, read_text(Path(sparql), MAX_QUERY_BYTES)
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         write_results(run_query(store, sparql, stated, origin), format_name, sys.stdout.buffer, known_prefixes(store))
 
 
@@ -51,10 +51,10 @@ def export(
     stated: Stated = False,
 ) -> None:
     """Write .ttl, .nt or .rdf (the facts), .nq, .trig or .jsonld (with evidence), .graphml or .gexf."""
-    from ontomill.kb.export import export
-    from ontomill.kb.store import Store
+    from ontomill.kb.exchange.export import export
+    from ontomill.kb.knowledge_base import opened_store
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         export(store, output, stated)
 
 
@@ -63,13 +63,13 @@ def stats(kb: KbFolder, as_json: AsJson = False) -> None:
     """Count documents, entities and facts."""
     from dataclasses import asdict
 
-    from ontomill.kb.prefixes import known_prefixes
-    from ontomill.kb.results import format_table
-    from ontomill.kb.statistics import statistics
-    from ontomill.kb.store import Store
-    from ontomill.vocabulary import abbreviate
+    from ontomill.kb.analysis.statistics import statistics
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.query.results import format_table
+    from ontomill.kb.store.prefixes import known_prefixes
+    from ontomill.model.vocabulary import abbreviate
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         counted, prefixes = statistics(store), known_prefixes(store)
     if as_json:
         print_json(asdict(counted))
@@ -94,12 +94,12 @@ def load(
     ] = None,
 ) -> None:
     """Load RDF files, replacing what they held before, and infer."""
-    from ontomill.kb.loading import load_files
-    from ontomill.kb.profile import outside_profile
-    from ontomill.kb.results import one_line
-    from ontomill.kb.store import Store
+    from ontomill.kb.checks.profile import outside_profile
+    from ontomill.kb.exchange.loading import load_files
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.query.results import one_line
 
-    with Store(kb) as store:
+    with opened_store(kb) as store:
         graphs = load_files(store, files, graph, dict(map(_import_mapping, imports or ())))
         for axiom in outside_profile(store, graphs):
             print(one_line(f"warning: {axiom}"), file=sys.stderr)
@@ -119,11 +119,11 @@ def forget(
     kb: KbFolder,
 ) -> None:
     """Withdraw documents or loaded files, and what followed from them alone."""
-    from ontomill.kb import loading
-    from ontomill.kb.store import Store
+    from ontomill.kb.exchange import loading
+    from ontomill.kb.knowledge_base import KnowledgeBase, opened_store
 
-    Store(kb, read_only=True).close()  # a mistyped folder must not become a new knowledge base
-    with Store(kb) as store:
+    KnowledgeBase(kb, read_only=True).close()  # a mistyped folder must not become a new knowledge base
+    with opened_store(kb) as store:
         graphs = loading.forget(store, documents)
     print(*(f"forgot {name}" for name in graphs), sep="\n")
 
@@ -131,9 +131,9 @@ def forget(
 @commands.command()
 def backup(target: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new folder.")], kb: KbFolder) -> None:
     """Make a consistent copy, also while a run is writing."""
-    from ontomill.kb.store import Store
+    from ontomill.kb.knowledge_base import opened_store
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         store.backup(target)
     print(f"copied to {target}")
 
@@ -146,7 +146,7 @@ def push(
     token: Annotated[str | None, typer.Option(envvar="ONTOMILL_PUSH_TOKEN", help="A bearer token.")] = None,
 ) -> None:
     """Send new, changed and withdrawn graphs to another store."""
-    from ontomill.kb.push import push
+    from ontomill.kb.exchange.push import push
 
     pushed = push(kb, url, token, everything)
     print(

@@ -23,11 +23,11 @@ def path(
     as_json: AsJson = False,
 ) -> None:
     """Find the shortest chain of stated facts between two entities."""
-    from ontomill.errors import OntomillError
-    from ontomill.kb.network import shortest_path
-    from ontomill.kb.store import Store
+    from ontomill.kb.analysis.network import shortest_path
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.model.errors import OntomillError
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         chain = shortest_path(store, start, end, via_documents)
     if chain is None:
         remedy = "" if via_documents else " Try --via-documents."
@@ -45,10 +45,10 @@ def central(
     as_json: AsJson = False,
 ) -> None:
     """List the most connected entities."""
-    from ontomill.kb.network import most_connected
-    from ontomill.kb.store import Store
+    from ontomill.kb.analysis.network import most_connected
+    from ontomill.kb.knowledge_base import opened_store
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         ranking = most_connected(store, by.lower(), entity_class, limit)
     _print(ranking, as_json, ("entity", by), ((ranked.entity.label, f"{ranked.score:g}") for ranked in ranking))
 
@@ -56,10 +56,10 @@ def central(
 @commands.command()
 def communities(kb: KbFolder, limit: Limit = 10, as_json: AsJson = False) -> None:
     """List groups of entities that facts bind together."""
-    from ontomill.kb import network
-    from ontomill.kb.store import Store
+    from ontomill.kb.analysis import network
+    from ontomill.kb.knowledge_base import opened_store
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         groups = network.communities(store, limit, members=None if as_json else 10)
     rows = ((group.size, "; ".join(member.label for member in group.members)) for group in groups)
     _print(groups, as_json, ("size", "best connected members"), rows)
@@ -74,10 +74,10 @@ def together(
     as_json: AsJson = False,
 ) -> None:
     """List entities that are mentioned in the same stories."""
-    from ontomill.kb.coverage import co_occurrences
-    from ontomill.kb.store import Store
+    from ontomill.kb.analysis.coverage import co_occurrences
+    from ontomill.kb.knowledge_base import opened_store
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         pairs = co_occurrences(store, entity, entity_class, limit)
     rows = ((pair.first.label, pair.second.label, pair.stories) for pair in pairs)
     _print(pairs, as_json, ("entity", "with", "stories"), rows)
@@ -91,17 +91,17 @@ def timeline(
     as_json: AsJson = False,
 ) -> None:
     """Count the documents that mention an entity, over time."""
-    from ontomill.kb import coverage
-    from ontomill.kb.store import Store
+    from ontomill.kb.analysis import coverage
+    from ontomill.kb.knowledge_base import opened_store
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         periods = coverage.timeline(store, entity, by.lower())
     rows = ((period.name or "no date", period.documents, period.stories) for period in periods)
     _print(periods, as_json, (by, "documents", "stories"), rows)
 
 
 def _print(records: Sequence[Any], as_json: bool, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from ontomill.kb.results import format_table
+    from ontomill.kb.query.results import format_table
 
     if as_json:
         print_json(list(map(asdict, records)))

@@ -9,8 +9,8 @@ import typer
 from ontomill.cli.options import KbFolder, print_json
 
 if TYPE_CHECKING:
-    from ontomill.kb.search import DocumentHits, Search
-    from ontomill.kb.store import Store
+    from ontomill.kb.query.search import DocumentHits, Search
+    from ontomill.kb.store.store import Store
 
 commands = typer.Typer()
 
@@ -26,13 +26,13 @@ def explain(
     subject: Name, predicate: Name, object: Name, kb: KbFolder, max_sources: MaxSources = None, as_json: AsJson = False
 ) -> None:
     """Prove a fact, down to the sentences and fields that it rests on."""
-    from ontomill.errors import OntomillError
-    from ontomill.kb import explanation
-    from ontomill.kb.prefixes import known_prefixes
-    from ontomill.kb.printing import Printer
-    from ontomill.kb.store import Store
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.proofs import explanation
+    from ontomill.kb.proofs.printing import Printer
+    from ontomill.kb.store.prefixes import known_prefixes
+    from ontomill.model.errors import OntomillError
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         printer = Printer(known_prefixes(store))
         proofs = explanation.explain(store, subject, predicate, object, max_sources)
         held_back = explanation.held_back(store, subject, predicate, object)
@@ -55,11 +55,11 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List contradictions with their proofs, and conflicts between sources. Exit status 1 for a contradiction."""
-    from ontomill.kb.findings import describe, examine
-    from ontomill.kb.prefixes import known_prefixes
-    from ontomill.kb.store import Store
+    from ontomill.kb.checks.findings import describe, examine
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.store.prefixes import known_prefixes
 
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         findings, prefixes = examine(store, dl, max_sources), known_prefixes(store)
     if as_json:
         print_json(asdict(findings))
@@ -86,13 +86,13 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Find entities by name, and documents by words, entity, class, relation and date."""
-    from ontomill.kb.phrases import understand
-    from ontomill.kb.results import format_table, one_line
-    from ontomill.kb.search import Search, broadened, search_documents, search_entities
-    from ontomill.kb.store import Store
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.query.phrases import understand
+    from ontomill.kb.query.results import format_table, one_line
+    from ontomill.kb.query.search import Search, broadened, search_documents, search_entities
 
     asked = Search(" ".join(words or ()), tuple(entity or ()), entity_class, relation, target, since, until, site)
-    with Store(kb, read_only=True) as store:
+    with opened_store(kb, read_only=True) as store:
         if (understood := understand(store, asked)) != asked:
             asked = understood
             typer.echo(f"read as: {one_line(_as_arguments(store, asked))}", err=True)
@@ -109,7 +109,7 @@ def search(
 
 
 def _as_arguments(store: "Store", asked: "Search") -> str:
-    from ontomill.kb.names import label, meanings
+    from ontomill.kb.query.names import label, meanings
 
     described = (("--class", asked.entity_class), ("--relation", asked.relation), ("--target", asked.target))
     arguments = [asked.words] if asked.words else []
@@ -119,7 +119,7 @@ def _as_arguments(store: "Store", asked: "Search") -> str:
 
 
 def _print_documents(found: "DocumentHits") -> None:
-    from ontomill.kb.results import one_line
+    from ontomill.kb.query.results import one_line
 
     for hit in found.hits:
         day = (hit.document.published or "").partition("T")[0]

@@ -7,8 +7,8 @@ import typer
 from ontomill.cli.options import ModelName, ProjectFile, Sources, open_project, print_json
 
 if TYPE_CHECKING:
-    from ontomill.records import Annotation, Event, Fact, Mention
-    from ontomill.schema import Schema
+    from ontomill.model.records import Annotation, Event, Fact, Mention
+    from ontomill.model.schema import Schema
 
 commands = typer.Typer()
 
@@ -16,14 +16,14 @@ commands = typer.Typer()
 @commands.command()
 def annotate(sources: Sources, project: ProjectFile = None, model: ModelName = None) -> None:
     """Print the mentions, facts and events of each document, as one line of JSON."""
-    from ontomill.batch.annotation import annotate_pages
-    from ontomill.records import Annotation, SkippedPage
-    from ontomill.schema import load_schema
+    from ontomill.model.records import Annotation, SkippedPage
     from ontomill.sources.reading import read_sources
+    from ontomill.stages.page_stages import PageStages
 
-    settings = open_project(project)
-    schema = load_schema(settings)
-    for page, result in annotate_pages(read_sources(sources), settings, model):
+    stages = PageStages(open_project(project), model)
+    stages.prepare()
+    schema = stages.schema
+    for page, result in stages.annotate(read_sources(sources)):
         identifier = page.id or page.url or page.origin
         if isinstance(result, SkippedPage):
             reason = ": ".join(filter(None, [result.reason, result.detail]))
@@ -69,11 +69,11 @@ def _fact_json(fact: "Fact", schema: "Schema") -> dict[str, object]:
 
 
 def _event_json(event: "Event", schema: "Schema") -> dict[str, object]:
-    from ontomill.vocabulary import local_name
+    from ontomill.model.vocabulary import local_name
 
     roles = {local_name(role): index for role, index in event.roles.items()}
     return {"class": schema.abbreviate(event.event_class), "roles": roles, **_support_json(event)}
 
 
 def _support_json(claim: "Fact | Event") -> dict[str, object]:
-    return {"status": claim.status.value, "confidence": round(claim.confidence, 3), "rule": claim.rule}
+    return {"status": claim.stance.status.value, "confidence": round(claim.confidence, 3), "rule": claim.rule}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from ontomill.project import Project
+    from ontomill.model.project import Project
 
 Sources = Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files, folders or URLs.")]
 KbFolder = Annotated[Path, typer.Option("--kb", metavar="DIR", help="The knowledge base's folder.")]
@@ -18,7 +18,7 @@ ModelName = Annotated[str | None, typer.Option("--model", metavar="NAME", help="
 
 
 def open_project(path: Path | None) -> "Project":
-    from ontomill.project import PROJECT_FILE, load_project
+    from ontomill.model.project import PROJECT_FILE, load_project
 
     return load_project(path or (PROJECT_FILE if Path(PROJECT_FILE).exists() else None))
 

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ontomill.cli.options import ModelName, ProjectFile, open_project, print_json
+from ontomill.formats.atomic import write_whole
 
 if TYPE_CHECKING:
-    from ontomill.language.analyser import Analyser
+    from ontomill.language.evaluation.gold import Gold
+    from ontomill.language.evaluation.scores import Score
     from ontomill.language.rules.engine import RuleSet
-    from ontomill.language.rules.evaluation import Score
-    from ontomill.language.rules.gold import Gold
-    from ontomill.project import Project
-    from ontomill.records import Text
-    from ontomill.schema import Schema
+    from ontomill.model.project import Project
+    from ontomill.model.records import Text
+    from ontomill.model.schema import Schema
+    from ontomill.stages.page_stages import PageStages
 
 commands = typer.Typer()
 rules = typer.Typer(help="List, test, explain and learn the rules that find facts in text.", no_args_is_help=True)
@@ -40,35 +41,30 @@ class _Session:
     project: "Project"
     schema: "Schema"
     rules: "RuleSet"
-    analyser: "Analyser"
+    stages: "PageStages"
     language: str
 
     @classmethod
     def open(cls, path: Path | None, files: list[Path] | None, model: str | None, language: str | None) -> "_Session":
-        from ontomill.language.analyser import Analyser
-        from ontomill.language.rules.engine import RuleSet
-        from ontomill.schema import load_schema
+        from ontomill.stages.page_stages import PageStages
 
         project = open_project(path)
         project = project.model_copy(update={"rules": (*project.rules, *(files or ()))})
-        schema = load_schema(project)
+        stages = PageStages(project, model)
         code = (language or project.languages[0]).lower()
-        return cls(project, schema, RuleSet.load(project, schema), Analyser(project, schema, model), code)
+        return cls(project, stages.schema, stages.analyser.rules, stages, code)
 
     def read_gold(self, path: Path, labels: list[str] | None) -> "Gold":
-        from ontomill.language.rules.gold import read_gold, read_meanings
+        from ontomill.language.evaluation.gold import read_gold, read_meanings
 
         return read_gold(path, self.schema, self.language, read_meanings(labels or [], self.schema))
 
     def read_texts(self, sources: list[str]) -> Iterator["Text"]:
-        from ontomill.batch.annotation import guarded
-        from ontomill.batch.reading import PageReader, Reading
-        from ontomill.records import Page
         from ontomill.sources.reading import read_sources
+        from ontomill.stages.reading import Reading
 
-        reader = PageReader(self.project, self.schema)
         for page in read_sources(sources):
-            reading = guarded(page, reader.read, page) if isinstance(page, Page) else page
+            reading = self.stages.read(page)
             if isinstance(reading, Reading) and reading.text:
                 yield reading.text
             else:
@@ -106,7 +102,7 @@ def test(
     else:
         usable = {rule for language in session.project.languages for rule in session.rules.rules_for(language)}
         chosen = [rule for rule in chosen if rule in usable] or chosen
-    results = run_examples(session.rules, chosen, session.analyser, session.language)
+    results = run_examples(session.rules, chosen, session.stages.analyser, session.language)
     failed = [result for result in results if not result.passed]
     _print_lines(line for result in failed for line in (f"{result.rule}: {result.text}", f"  {result.problem}"))
     _print_lines(f"{rule.name}: has no examples" for rule in chosen if not rule.examples)
@@ -124,15 +120,15 @@ def explain(
     model: ModelName = None,
 ) -> None:
     """Show each sentence's tree and the rules that match it. With --rule, also why that rule's patterns do not."""
+    from ontomill.language.learning.corpus import analyse
     from ontomill.language.rules import explanation
-    from ontomill.language.rules.corpus import analyse
     from ontomill.language.rules.reports import explanation_lines
-    from ontomill.records import Text
+    from ontomill.model.records import Text
 
     session = _Session.open(project, files, model, language)
     session.rules.named(names or [])
     texts = session.read_texts([text]) if _is_file(text) else [Text(text, "urn:ontomill:example", session.language)]
-    for analysed in analyse(session.analyser, texts):
+    for analysed in analyse(session.stages.analyser, texts):
         for sentence in explanation.explain(session.rules, analysed.parsed, analysed.mentions, names or []):
             _print_lines(explanation_lines(sentence))
 
@@ -151,12 +147,12 @@ def learn(
     model: ModelName = None,
 ) -> None:
     """Learn a rule file from labelled sentences, or from seed facts and a corpus."""
-    from ontomill.errors import InputError, OntomillError
-    from ontomill.language.rules.corpus import analyse
-    from ontomill.language.rules.gold import read_seeds
-    from ontomill.language.rules.learning import Settings
-    from ontomill.language.rules.supervision import learn_from_labels, learn_from_seeds
-    from ontomill.language.rules.writing import rule_file_text
+    from ontomill.language.evaluation.gold import read_seeds
+    from ontomill.language.learning.corpus import analyse
+    from ontomill.language.learning.covering import Settings
+    from ontomill.language.learning.supervision import learn_from_labels, learn_from_seeds
+    from ontomill.language.learning.writing import rule_file_text
+    from ontomill.model.errors import InputError, OntomillError
 
     session = _Session.open(project, None, model, language)
     try:
@@ -167,11 +163,11 @@ def learn(
     if corpus:
         seeds = read_seeds(examples, session.schema, only)
         results = learn_from_seeds(
-            seeds, analyse(session.analyser, session.read_texts(corpus)), session.rules, settings
+            seeds, analyse(session.stages.analyser, session.read_texts(corpus)), session.rules, settings
         )
     else:
         gold = session.read_gold(examples, labels)
-        texts = analyse(session.analyser, (labelled.text for labelled in gold.texts))
+        texts = analyse(session.stages.analyser, (labelled.text for labelled in gold.texts))
         results = learn_from_labels(gold, texts, session.rules, settings)
     for learned in results:
         found = (
@@ -186,7 +182,7 @@ def learn(
     taken = (rule.name for rule in session.rules.rules if output is None or rule.file.path != output.resolve())
     content = rule_file_text(results, session.schema, taken)
     if output:
-        output.write_text(content, encoding="utf-8")
+        write_whole(output, content)
     else:
         typer.echo(content, nl=False)
 
@@ -203,14 +199,14 @@ def evaluate(
     model: ModelName = None,
 ) -> None:
     """Score entities and facts against labelled texts, and list the errors."""
-    from ontomill.language.rules import evaluation
-    from ontomill.language.rules.corpus import TEXTS_PER_BATCH
+    from ontomill.language.evaluation import scores as evaluation
+    from ontomill.language.learning.corpus import TEXTS_PER_BATCH
 
     session = _Session.open(project, files, model, language)
     gold = session.read_gold(gold_file, labels)
     texts = [labelled.text for labelled in gold.texts]
     batches = (texts[start : start + TEXTS_PER_BATCH] for start in range(0, len(texts), TEXTS_PER_BATCH))
-    annotations = (annotation for batch in batches for annotation in session.analyser.annotate(batch))
+    annotations = (annotation for batch in batches for annotation in session.stages.analyser.annotate(batch))
     result = evaluation.evaluate(gold, annotations, session.schema)
     sections = {"entities": result.entities, "facts": result.facts, "rules": result.rules}
     if as_json:
@@ -244,7 +240,7 @@ def _figures(score: "Score") -> dict[str, float]:
 
 
 def _print_scores(title: str, scores: Mapping[str, "Score"]) -> None:
-    from ontomill.language.rules.evaluation import total
+    from ontomill.language.evaluation.scores import total
 
     rows = [
         (name, score.labelled, score.found, f"{score.precision:.3f}", f"{score.recall:.3f}", f"{score.f1:.3f}")
@@ -255,13 +251,13 @@ def _print_scores(title: str, scores: Mapping[str, "Score"]) -> None:
 
 
 def _print_table(header: list[str], rows: Iterable[tuple[object, ...]]) -> None:
-    from ontomill.kb.results import format_table
+    from ontomill.kb.query.results import format_table
 
     typer.echo(format_table(header, rows))
 
 
 def _print_lines(lines: Iterable[str]) -> None:
-    from ontomill.kb.results import one_line
+    from ontomill.kb.query.results import one_line
 
     for line in lines:
         typer.echo(one_line(line))

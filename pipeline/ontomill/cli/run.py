@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ontomill.cli.options import KbFolder, ModelName, ProjectFile, open_project
+from ontomill.formats.atomic import write_whole
 
 commands = typer.Typer()
 
@@ -46,12 +47,12 @@ def init(folder: Annotated[Path, typer.Argument(help="Where the project starts."
     """Write a project file that explains itself."""
     from importlib.resources import files
 
-    from ontomill.errors import InputError
-    from ontomill.project import PROJECT_FILE
+    from ontomill.model.errors import InputError
+    from ontomill.model.project import PROJECT_FILE
 
     path = folder / PROJECT_FILE
     if path.exists():
         raise InputError("exists already. Edit it, or name another folder.", path)
     folder.mkdir(parents=True, exist_ok=True)
-    path.write_bytes((files("ontomill.cli") / PROJECT_FILE).read_bytes())
+    write_whole(path, (files("ontomill.cli") / PROJECT_FILE).read_bytes())
     typer.echo(f"Wrote {path}. Next, in that folder:\n  ontomill run PAGES --kb kb\n  ontomill serve --kb kb")

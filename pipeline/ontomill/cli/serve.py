@@ -32,8 +32,8 @@ def serve(
     ] = None,
 ) -> None:
     """Start the workbench and the SPARQL endpoint."""
-    from ontomill.kb.store import Store
-    from ontomill.project import PROJECT_FILE
+    from ontomill.kb.knowledge_base import KnowledgeBase
+    from ontomill.model.project import PROJECT_FILE
     from ontomill.web import app
     from ontomill.web.settings import Settings, origin_of
 
@@ -42,7 +42,7 @@ def serve(
     origins = tuple(map(origin_of, allow_origin or ()))
     settings = Settings(kb.resolve(), project_file.absolute(), host, query_timeout, tuple(allow_host or ()), origins)
     if settings.can_write and not kb.exists():  # labelling a site may well come before the first run
-        Store(kb).close()
+        KnowledgeBase(kb).close()
         typer.echo(f"{kb} is a new, empty knowledge base.", err=True)
 
     def announce(url: str) -> None:

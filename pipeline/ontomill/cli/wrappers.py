@@ -12,7 +12,7 @@ import typer
 from ontomill.cli.options import Sources, print_json
 
 if TYPE_CHECKING:
-    from ontomill.records import FieldWarning, Page
+    from ontomill.model.records import FieldWarning, Page
     from ontomill.wrappers.wrapper import Wrapper
 
 MAX_PAGES_TO_RANK = 1000
@@ -86,9 +86,9 @@ def learn(
 ) -> None:
     """Learn a wrapper from example pages and the values wanted from them."""
     from ontomill.sources.files import read_html_file
-    from ontomill.wrappers.example_files import read_examples
-    from ontomill.wrappers.learning import learn_wrapper
-    from ontomill.wrappers.reports import learning_report, next_page_report
+    from ontomill.wrappers.learning.example_files import read_examples
+    from ontomill.wrappers.learning.learner import learn_wrapper
+    from ontomill.wrappers.learning.reports import learning_report, next_page_report
 
     check_output(output)
     labelled = read_examples(examples, read_html_file, None if rows is None else rows is Rows.RECORDS)
@@ -112,11 +112,11 @@ def repair(
     ] = None,
 ) -> None:
     """Relearn a wrapper from a site's redesigned pages, and show the difference."""
-    from ontomill.errors import OntomillError
+    from ontomill.model.errors import OntomillError
     from ontomill.sources.files import read_html_file
-    from ontomill.wrappers.example_files import read_examples
-    from ontomill.wrappers.repair import MAX_REPAIR_PAGES, repair_wrapper
-    from ontomill.wrappers.repair_report import repair_report
+    from ontomill.wrappers.learning.example_files import read_examples
+    from ontomill.wrappers.repair.relearning import MAX_REPAIR_PAGES, repair_wrapper
+    from ontomill.wrappers.repair.report import repair_report
     from ontomill.wrappers.wrapper import load_wrapper
 
     check_output(output)
@@ -134,7 +134,7 @@ def repair(
 
 def check_output(output: Path) -> None:
     """Only a wrapper is overwritten, so that a slip in `-o` costs no page, examples or project file."""
-    from ontomill.errors import InputError
+    from ontomill.model.errors import InputError
     from ontomill.wrappers.wrapper import load_wrapper
 
     if output.is_dir() or not output.parent.is_dir():
@@ -149,7 +149,7 @@ def check_output(output: Path) -> None:
 def _pages(sources: list[str], limit: int) -> Iterator["Page"]:
     from itertools import islice
 
-    from ontomill.records import Page
+    from ontomill.model.records import Page
     from ontomill.sources.reading import read_sources
 
     pages = (page for page in read_sources(sources) if isinstance(page, Page) and page.format == "html")

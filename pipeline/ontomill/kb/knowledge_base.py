@@ -2,24 +2,28 @@
 
 import logging
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import pyoxigraph as ox
 
-from ontomill.kb import consistency, explanation, loading, search
-from ontomill.kb.consistency import Conflict, Violation
-from ontomill.kb.documents import EntitySummary
-from ontomill.kb.explanation import Proof
-from ontomill.kb.export import export
-from ontomill.kb.phrases import understand
-from ontomill.kb.profile import outside_profile
-from ontomill.kb.search import DocumentHit, Search
-from ontomill.kb.sparql import run_query
-from ontomill.kb.statistics import Statistics, statistics
-from ontomill.kb.store import Store
+from ontomill.kb.analysis.statistics import Statistics, statistics
+from ontomill.kb.checks import consistency
+from ontomill.kb.checks.consistency import Conflict, Violation
+from ontomill.kb.checks.profile import outside_profile
+from ontomill.kb.exchange import loading
+from ontomill.kb.exchange.export import export
+from ontomill.kb.proofs import explanation
+from ontomill.kb.proofs.explanation import Proof
+from ontomill.kb.query import search
+from ontomill.kb.query.documents import EntitySummary
+from ontomill.kb.query.phrases import understand
+from ontomill.kb.query.search import DocumentHit, Search
+from ontomill.kb.query.sparql import run_query
+from ontomill.kb.store.store import Store
 
 if TYPE_CHECKING:
     import networkx
@@ -123,13 +127,13 @@ class KnowledgeBase:
 
     def to_networkx(self, *, stated: bool = True) -> "networkx.MultiDiGraph[str]":
         """The facts between entities. Nodes are IRIs, and edges are keyed by their property's IRI."""
-        from ontomill.kb.network import to_networkx
+        from ontomill.kb.analysis.network import to_networkx
 
         return to_networkx(self._store, stated)
 
     def to_owlready(self) -> "owlready2.World":
         """A copy of the ontologies and of all stated and inferred facts about individuals."""
-        from ontomill.kb.owl_dl import to_owlready
+        from ontomill.kb.checks.owl_dl import to_owlready
 
         return to_owlready(self._store)
 
@@ -139,3 +143,14 @@ class KnowledgeBase:
 
         text = self._store.oxigraph.dump(format=ox.RdfFormat.N_TRIPLES, from_graph=ox.DefaultGraph())
         return rdflib.Graph().parse(data=text, format="nt")
+
+
+def store_of(kb: KnowledgeBase) -> Store:
+    """For ontomill's own commands and pages, which need more than the public methods give."""
+    return kb._store
+
+
+@contextmanager
+def opened_store(folder: FilePath, *, read_only: bool = False) -> Iterator[Store]:
+    with KnowledgeBase(folder, read_only=read_only) as kb:
+        yield store_of(kb)

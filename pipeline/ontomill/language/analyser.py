@@ -5,20 +5,22 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ontomill.errors import PageError
 from ontomill.language.corrections import check_corrections, with_rejections
-from ontomill.language.entities.fields import FieldLinker
-from ontomill.language.entities.finder import find_mentions
-from ontomill.language.entities.identity import Identity
-from ontomill.language.entities.linking import Linker
+from ontomill.language.extractors.analysed import AnalysedText, Extractor
+from ontomill.language.extractors.scorer import extract
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import unlinked_namesakes
+from ontomill.language.linking.fields import FieldLinker
+from ontomill.language.linking.identity import Identity
+from ontomill.language.linking.linker import Linker
+from ontomill.language.mentions.finder import find_mentions
 from ontomill.language.parsing.models import ensure_model, has_model, model_for
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.syntax import ParsedText, TokenMention
-from ontomill.project import Project
-from ontomill.records import Annotation, Entity, Text
-from ontomill.schema import Schema
+from ontomill.model.errors import PageError
+from ontomill.model.project import Project
+from ontomill.model.records import Annotation, Entity, Text
+from ontomill.model.schema import Schema
 
 if TYPE_CHECKING:
     from ontomill.language.parsing.parser import Parser
@@ -49,8 +51,12 @@ class Analyser:
         self._parsers: dict[str, Parser] = {}
 
     @cached_property
-    def _rules(self) -> RuleSet:
+    def rules(self) -> RuleSet:
         return RuleSet.load(self._project, self._schema)
+
+    @cached_property
+    def _extractors(self) -> list[Extractor]:
+        return [self.rules]
 
     @cached_property
     def _linker(self) -> Linker:
@@ -64,9 +70,10 @@ class Analyser:
         return [self._annotate(parsed, text) for parsed, text in zip(self.parse(texts), texts, strict=True)]
 
     def _annotate(self, parsed: ParsedText, text: Text) -> Annotation:
-        mentions, facts, events = self._rules.apply(parsed, self.find_mentions(parsed, text))
-        sentences = tuple((parsed.tokens[span[0]].start, parsed.tokens[span[-1]].end) for span in parsed.sentences)
-        annotation = Annotation(parsed.text, sentences, tuple(mentions), tuple(facts), tuple(events))
+        analysed = AnalysedText(
+            parsed, self.find_mentions(parsed, text), self._schema, self.rules.cues(parsed.language)
+        )
+        annotation = extract(analysed, self._extractors, self.rules.threshold)
         return with_rejections(annotation, self._project, self._schema, text.document)
 
     def parse(self, texts: Sequence[Text]) -> list[ParsedText]:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
 
+from ontomill.formats.urls import matches_pattern, tidy_url
+from ontomill.formats.yaml import Location
 from ontomill.language.gazetteers.naming import canonical_name, kind_of
 from ontomill.language.gazetteers.words import word_key
-from ontomill.project import EntityName, Project, Rejection
-from ontomill.records import Annotation, Entity, Event, Fact, Status
-from ontomill.schema import Schema
-from ontomill.urls import matches_pattern, tidy_url
-from ontomill.vocabulary import OM, OWL, RDF
-from ontomill.yaml_files import Location
+from ontomill.model.project import EntityName, Project, Rejection
+from ontomill.model.records import Annotation, Entity, Event, Fact, Objection
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OM, OWL, RDF
 
 
 def check_corrections(project: Project, schema: Schema) -> None:
@@ -129,11 +129,19 @@ def with_rejections(annotation: Annotation, project: Project, schema: Schema, do
         )
 
     def judged_fact(fact: Fact) -> Fact:
-        return replace(fact, status=Status.REJECTED) if rejects(fact.property, [(fact.subject, fact.object)]) else fact
+        return (
+            replace(fact, stance=fact.stance.despite(Objection.REJECTED))
+            if rejects(fact.property, [(fact.subject, fact.object)])
+            else fact
+        )
 
     def judged_event(event: Event) -> Event:
-        pairs = permutations(event.roles.values(), 2)
-        return replace(event, status=Status.REJECTED) if rejects(event.event_class, pairs) else event
+        pairs = permutations([index for _, index in event.arguments], 2)
+        return (
+            replace(event, stance=event.stance.despite(Objection.REJECTED))
+            if rejects(event.event_class, pairs)
+            else event
+        )
 
     facts, events = tuple(map(judged_fact, annotation.facts)), tuple(map(judged_event, annotation.events))
     return replace(annotation, facts=facts, events=events)

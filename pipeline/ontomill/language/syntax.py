@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ontomill.records import Mention
+from ontomill.model.records import Mention
 
 
 @dataclass(slots=True)

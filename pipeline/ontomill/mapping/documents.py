@@ -2,9 +2,9 @@
 
 from urllib.parse import quote
 
+from ontomill.formats.urls import is_home_page, site_of, tidy_url
 from ontomill.mapping.terms import digest
-from ontomill.records import Page
-from ontomill.urls import is_home_page, site_of, tidy_url
+from ontomill.model.records import Page
 
 
 def source_iri(page: Page, base: str) -> str:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import pyoxigraph as ox
 
-from ontomill.dates import read_date
+from ontomill.formats.dates import read_date
 from ontomill.mapping.graph import DocumentGraph
 from ontomill.mapping.literals import Conventions, fit_date, read_amount, read_literal
 from ontomill.mapping.plan import ItemPlan
 from ontomill.mapping.terms import text_literal
-from ontomill.records import Entity, FieldWarning, Status
-from ontomill.vocabulary import EV, OA, OM, local_name
+from ontomill.model.records import Entity, FieldWarning, Objection, Stance
+from ontomill.model.vocabulary import EV, OA, OM, local_name
 
 _CORE_DATES = {OM + name for name in ("published", "birthDate", "deathDate", "foundingDate", "date")}
 
@@ -45,7 +45,7 @@ class FieldWriter:
             item = self.graph.local_entity("item", name or local_name(item_class), item_class, position)
         doubt = self._doubt(*plan.name)
         evidence = self._evidence(", ".join(plan.name) or None, name or None, doubt)
-        self.graph.introduce(item, item_class, _status(doubt), evidence)
+        self.graph.introduce(item, item_class, _stance(doubt), evidence)
         return item
 
     def _write_value(self, item: Entity, predicate: str, name: str, text: str, doubt: str | None) -> None:
@@ -54,8 +54,8 @@ class FieldWriter:
         except ValueError as error:
             value, doubt = text_literal(text), str(error)
             self.unreadable.append(FieldWarning(name, doubt))
-        status = self.graph.claim(item, predicate, value, _status(doubt), self._evidence(name, text, doubt))
-        is_topic = status is Status.ASSERTED and item != self.graph.document  # as an author is not
+        stance = self.graph.claim(item, predicate, value, _stance(doubt), self._evidence(name, text, doubt))
+        is_topic = stance.holds and item != self.graph.document  # as an author is not
         if is_topic and isinstance(value, Entity) and value.kind != "quantity":
             self.graph.mention(value)
 
@@ -78,5 +78,5 @@ class FieldWriter:
         return {EV + "field": name, EV + "wrapper": self.wrapper, OA + "exact": text, EV + "reason": doubt}
 
 
-def _status(doubt: str | None) -> Status:
-    return Status.DOUBTFUL if doubt else Status.ASSERTED
+def _stance(doubt: str | None) -> Stance:
+    return Stance(objection=Objection.DOUBTFUL if doubt else None)

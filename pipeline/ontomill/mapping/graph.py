@@ -1,4 +1,4 @@
-"""Builds one document's named graph, in the shape that `ontomill.vocabulary` describes."""
+"""Builds one document's named graph, in the shape that `ontomill.model.vocabulary` describes."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -8,10 +8,10 @@ import pyoxigraph as ox
 from ontomill.language.corrections import is_rejected
 from ontomill.mapping.literals import fit_number
 from ontomill.mapping.terms import digest, node, text_literal
-from ontomill.project import Project
-from ontomill.records import Entity, Status
-from ontomill.schema import Schema
-from ontomill.vocabulary import BOOKKEEPING, EV, OM, OWL, PROV, RDF, RDFS, SKOS
+from ontomill.model.project import Project
+from ontomill.model.records import Entity, Objection, Stance
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import BOOKKEEPING, EV, OM, OWL, PROV, RDF, RDFS, SKOS
 
 Notes = Mapping[str, str | int | float | None]  # bookkeeping, by property
 
@@ -33,32 +33,32 @@ class DocumentGraph:
         self.state(self.document.iri, OM + "mentions", node(entity.iri))
 
     def claim(
-        self, subject: Entity, predicate: str, value: Entity | ox.Literal, status: Status, evidence: Notes
-    ) -> Status:
-        """Keeps the evidence, and states the triple if nothing speaks against it. Returns the status that it got."""
+        self, subject: Entity, predicate: str, value: Entity | ox.Literal, stance: Stance, evidence: Notes
+    ) -> Stance:
+        """Keeps the evidence, and states the triple if nothing speaks against it. Returns the stance that it got."""
         named = value if isinstance(value, Entity) else value.value
         if is_rejected(self.project, self.schema, subject, predicate, named, self.document.iri):
-            status = Status.REJECTED
-        elif status is Status.ASSERTED and (clash := self._type_clash(subject, predicate, value)):
-            status, evidence = Status.ILL_TYPED, {**evidence, EV + "reason": clash}
-        self._record(subject, predicate, node(value.iri) if isinstance(value, Entity) else value, status, evidence)
-        if status is Status.ASSERTED and isinstance(value, Entity):
+            stance = stance.despite(Objection.REJECTED)
+        elif stance.holds and (clash := self._type_clash(subject, predicate, value)):
+            stance, evidence = stance.despite(Objection.ILL_TYPED), {**evidence, EV + "reason": clash}
+        self._record(subject, predicate, node(value.iri) if isinstance(value, Entity) else value, stance, evidence)
+        if stance.holds and isinstance(value, Entity):
             self._describe(value)
-        return status
+        return stance
 
-    def introduce(self, entity: Entity, entity_class: str, status: Status, evidence: Notes) -> None:
+    def introduce(self, entity: Entity, entity_class: str, stance: Stance, evidence: Notes) -> None:
         """Claims that an event took place, or that a page describes an item."""
-        self._record(entity, RDF + "type", node(entity_class), status, evidence)
-        if status is Status.ASSERTED:
+        self._record(entity, RDF + "type", node(entity_class), stance, evidence)
+        if stance.holds:
             self.mention(entity)
 
     def _record(
-        self, subject: Entity, predicate: str, term: ox.NamedNode | ox.Literal, status: Status, evidence: Notes
+        self, subject: Entity, predicate: str, term: ox.NamedNode | ox.Literal, stance: Stance, evidence: Notes
     ) -> None:
-        if status is Status.ASSERTED:
+        if stance.holds:
             self._describe(subject)
             self.state(subject.iri, predicate, term)
-        notes = {**evidence, EV + "status": status.value}
+        notes = {**evidence, EV + "status": stance.status.value}
         record = self.keep_notes("Evidence", notes, subject.iri, predicate, str(term))
         self.state(record, RDF + "subject", node(subject.iri))
         self.state(record, RDF + "predicate", node(predicate))

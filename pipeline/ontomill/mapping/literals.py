@@ -8,9 +8,9 @@ from urllib.parse import urljoin
 
 import pyoxigraph as ox
 
-from ontomill.dates import read_date
+from ontomill.formats.dates import read_date
 from ontomill.mapping.terms import date_literal, node, text_literal
-from ontomill.vocabulary import OWL, XSD
+from ontomill.model.vocabulary import OWL, XSD
 
 _DATE_LENGTHS = {XSD + "gYear": 4, XSD + "gYearMonth": 7, XSD + "date": 10}
 _TIMES = {XSD + "dateTime", XSD + "dateTimeStamp"}

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
-from ontomill.errors import did_you_mean
-from ontomill.project import ItemMapping, Project
-from ontomill.schema import Schema
-from ontomill.vocabulary import OM
-from ontomill.yaml_files import Location
+from ontomill.formats.yaml import Location
+from ontomill.model.errors import did_you_mean
+from ontomill.model.project import ItemMapping, Project
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OM
 
 DOCUMENT_PROPERTIES = {
     "title": OM + "title",

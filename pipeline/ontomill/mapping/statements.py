@@ -9,8 +9,8 @@ import pyoxigraph as ox
 from ontomill.mapping.graph import DocumentGraph, Notes
 from ontomill.mapping.literals import Conventions, fit_date, fit_number, read_literal
 from ontomill.mapping.terms import digest, text_literal
-from ontomill.records import Annotation, Entity, Event, Fact, Mention, Status
-from ontomill.vocabulary import EV, OA, OM, OWL, RDF, local_name
+from ontomill.model.records import Annotation, Entity, Event, Fact, Mention, Objection
+from ontomill.model.vocabulary import EV, OA, OM, OWL, RDF, local_name
 
 MAX_QUOTED_CHARACTERS = 2000  # of a "sentence" that is really a table, for each of its facts
 
@@ -63,7 +63,7 @@ def _write_event(graph: DocumentGraph, annotation: Annotation, event: Event) -> 
     entity = Entity(
         f"{graph.project.base}event/{digest(event.event_class, *key)}", label, "event", (event.event_class,)
     )
-    graph.introduce(entity, event.event_class, event.status, _evidence(annotation, event))
+    graph.introduce(entity, event.event_class, event.stance, _evidence(annotation, event))
     for role, mention in roles.items():
         _claim(graph, annotation, entity, role, mention, event)
 
@@ -76,7 +76,7 @@ def _claim(
     mention: Mention,
     source: Fact | Event,
 ) -> None:
-    evidence, status = _evidence(annotation, source), source.status
+    evidence, stance = _evidence(annotation, source), source.stance
     ranges = graph.schema.ranges(predicate)
     is_datatype = bool(ranges) or OWL + "DatatypeProperty" in graph.schema.values(predicate, RDF + "type")
     value: Entity | ox.Literal
@@ -87,8 +87,8 @@ def _claim(
             value = _as_literal(annotation, mention, ranges)
     except ValueError as error:
         value = text_literal(annotation.text[mention.start : mention.end])
-        status, evidence = Status.ILL_TYPED, {**evidence, EV + "reason": str(error)}
-    graph.claim(subject, predicate, value, status, evidence)
+        stance, evidence = stance.despite(Objection.ILL_TYPED), {**evidence, EV + "reason": str(error)}
+    graph.claim(subject, predicate, value, stance, evidence)
 
 
 def _as_entity(graph: DocumentGraph, annotation: Annotation, mention: Mention, classes: list[str]) -> Entity:

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import pyoxigraph as ox
 
-from ontomill.vocabulary import XSD
+from ontomill.model.vocabulary import XSD
 
 # What XML 1.0 cannot hold, and so no RDF/XML export could. Each becomes one space, which keeps offsets true.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from io import BufferedReader
 from pathlib import Path
 
-from ontomill.errors import PageError
-from ontomill.markup import MAX_PAGE_BYTES
-from ontomill.records import Page, SkippedPage
+from ontomill.formats.html import MAX_PAGE_BYTES
+from ontomill.model.errors import PageError
+from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.content import checked
 from ontomill.sources.lines import read_lines
 

@@ -4,10 +4,10 @@ from typing import IO
 
 from w3lib.encoding import html_to_unicode
 
-from ontomill.errors import InputError, PageError
-from ontomill.markup import MAX_PAGE_BYTES
-from ontomill.records import PageFormat
-from ontomill.text_files import decode_text
+from ontomill.formats.html import MAX_PAGE_BYTES
+from ontomill.formats.text import decode_text
+from ontomill.model.errors import InputError, PageError
+from ontomill.model.records import PageFormat
 
 _MEDIA_TYPES: dict[str, PageFormat] = {"text/html": "html", "application/xhtml+xml": "html", "text/plain": "text"}
 _SNIFFED_CHARACTERS = 1024

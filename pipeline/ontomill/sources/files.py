@@ -8,8 +8,8 @@ from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
-from ontomill.errors import InputError, PageError
-from ontomill.records import Page, PageFormat, SkippedPage
+from ontomill.model.errors import InputError, PageError
+from ontomill.model.records import Page, PageFormat, SkippedPage
 from ontomill.sources.conllu import read_conllu_documents
 from ontomill.sources.content import decode_page, read_bounded
 from ontomill.sources.jsonl import read_jsonl

@@ -6,9 +6,9 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
-from ontomill.dates import in_utc, read_date
-from ontomill.errors import PageError
-from ontomill.records import FieldWarning, Page, PageFormat, SkippedPage
+from ontomill.formats.dates import in_utc, read_date
+from ontomill.model.errors import PageError
+from ontomill.model.records import FieldWarning, Page, PageFormat, SkippedPage
 from ontomill.sources.content import checked
 from ontomill.sources.lines import read_lines
 

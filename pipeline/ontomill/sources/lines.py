@@ -5,8 +5,8 @@ from io import BufferedReader, TextIOWrapper
 
 from w3lib.encoding import read_bom
 
-from ontomill.errors import PageError
-from ontomill.markup import MAX_PAGE_BYTES
+from ontomill.formats.html import MAX_PAGE_BYTES
+from ontomill.model.errors import PageError
 from ontomill.sources.content import too_large
 
 MAX_LINE_LENGTH = 3 * MAX_PAGE_BYTES  # JSON's escapes make a line longer than its page

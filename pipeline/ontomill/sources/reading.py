@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ontomill.errors import InputError, did_you_mean
-from ontomill.records import Page, SkippedPage
+from ontomill.model.errors import InputError, did_you_mean
+from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.files import read_file
 
 

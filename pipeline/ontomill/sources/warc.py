@@ -10,9 +10,9 @@ from typing import Any
 from warcio.archiveiterator import WARCIterator
 from warcio.exceptions import ArchiveLoadFailed
 
-from ontomill.dates import in_utc
-from ontomill.errors import PageError
-from ontomill.records import Page, SkippedPage
+from ontomill.formats.dates import in_utc
+from ontomill.model.errors import PageError
+from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.content import decode_page, format_of, read_bounded
 
 ROLE_HEADER = "Ontomill-Role"  # "target" or "index" in the crawler's own archives

@@ -14,8 +14,8 @@ from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from ontomill.errors import OntomillError
-from ontomill.kb.search import read_texts_ahead
+from ontomill.kb.query.search import read_texts_ahead
+from ontomill.model.errors import OntomillError
 from ontomill.web import endpoint
 from ontomill.web.guards import ENDPOINT_PATHS, Guard
 from ontomill.web.refusals import status_of

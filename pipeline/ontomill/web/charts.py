@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from ontomill.kb.coverage import PERIODS, Period
+from ontomill.kb.analysis.coverage import PERIODS, Period
 from ontomill.language.rules.explanation import SentenceExplanation, Word
 
 _MAX_BARS = 62

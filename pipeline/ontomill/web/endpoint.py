@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from ontomill.errors import InputError
+from ontomill.model.errors import InputError
 from ontomill.web.guards import ENDPOINT_PATHS
 from ontomill.web.querying.answers import Query, negotiated
 from ontomill.web.refusals import Refusal

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ontomill.kb.store import Store
+from ontomill.kb.knowledge_base import KnowledgeBase, store_of
+from ontomill.kb.store.store import Store
 
 
 class LatestStore:
@@ -10,13 +11,13 @@ class LatestStore:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._store = Store(folder, read_only=True)
+        self._kb = KnowledgeBase(folder, read_only=True)
 
     def get(self) -> Store:
-        if self._store.is_outdated():
-            outdated, self._store = self._store, Store(self._folder, read_only=True)
+        if store_of(self._kb).is_outdated():
+            outdated, self._kb = self._kb, KnowledgeBase(self._folder, read_only=True)
             outdated.close()
-        return self._store
+        return store_of(self._kb)
 
     def close(self) -> None:
-        self._store.close()
+        self._kb.close()

@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ontomill.kb.documents import Claim, Document, DocumentMention
-from ontomill.kb.terms import TYPE
+from ontomill.kb.query.documents import Claim, Document, DocumentMention
+from ontomill.kb.store.terms import TYPE
 
 Span = tuple[int, int]
 

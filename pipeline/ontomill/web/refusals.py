@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from ontomill.errors import InputError, OntomillError
+from ontomill.model.errors import InputError, OntomillError
 
 
 class Refusal(OntomillError):

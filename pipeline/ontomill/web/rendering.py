@@ -10,12 +10,12 @@ from urllib.parse import unquote, urlencode
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ontomill.kb.documents import DocumentSummary
-from ontomill.kb.names import Statement
-from ontomill.kb.sources import Source
-from ontomill.kb.store import Store, kept_until_change
-from ontomill.kb.terms import TYPE, Term, iri_term, named
-from ontomill.urls import host_of, tidy_url
+from ontomill.formats.urls import host_of, tidy_url
+from ontomill.kb.proofs.sources import Source
+from ontomill.kb.query.documents import DocumentSummary
+from ontomill.kb.query.names import Statement
+from ontomill.kb.store.store import Store, kept_until_change
+from ontomill.kb.store.terms import TYPE, Term, iri_term, named
 
 if TYPE_CHECKING:
     from ontomill.web.workbench import Workbench

@@ -12,8 +12,8 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from ontomill.batch.report import RunReport
-from ontomill.errors import OntomillError
-from ontomill.project import Project
+from ontomill.model.errors import OntomillError
+from ontomill.model.project import Project
 from ontomill.web.refusals import Refusal
 
 _PAGES_PER_WORKER = 50  # fewer do not repay the loading of another model
@@ -64,7 +64,7 @@ class Runner:
 
 def _run(connection: Connection, sources: list[Path], kb: Path, project_file: Path | None, workers: int) -> None:
     from ontomill.batch.run import RunOptions, run_project
-    from ontomill.project import load_project
+    from ontomill.model.project import load_project
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server passes Ctrl-C on, once
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 
-from ontomill.errors import InputError
-from ontomill.urls import host_of, tidy_url
+from ontomill.formats.urls import host_of, tidy_url
+from ontomill.model.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
+from ontomill.web.editing.project_files import ProjectFiles
+from ontomill.web.editing.rule_trials import RuleTrials
 from ontomill.web.labelling.saved_pages import SavedPages
 from ontomill.web.latest import LatestStore
-from ontomill.web.project_files import ProjectFiles
 from ontomill.web.querying.pool import QueryPool
 from ontomill.web.refusals import Refusal
-from ontomill.web.rule_trials import RuleTrials
 from ontomill.web.runner import Runner
 from ontomill.web.settings import Settings
 

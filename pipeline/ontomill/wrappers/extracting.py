@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from ontomill.errors import PageError
-from ontomill.records import Extraction, FieldWarning, Page, SkippedPage
-from ontomill.wrappers.document import Document
+from ontomill.model.errors import PageError
+from ontomill.model.records import Extraction, FieldWarning, Page, SkippedPage
+from ontomill.wrappers.page.document import Document
 
 if TYPE_CHECKING:
     from ontomill.wrappers.wrapper import Wrapper

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ontomill.records import Extraction, FieldWarning
-from ontomill.wrappers.document import Value
-from ontomill.wrappers.rules import Record
+from ontomill.model.records import Extraction, FieldWarning
+from ontomill.wrappers.page.document import Value
+from ontomill.wrappers.rules.base import Record
 
 CELL_SEPARATOR = "; "  # between the values of a repeated column
 

@@ -8,7 +8,7 @@ from html import escape
 
 from lxml import etree
 
-from ontomill.records import Extraction, Page, SkippedPage
+from ontomill.model.records import Extraction, Page, SkippedPage
 from ontomill.wrappers.findings import CELL_SEPARATOR, warning_text
 
 Results = Iterable[tuple[Page | SkippedPage, Extraction]]

@@ -6,10 +6,11 @@ from typing import Self
 from lxml.html import HtmlElement
 from pydantic import Field, model_validator
 
-from ontomill.records import Extraction, Page
-from ontomill.wrappers.document import Document
+from ontomill.formats.atomic import write_whole
+from ontomill.model.records import Extraction, Page
 from ontomill.wrappers.findings import Findings
-from ontomill.wrappers.rules import AnyFieldRule, AnyRecordRule, Part
+from ontomill.wrappers.page.document import Document
+from ontomill.wrappers.rules.base import AnyFieldRule, AnyRecordRule, Part
 from ontomill.wrappers.verification.verifier import Verification
 from ontomill.wrappers.wrapper_files import read_wrapper_file, wrapper_json
 
@@ -56,7 +57,7 @@ class Wrapper(Part):
         return found if self.verification is None else self.verification.review(document, found)
 
     def save(self, path: Path | str) -> None:
-        Path(path).write_bytes(wrapper_json(self).encode("utf-8", "backslashreplace"))
+        write_whole(Path(path), wrapper_json(self).encode("utf-8", "backslashreplace"))
 
 
 def load_wrapper(path: Path | str) -> Wrapper:

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ontomill.errors import InputError, did_you_mean
-from ontomill.text_files import read_text
-from ontomill.wrappers.rules import Rule
+from ontomill.formats.text import read_text
+from ontomill.model.errors import InputError, did_you_mean
+from ontomill.wrappers.rules.base import WrapperRule
 
 FORMAT_VERSION = 1
 MAX_WRAPPER_BYTES = 32 << 20
@@ -77,7 +77,7 @@ def _plain(part: Any) -> Any:
             for name, field in type(part).model_fields.items()
             if getattr(part, name) != field.get_default(call_default_factory=True)
         }
-        return {"type": part.type, **settings} if isinstance(part, Rule) else settings
+        return {"type": part.type, **settings} if isinstance(part, WrapperRule) else settings
     if isinstance(part, dict):
         return {key: _plain(value) for key, value in part.items()}
     return [_plain(item) for item in part] if isinstance(part, list | tuple) else part

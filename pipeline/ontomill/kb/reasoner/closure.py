@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from ontomill.kb.reasoner.compiler import any_axiom, inference_rules
 from ontomill.kb.reasoner.graphs import Graph, by_predicate
 from ontomill.kb.reasoner.growth import refuse_foreseeable_explosion
-from ontomill.kb.reasoner.rules import Rule, RuleIndex, gather, is_worth_inferring, refuse_explosion
-from ontomill.kb.terms import Triple
+from ontomill.kb.reasoner.rules import Inference, RuleIndex, gather, is_worth_inferring, refuse_explosion
+from ontomill.kb.store.terms import Triple
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ def update_closure(
 
 def _overdelete(
     graph: Graph, rules: RuleIndex, removed: set[Triple], is_stated: Callable[[Triple], bool]
-) -> tuple[set[Triple], set[Rule]]:
+) -> tuple[set[Triple], set[Inference]]:
     """Every unstated triple, and every rule, that the removed triples had any part in."""
     seen = set(removed)
     doubted: set[Triple] = set()
-    fallen: set[Rule] = set()
+    fallen: set[Inference] = set()
     candidates = removed
     while frontier := {triple for triple in candidates if not is_stated(triple)}:
         doubted |= frontier
@@ -73,7 +73,7 @@ def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: boo
     return gained, rules
 
 
-def _conclusions(rules: Iterable[Rule], graph: Graph) -> set[Triple]:
+def _conclusions(rules: Iterable[Inference], graph: Graph) -> set[Triple]:
     found: set[Triple] = set()
     for rule in rules:
         gather(found, rule.conclusions(graph))

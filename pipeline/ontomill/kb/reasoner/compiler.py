@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 
-from ontomill.errors import InputError
 from ontomill.kb.reasoner import owl_rl
 from ontomill.kb.reasoner.computed import COMPUTED, OUTSIDE, WITHIN
 from ontomill.kb.reasoner.datatypes import DATATYPES, is_datatype
 from ontomill.kb.reasoner.graphs import Graph
 from ontomill.kb.reasoner.hierarchy import implied_axioms
 from ontomill.kb.reasoner.joins import Atom, Join, is_variable
-from ontomill.kb.reasoner.rules import Rule
-from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_blank, named
+from ontomill.kb.reasoner.rules import Inference
+from ontomill.kb.store.terms import SAME_AS, THING, TYPE, Term, Triple, is_blank, named
+from ontomill.model.errors import InputError
 
 MAX_LIST_MEMBERS = 1000
 MAX_RULE_CONDITIONS = 100  # of a chain, an intersection or a key
@@ -27,17 +27,17 @@ _REFLEXIVE_OVER = {
     **dict.fromkeys(map(named, ("rdfs:subPropertyOf", "owl:equivalentProperty")), _PROPERTY_KINDS),
 }
 _DATATYPE_RULES = [
-    Rule("dt-type2", (), (("?x", SAME_AS, "?v"), ("?v", WITHIN, datatype)), (("?x", TYPE, datatype),))
+    Inference("dt-type2", (), (("?x", SAME_AS, "?v"), ("?v", WITHIN, datatype)), (("?x", TYPE, datatype),))
     for datatype in (*DATATYPES, named("rdfs:Literal"))
 ]
 
 
-def inference_rules(graph: Graph) -> list[Rule]:
+def inference_rules(graph: Graph) -> list[Inference]:
     filled = _fill(owl_rl.INFERENCES, graph, implied_axioms(graph))
     return sorted({*filled, *_fill_lists(graph), *_DATATYPE_RULES})
 
 
-def contradiction_rules(graph: Graph) -> list[Rule]:
+def contradiction_rules(graph: Graph) -> list[Inference]:
     return sorted({*_fill(owl_rl.CONTRADICTIONS, graph), *_pairwise_disjoint(graph)})
 
 
@@ -49,7 +49,7 @@ def any_axiom(triples: Iterable[Triple]) -> bool:
     )
 
 
-def _fill(templates: Iterable[tuple[str, str]], graph: Graph, implied: Container[Triple] = ()) -> Iterator[Rule]:
+def _fill(templates: Iterable[tuple[str, str]], graph: Graph, implied: Container[Triple] = ()) -> Iterator[Inference]:
     for name, template in templates:
         pattern, _, rest = template.partition("|")
         for bindings, axioms in matches(pattern, graph):
@@ -59,7 +59,7 @@ def _fill(templates: Iterable[tuple[str, str]], graph: Graph, implied: Container
                 yield from _with_reflexive_forms(rule) if axioms else [rule]
 
 
-def _fill_lists(graph: Graph) -> Iterator[Rule]:
+def _fill_lists(graph: Graph) -> Iterator[Inference]:
     for name, pattern, template in owl_rl.LIST_INFERENCES:
         for bindings, axioms in matches(pattern, graph):
             members, cells = read_list(bindings["?list"], graph)
@@ -74,7 +74,7 @@ def _fill_lists(graph: Graph) -> Iterator[Rule]:
                 yield from _rules(name, text, bindings, axioms, graph)
 
 
-def _pairwise_disjoint(graph: Graph) -> Iterator[Rule]:
+def _pairwise_disjoint(graph: Graph) -> Iterator[Inference]:
     """Only members in use are paired, which keeps a long list cheap."""
     for name, pattern, template in owl_rl.PAIRWISE_CONTRADICTIONS:
         for bindings, axioms in matches(pattern, graph):
@@ -125,7 +125,7 @@ def _term(word: str) -> Term:
 
 def _rules(
     name: str, text: str, bindings: Mapping[Term, Term], axioms: tuple[Triple, ...], graph: Graph
-) -> Iterator[Rule]:
+) -> Iterator[Inference]:
     body_text, head_text = text.split("|")
     body, body_inverses = _substitute(body_text, bindings, graph)
     heads, head_inverses = _substitute(head_text, bindings, graph)
@@ -134,13 +134,13 @@ def _rules(
     if len(kept) > MAX_RULE_CONDITIONS:
         raise InputError(f"The axiom {' '.join(axioms[0][:2])} has more than {MAX_RULE_CONDITIONS} parts. Split it.")
     if not heads and all(is_variable(value) or value in DATATYPES for _, test, value in kept if test == OUTSIDE):
-        yield Rule(name, axioms, kept, ())
+        yield Inference(name, axioms, kept, ())
     for head in heads:
         if head not in kept and not _is_test(head):
-            yield Rule(name, axioms, kept, (head,))
+            yield Inference(name, axioms, kept, (head,))
 
 
-def _with_reflexive_forms(rule: Rule) -> Iterator[Rule]:
+def _with_reflexive_forms(rule: Inference) -> Iterator[Inference]:
     """For an axiom about `rdfs:subClassOf` itself, or the like: every class is its own subclass, though unstored."""
     yield rule
     for atom in rule.body:

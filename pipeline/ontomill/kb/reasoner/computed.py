@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from ontomill.kb.reasoner.datatypes import differ, is_outside, is_within, spellings
 from ontomill.kb.reasoner.graphs import Pattern
-from ontomill.kb.terms import Term, Triple
+from ontomill.kb.store.terms import Term, Triple
 
 EQUALS, DIFFERS, WITHIN, OUTSIDE = "equals", "differs", "within", "outside"
 

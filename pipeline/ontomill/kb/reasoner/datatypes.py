@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import pyoxigraph as ox
 
-from ontomill.kb.terms import Term, is_literal, named, to_node
+from ontomill.kb.store.terms import Term, is_literal, named, to_node
 
 _CACHED_VALUES = 10_000
 _ANY_LITERAL = named("rdfs:Literal")

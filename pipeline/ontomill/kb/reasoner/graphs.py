@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import pyoxigraph as ox
 
-from ontomill.kb.terms import Term, Triple, in_memory_order, is_iri, is_resource, to_node, to_triple
+from ontomill.kb.store.terms import Term, Triple, in_memory_order, is_iri, is_resource, to_node, to_triple
 
 Pattern = tuple[Term | None, Term | None, Term | None]
 _SUBJECT, _OBJECT = 0, 2

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ontomill.kb.reasoner.rules import Rule, refuse_explosion
-from ontomill.kb.terms import Term, Triple, is_resource
+from ontomill.kb.reasoner.rules import Inference, refuse_explosion
+from ontomill.kb.store.terms import Term, Triple, is_resource
 
 _TRANSITIVE = ("prp-trp", "scm-sco", "scm-spo")
 _SHARED_PLACE = {"prp-fp": 0, "prp-ifp": 2}  # triples that agree here make their other ends the same
 
 
-def refuse_foreseeable_explosion(rules: Iterable[Rule], stated: Mapping[Term, list[Triple]]) -> None:
+def refuse_foreseeable_explosion(rules: Iterable[Inference], stated: Mapping[Term, list[Triple]]) -> None:
     """`stated` are the new triples, by predicate. The counts are lower bounds, so nothing that fits is refused."""
     for rule in rules:
         if rule.name in _TRANSITIVE:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ontomill.kb.reasoner.datatypes import is_datatype
 from ontomill.kb.reasoner.graphs import Graph
-from ontomill.kb.terms import SUBCLASS_OF, THING, Term, Triple, is_iri, named
+from ontomill.kb.store.terms import SUBCLASS_OF, THING, Term, Triple, is_iri, named
 
 _SUBPROPERTY_OF = named("rdfs:subPropertyOf")
 _NONE: frozenset[Term] = frozenset()

@@ -12,7 +12,7 @@ from typing import Any
 
 from ontomill.kb.reasoner.computed import COMPUTED, EQUALS
 from ontomill.kb.reasoner.graphs import Graph, Pattern
-from ontomill.kb.terms import TYPE, Term, Triple
+from ontomill.kb.store.terms import TYPE, Term, Triple
 
 Atom = Triple  # may hold variables
 Row = tuple[Any, ...]

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from ontomill.errors import InputError
 from ontomill.kb.reasoner.computed import COMPUTED
 from ontomill.kb.reasoner.graphs import Graph, by_predicate, grouped
 from ontomill.kb.reasoner.joins import Atom, Join, is_variable
-from ontomill.kb.terms import SAME_AS, THING, TYPE, Term, Triple, is_iri, is_resource, named
+from ontomill.kb.store.terms import SAME_AS, THING, TYPE, Term, Triple, is_iri, is_resource, named
+from ontomill.model.errors import InputError
 
 MAX_TRIPLES_PER_CHANGE = 20_000_000
 
@@ -23,7 +23,7 @@ _Key = tuple[Term | None, Term | None]  # an atom's predicate and object, where 
 
 
 @dataclass(frozen=True, order=True)
-class Rule:
+class Inference:
     name: str  # as in the OWL 2 RL rule tables
     axioms: tuple[Triple, ...]  # the rule holds while these do
     body: tuple[Atom, ...]
@@ -57,11 +57,11 @@ class Rule:
 class RuleIndex:
     """Finds the rules that a triple can take part in, or follow from."""
 
-    def __init__(self, rules: Iterable[Rule]) -> None:
+    def __init__(self, rules: Iterable[Inference]) -> None:
         self.rules = {rule: rule for rule in rules}
-        self._by_body: dict[_Key, list[tuple[Rule, int]]] = defaultdict(list)
-        self._by_head: dict[_Key, list[Rule]] = defaultdict(list)
-        self._by_axiom: dict[Triple, list[Rule]] = defaultdict(list)
+        self._by_body: dict[_Key, list[tuple[Inference, int]]] = defaultdict(list)
+        self._by_head: dict[_Key, list[Inference]] = defaultdict(list)
+        self._by_axiom: dict[Triple, list[Inference]] = defaultdict(list)
         for rule in self.rules:
             self._by_head[_key(rule.head[0])].append(rule)
             for position, atom in enumerate(rule.body):
@@ -70,7 +70,7 @@ class RuleIndex:
                 self._by_axiom[axiom].append(rule)
         self._keyed_by_object = {predicate for predicate, value in self._by_body if value}
 
-    def compiled_from(self, triples: set[Triple]) -> set[Rule]:
+    def compiled_from(self, triples: set[Triple]) -> set[Inference]:
         return {rule for axiom in triples & self._by_axiom.keys() for rule in self._by_axiom[axiom]}
 
     def consequences(self, triples: Collection[Triple], graph: Graph) -> set[Triple]:
@@ -89,11 +89,11 @@ class RuleIndex:
                 for value, subgroup in grouped(group, 2).items():
                     yield (predicate, value), subgroup
 
-    def derivations(self, triple: Triple, graph: Graph) -> Iterator[tuple[Rule, tuple[Triple, ...]]]:
+    def derivations(self, triple: Triple, graph: Graph) -> Iterator[tuple[Inference, tuple[Triple, ...]]]:
         """Each way in which the triple follows from the graph in one step."""
         return ((rule, premises) for rule in self.concluding(triple) for premises in rule.premises(graph, triple))
 
-    def concluding(self, triple: Triple) -> Iterator[Rule]:
+    def concluding(self, triple: Triple) -> Iterator[Inference]:
         subject, predicate, value = triple
         for key in ((predicate, value), (predicate, None), (None, None)) if is_worth_inferring(triple) else ():
             for rule in self._by_head.get(key, ()):
@@ -129,7 +129,7 @@ def _key(atom: Atom) -> _Key:
     return (None, None) if is_variable(predicate) else (predicate, None if is_variable(value) else value)
 
 
-def _candidates(rule: Rule, position: int, triples: Collection[Triple], graph: Graph) -> Collection[Triple]:
+def _candidates(rule: Inference, position: int, triples: Collection[Triple], graph: Graph) -> Collection[Triple]:
     """Drops triples that cannot join with a much rarer atom. Else each would be looked up under `owl:sameAs`."""
     seed = rule.body[position]
     if not is_variable(seed[0]):

@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from ontomill.errors import InputError
+from ontomill.formats.tables import MAX_TABLE_BYTES
 from ontomill.language.gazetteers.entries import Record
 from ontomill.language.gazetteers.gate import list_files, read_gate_lists, read_name_list
 from ontomill.language.gazetteers.geonames import is_geonames_dump, read_geonames
 from ontomill.language.gazetteers.table import GazetteerTable
-from ontomill.schema import Schema
-from ontomill.tables import MAX_TABLE_BYTES
+from ontomill.model.errors import InputError
+from ontomill.model.schema import Schema
 
 _RDF_SUFFIXES = frozenset({".ttl", ".nt", ".nq", ".trig", ".n3", ".rdf", ".owl", ".xml", ".jsonld"})
 _TEXT_SUFFIXES = frozenset({".csv", ".tsv", ".tab", ".txt", ".lst"})

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ontomill.errors import InputError
+from ontomill.formats.tables import MAX_TABLE_BYTES
+from ontomill.formats.text import read_text
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, with_short_forms
 from ontomill.language.gazetteers.naming import canonical_name, entity_path, kind_of, tidy
-from ontomill.schema import Schema
-from ontomill.tables import MAX_TABLE_BYTES
-from ontomill.text_files import read_text
+from ontomill.model.errors import InputError
+from ontomill.model.schema import Schema
 
 _GATE_TYPES = {
     "person_full": "om:Person",

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from ontomill.errors import InputError
+from ontomill.formats.tables import MAX_TABLE_BYTES
+from ontomill.formats.text import read_text
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use
 from ontomill.language.gazetteers.naming import LOCATION
-from ontomill.tables import MAX_TABLE_BYTES
-from ontomill.text_files import read_text
-from ontomill.vocabulary import OM
+from ontomill.model.errors import InputError
+from ontomill.model.vocabulary import OM
 
 _PLACE_COLUMNS = 19
 _ROWS_TRIED = 5

@@ -13,12 +13,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ontomill.errors import OntomillError
-from ontomill.garbage import collector_paused
+from ontomill.formats.atomic import replacing
 from ontomill.language.gazetteers.entries import MAX_ALIAS_LENGTH, Alias, Entry, Record, Use
 from ontomill.language.gazetteers.words import name_key
-from ontomill.resources import cache_folder
-from ontomill.vocabulary import OM
+from ontomill.model.errors import OntomillError
+from ontomill.model.garbage import collector_paused
+from ontomill.model.resources import cache_folder
+from ontomill.model.vocabulary import OM
 
 INDEX_VERSION = 2  # raise it when keys, canonical names or readers change, so that caches are compiled again
 MAX_CANDIDATES = 150  # entries looked at for one name, the most populous first
@@ -127,19 +128,14 @@ def _remove_outdated(current: Path, slot: str) -> None:
 
 
 def _compile(records: Iterable[Record], path: Path) -> None:
-    draft = path.with_suffix(".draft")
-    draft.unlink(missing_ok=True)
     try:
-        with closing(sqlite3.connect(draft)) as database, collector_paused():
+        with replacing(path) as draft, closing(sqlite3.connect(draft)) as database, collector_paused():
             database.executescript(_TABLES)
             _insert(records, database)
             database.executescript(_SORT)
-        draft.replace(path)
     except sqlite3.Error as error:
         remedy = "Free some disk space, or set ONTOMILL_CACHE to another folder."
         raise OntomillError(f"cannot write a gazetteer index in {path.parent} ({error}). {remedy}") from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _insert(records: Iterable[Record], database: sqlite3.Connection) -> None:

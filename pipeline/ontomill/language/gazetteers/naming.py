@@ -8,8 +8,8 @@ from hashlib import sha256
 from urllib.parse import quote
 
 from ontomill.language.gazetteers.words import name_key, word_key, word_list
-from ontomill.schema import Schema
-from ontomill.vocabulary import OM, SCHEMA, local_name
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OM, SCHEMA, local_name
 
 PERSON, ORGANIZATION, LOCATION, SUBSTANCE = "person", "organization", "location", "substance"
 KIND_CLASSES = {kind: OM + kind.title() for kind in (PERSON, ORGANIZATION, LOCATION, SUBSTANCE)}

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from ontomill.errors import InputError
+from ontomill.formats.rdf_files import RdfReader
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, with_short_forms
 from ontomill.language.gazetteers.naming import FOAF, FOREIGN_CLASSES, KIND_CLASSES, kind_of, tidy
-from ontomill.rdf_files import RdfReader
-from ontomill.schema import Schema
-from ontomill.vocabulary import OM, OWL, RDF, RDFS, SCHEMA, SKOS
+from ontomill.model.errors import InputError
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OM, OWL, RDF, RDFS, SCHEMA, SKOS
 
 _LABELS = (SKOS + "prefLabel", RDFS + "label", SCHEMA + "name", FOAF + "name")
 _NAMING = (*_LABELS, SKOS + "altLabel", SKOS + "hiddenLabel", SCHEMA + "alternateName", SCHEMA + "legalName")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode
 
-from ontomill.errors import InputError
+from ontomill.formats.tables import read_table
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use, with_short_forms
 from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, canonical_name, entity_path, kind_of, tidy
-from ontomill.schema import Schema
-from ontomill.tables import read_table
+from ontomill.model.errors import InputError
+from ontomill.model.schema import Schema
 
 _NAME_COLUMNS = ("name", "label")
 _SYNONYMS = {"label": "name", "alias": "aliases", "iri": "id", "uri": "id"}

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
-from ontomill.resources import CORE_GAZETTEERS
-from ontomill.tables import read_table
+from ontomill.formats.tables import read_table
+from ontomill.model.resources import CORE_GAZETTEERS
 
 WORDS_FOLDER = CORE_GAZETTEERS / "words"
 ANY_LANGUAGE = "any"
@@ -50,6 +50,11 @@ class WordList(dict[str, str]):
 @cache
 def word_list(name: str, language: str = ANY_LANGUAGE) -> WordList:
     """The list for a language, on top of the one for any language. Empty if there is neither."""
+    return WordList({name_key(word): value for word, value in listed_words(name, language)})
+
+
+def listed_words(name: str, language: str) -> list[tuple[str, str]]:
+    """The words as they are written, each with its value."""
     paths = [WORDS_FOLDER / folder / f"{name}.tsv" for folder in dict.fromkeys([ANY_LANGUAGE, language])]
     rows = [row.cells for path in paths if path.exists() for row in read_table(path, ["words"])]
-    return WordList({name_key(word): row.get("value", "") for row in rows for word in row["words"].split("|")})
+    return [(word, row.get("value", "")) for row in rows for word in row["words"].split("|")]

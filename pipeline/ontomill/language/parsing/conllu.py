@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from ontomill.errors import PageError
 from ontomill.language.syntax import NameSpan, ParsedText, Token
+from ontomill.model.errors import PageError
 
 _COLUMN_COUNT = 10
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")

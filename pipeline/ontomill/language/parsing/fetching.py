@@ -14,7 +14,7 @@ from rattler.exceptions import GatewayError
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
-from ontomill.errors import InputError, OntomillError
+from ontomill.model.errors import InputError, OntomillError
 
 CHANNEL = "conda-forge"
 MAX_DOWNLOAD_SECONDS = 3600

@@ -5,9 +5,9 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
-from ontomill.errors import InputError, OntomillError
-from ontomill.project import Project
-from ontomill.resources import cache_folder
+from ontomill.model.errors import InputError, OntomillError
+from ontomill.model.project import Project
+from ontomill.model.resources import cache_folder
 
 MODEL_SERIES = "3.8"  # a model is trained for one minor version of spaCy
 _NEWS_LANGUAGES = "ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro sl sv"
@@ -48,6 +48,18 @@ def ensure_model(name: str) -> Path:
     if _read_language(folder) == "ja" and not (find_spec("sudachipy") and find_spec("sudachidict_core")):
         raise OntomillError("Japanese needs a word segmenter. Install it with: pip install 'ontomill[ja]'")
     return folder
+
+
+def model_stamps(project: Project, override: str | None) -> list[str]:
+    """What changes when any model that a run could use is replaced. A fetched one is kept for good, by its series."""
+    own = [model_for(language, project) for language in sorted({*DEFAULT_MODELS, *project.models})]
+    folders = [(name, _local_folder(name)) for name in filter(None, [override, *own])]
+    return [_meta(folder) if folder else f"{name}-{MODEL_SERIES}" for name, folder in folders]
+
+
+def _meta(folder: Path) -> str:
+    path = folder / "meta.json"
+    return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
 
 
 def _language_of(name: str) -> str:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from threadpoolctl import ThreadpoolController
 
-from ontomill.garbage import collector_paused
 from ontomill.language.parsing.passages import Passage, find_passages
 from ontomill.language.syntax import ParsedText
+from ontomill.model.garbage import collector_paused
 
 GROUP_CHARACTERS = 24_000  # how much of a text the model holds at once
 MAX_REMEMBERED_STRINGS = 200_000

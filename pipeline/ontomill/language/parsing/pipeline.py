@@ -13,13 +13,13 @@ from spacy.pipeline import AttributeRuler, DependencyParser, EntityRecognizer, L
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
-from ontomill.errors import InputError
 from ontomill.language.parsing.steps.attributes import AttributeTable, is_table
 from ontomill.language.parsing.steps.dependencies import ArcEagerParser
 from ontomill.language.parsing.steps.encoder import Encoder, is_window_encoder
 from ontomill.language.parsing.steps.lemmas import CachedLemmatizer
 from ontomill.language.parsing.steps.recogniser import Recogniser
 from ontomill.language.parsing.steps.scorer import is_greedy
+from ontomill.model.errors import InputError
 
 Step = Callable[[list[Doc]], None]
 

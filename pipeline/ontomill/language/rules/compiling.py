@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from functools import partial
 
-from ontomill.errors import did_you_mean
-from ontomill.language.rules.cues import Cues
+from ontomill.language.factuality.cues import Cues
+from ontomill.language.gazetteers.words import listed_words
 from ontomill.language.rules.files import ANY_LANGUAGE, Rule, RuleFile
 from ontomill.language.rules.patterns import PatternReader, Sequence, Tree
-from ontomill.records import Status
-from ontomill.schema import Schema
-from ontomill.vocabulary import OM, local_name
+from ontomill.model.errors import did_you_mean
+from ontomill.model.records import Status
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OM, local_name
 
 _FACT = re.compile(r"\?(\w+)\s+(\S+)\s+\?(\w+)")
 _CUE_NAMES = [field.name for field in fields(Cues)]
@@ -34,7 +35,7 @@ def read_cues(files: Iterable[RuleFile], language: str) -> Cues:
 
 
 def read_word_sets(files: Iterable[RuleFile], language: str, schema: Schema) -> dict[str, frozenset[str]]:
-    """The word sets of a language. Sets of one name in several files are joined."""
+    """The word sets of a language. Sets of one name in several files are joined. A set may include a word list."""
     sets: dict[str, set[str]] = {}
     nested: list[tuple[RuleFile, str, str]] = []
     reader = PatternReader({}, partial(_class_in_pattern, schema), lambda _: None)
@@ -50,6 +51,8 @@ def read_word_sets(files: Iterable[RuleFile], language: str, schema: Schema) -> 
                         reader.atom(word) if "=" in word[1:] or ":" in word[1:] else {" ".join(word.lower().split())}
                     )
     for file, name, inner in nested:
+        if inner not in sets and (from_list := listed_words(inner, language)):
+            sets[inner] = {word.lower() for word, _ in from_list}
         if inner not in sets:
             raise file.source.error(["words", name], f"'${inner}' is not a word set.{did_you_mean(inner, sets)}")
     while growing := [(name, inner) for _, name, inner in nested if not sets[inner] <= sets[name]]:

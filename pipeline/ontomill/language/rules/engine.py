@@ -1,32 +1,31 @@
 """A project's rules, loaded and applied to parsed text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from ontomill.errors import InputError, did_you_mean
+from ontomill.formats.yaml import YamlFile
+from ontomill.language.extractors.analysed import AnalysedText, Proposal
+from ontomill.language.extractors.scorer import DEFAULT_THRESHOLD, weighed
+from ontomill.language.factuality.cues import Cues
+from ontomill.language.factuality.status import judge
+from ontomill.language.factuality.verdicts import Context, Verdict, most_cautious
+from ontomill.language.grammar.graph import build_graph
+from ontomill.language.grammar.nodes import Sentence
+from ontomill.language.grammar.quotations import QUOTATION_FEATURES, Quotations
 from ontomill.language.rules.compiling import compile_rules, read_cues, read_word_sets, without_replaced
-from ontomill.language.rules.cues import Cues
 from ontomill.language.rules.files import (
     ANY_LANGUAGE,
     Rule,
     RuleFile,
     rule_paths,
 )
-from ontomill.language.rules.findings import Finding, Results, select
-from ontomill.language.rules.graph import build_graph
+from ontomill.language.rules.findings import Finding, proposal, select
 from ontomill.language.rules.matching import find_matches
-from ontomill.language.rules.nodes import Sentence, sentences_of
-from ontomill.language.rules.quotations import QUOTATION_FEATURES, Quotations
-from ontomill.language.rules.status import judge
 from ontomill.language.rules.triggers import TriggerIndex
-from ontomill.language.rules.verdicts import Context, Verdict, most_cautious
-from ontomill.language.syntax import ParsedText, TokenMention
-from ontomill.project import Project
-from ontomill.records import Event, Fact, Mention, Status
-from ontomill.resources import CORE_RULES
-from ontomill.schema import Schema
-from ontomill.yaml_files import YamlFile
-
-DEFAULT_THRESHOLD = 0.6
+from ontomill.model.errors import InputError, did_you_mean
+from ontomill.model.project import Project
+from ontomill.model.records import Stance, Status
+from ontomill.model.resources import CORE_RULES
+from ontomill.model.schema import Schema
 
 
 class RuleSet:
@@ -70,15 +69,13 @@ class RuleSet:
     def cues(self, language: str) -> Cues:
         return self._cues.get(language, self._cues[ANY_LANGUAGE])
 
-    def apply(self, parsed: ParsedText, mentions: list[TokenMention]) -> tuple[list[Mention], list[Fact], list[Event]]:
-        """The given mentions followed by those that rules captured, and the facts and events, in the text's order."""
-        results = Results(parsed.text, mentions, self.schema)
-        quotations = Quotations(parsed.text)
-        for sentence in sentences_of(parsed, mentions, self.schema.superclasses):
-            findings = self.find(sentence, parsed.language, quotations)
+    def __call__(self, analysed: AnalysedText) -> Iterator[Proposal]:
+        """The rules as an extractor: their facts and events, in the text's order."""
+        quotations = Quotations(analysed.parsed.text)
+        for sentence in analysed.sentences:
+            findings = self.find(sentence, analysed.parsed.language, quotations)
             for finding in select(findings, self.schema) if findings else ():
-                results.add(finding, sentence)
-        return results.mentions, results.facts, results.events
+                yield proposal(finding, sentence, analysed)
 
     def find(self, sentence: Sentence, language: str, quotations: Quotations) -> list[Finding]:
         """Every match of every rule. The sentence's graph is built only if some rule has a chance."""
@@ -97,7 +94,6 @@ class RuleSet:
                 verdict = most_cautious([judge(match, Context(sentence, cues, rule.can_end)), Verdict(rule.status)])
                 if rule.status == Status.FORMER and verdict.status != Status.FORMER:
                     continue  # "Keller will leave Acme" and "did not leave" say nothing against her job there.
-                if verdict.status in (Status.ASSERTED, Status.FORMER) and rule.confidence < self.threshold:
-                    verdict = Verdict(Status.DOUBTFUL)
-                findings.append(Finding(rule, source, match, verdict))
+                status = weighed(Stance.of(verdict.status), rule.confidence, self.threshold).status
+                findings.append(Finding(rule, source, match, verdict, status))
         return findings

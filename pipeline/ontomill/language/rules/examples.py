@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ontomill.errors import PageError
-from ontomill.language.rules.corpus import Analysed, Reader, analyse
+from ontomill.language.learning.corpus import Analysed, Reader, analyse
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.rules.explanation import Hit, explain
 from ontomill.language.rules.files import ANY_LANGUAGE, Example, Rule
-from ontomill.records import Status, Text
+from ontomill.model.errors import PageError
+from ontomill.model.records import Status, Text
 
 _STATUS = re.compile(r"\s*\((asserted|former|negated|hedged|planned)\)$")
 

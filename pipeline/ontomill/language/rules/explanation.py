@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ontomill.language.grammar.graph import build_graph
+from ontomill.language.grammar.nodes import Node, Sentence, sentences_of
+from ontomill.language.grammar.quotations import Quotations
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.rules.files import Rule
 from ontomill.language.rules.findings import Finding, select
-from ontomill.language.rules.graph import build_graph
 from ontomill.language.rules.matching import Match, branch_matches, find_matches, neighbours
-from ontomill.language.rules.nodes import Node, Sentence, sentences_of
 from ontomill.language.rules.patterns import Branch, Sequence, Tree
-from ontomill.language.rules.quotations import Quotations
 from ontomill.language.syntax import ParsedText, TokenMention
-from ontomill.records import Status
-from ontomill.vocabulary import local_name
+from ontomill.model.records import Status
+from ontomill.model.vocabulary import local_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,8 +142,8 @@ class _View:
             term=self.rules.schema.abbreviate(rule.term),
             arguments={local_name(role): self.text(node) for role, node in finding.roles.items()},
             positions=tuple(node.position for _, node in finding.match.taken),
-            status=verdict.status,
-            cue=self.text(verdict.cue) if verdict.cue else None,
+            status=finding.status,
+            cue=self.text(verdict.cue) if verdict.cue and finding.status == verdict.status else None,
             confidence=rule.confidence,
             is_kept=is_kept,
         )

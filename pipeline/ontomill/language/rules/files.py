@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from ontomill.formats.yaml import Section, YamlFile
 from ontomill.language.rules.patterns import Sequence, Tree
-from ontomill.project import Language, OneOrMore
-from ontomill.records import Status
-from ontomill.resources import CORE_RULES
-from ontomill.yaml_files import Section, YamlFile
+from ontomill.model.project import Language, OneOrMore
+from ontomill.model.records import Status
+from ontomill.model.resources import CORE_RULES
 
 RULES_VERSION = 1
 DEFAULT_CONFIDENCE = 0.8

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
+from ontomill.language.extractors.analysed import AnalysedText, Proposal
+from ontomill.language.factuality.verdicts import CAUTION, Verdict
+from ontomill.language.grammar.nodes import Node, Sentence
 from ontomill.language.rules.files import Rule
 from ontomill.language.rules.matching import Match
-from ontomill.language.rules.nodes import Node, Sentence
-from ontomill.language.rules.verdicts import CAUTION, Verdict
-from ontomill.language.syntax import TokenMention
-from ontomill.records import Event, Fact, Mention, Status
-from ontomill.schema import Schema
-from ontomill.vocabulary import OWL, RDF
+from ontomill.model.records import Event, Fact, Mention, Stance, Status
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OWL, RDF
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,8 @@ class Finding:
     rule: Rule
     pattern: str
     match: Match
-    verdict: Verdict
+    verdict: Verdict  # what the sentence says
+    status: Status  # what the scorer will make of that
 
     @property
     def roles(self) -> dict[str, Node]:
@@ -51,9 +52,9 @@ def select(findings: Iterable[Finding], schema: Schema) -> list[Finding]:
 
 def _preference(finding: Finding) -> tuple[object, ...]:
     rule = finding.rule
-    weak = finding.verdict.status == Status.DOUBTFUL
+    weak = finding.status == Status.DOUBTFUL
     unnamed = sum(not node.is_name for node in finding.roles.values())
-    return weak, CAUTION.index(finding.verdict.status), -rule.confidence, unnamed, rule.name, _positions(finding)
+    return weak, CAUTION.index(finding.status), -rule.confidence, unnamed, rule.name, _positions(finding)
 
 
 def _positions(finding: Finding) -> list[int]:
@@ -65,7 +66,7 @@ def _identity(node: Node) -> Hashable:
 
 
 def _implies(stronger: Finding, weaker: Finding, schema: Schema) -> bool:
-    if weaker.verdict.status not in (stronger.verdict.status, Status.DOUBTFUL):
+    if weaker.status not in (stronger.status, Status.DOUBTFUL):
         return False
     above = schema.superclasses if weaker.rule.is_event else schema.superproperties
     equivalent = len(stronger.roles) == len(weaker.roles) and stronger.rule.term in above(weaker.rule.term)
@@ -74,45 +75,32 @@ def _implies(stronger: Finding, weaker: Finding, schema: Schema) -> bool:
 
 def _overrules(broader: Finding, narrower: Finding, schema: Schema) -> bool:
     """Whoever no longer works for Acme is not its chief executive."""
-    has_ended = broader.verdict.status in (Status.FORMER, Status.NEGATED) and narrower.verdict.status == Status.ASSERTED
+    has_ended = broader.status in (Status.FORMER, Status.NEGATED) and narrower.status == Status.ASSERTED
     return has_ended and not broader.rule.is_event and broader.rule.term in schema.superproperties(narrower.rule.term)
 
 
-class Results:
-    def __init__(self, text: str, mentions: Iterable[TokenMention], schema: Schema) -> None:
-        self.mentions = [found.mention for found in mentions]
-        self.facts: list[Fact] = []
-        self.events: list[Event] = []
-        self._text = text
-        self._schema = schema
-        self._captured: dict[Mention, int] = {}
+def proposal(finding: Finding, sentence: Sentence, analysed: AnalysedText) -> Proposal:
+    rule = finding.rule
+    roles = {role: _mention(node, role, rule, analysed) for role, node in finding.roles.items()}
+    nodes = finding.roles.values()  # a quotation may reach beyond the sentence
+    span = (
+        min(sentence.span[0], *(node.start for node in nodes)),
+        max(sentence.span[1], *(node.end for node in nodes)),
+    )
+    grounds = Stance.of(finding.verdict.status), rule.confidence, rule.name, span
+    if rule.is_event:
+        taken = finding.match.taken
+        trigger = next((node for test, node in taken if not test.variable), taken[0][1])
+        return Event(rule.term, tuple(roles.items()), *grounds, (trigger.start, trigger.end))
+    return Fact(roles["subject"], rule.term, roles["object"], *grounds)
 
-    def add(self, finding: Finding, sentence: Sentence) -> None:
-        rule = finding.rule
-        roles = {role: self._mention(node, role, rule) for role, node in finding.roles.items()}
-        nodes = finding.roles.values()  # a quotation may reach beyond the sentence
-        span = (
-            min(sentence.span[0], *(node.start for node in nodes)),
-            max(sentence.span[1], *(node.end for node in nodes)),
-        )
-        grounds = finding.verdict.status, rule.confidence, rule.name, span
-        if rule.is_event:
-            self.events.append(Event(rule.term, roles, *grounds))
-        else:
-            self.facts.append(Fact(roles["subject"], rule.term, roles["object"], *grounds))
 
-    def _mention(self, node: Node, role: str, rule: Rule) -> int:
-        """The node's mention, or a new one: its lemma stands for a thing, and its words for a literal."""
-        if node.mention is not None:
-            return node.mention
-        if role == "subject" or self._schema.takes_entities(role if rule.is_event else rule.term):
-            mention = Mention(node.start, node.end, "thing", "nominal", value=node.lemma)
-        else:
-            words = " ".join(self._text[node.start : node.end].split())
-            mention = Mention(
-                node.start, node.end, "quotation" if "kind=quotation" in node.features else "text", "value", value=words
-            )
-        if mention not in self._captured:
-            self._captured[mention] = len(self.mentions)
-            self.mentions.append(mention)
-        return self._captured[mention]
+def _mention(node: Node, role: str, rule: Rule, analysed: AnalysedText) -> int:
+    """The node's mention, or a new one: its lemma stands for a thing, and its words for a literal."""
+    if node.mention is not None:
+        return node.mention
+    if role == "subject" or analysed.schema.takes_entities(role if rule.is_event else rule.term):
+        return analysed.add(Mention(node.start, node.end, "thing", "nominal", value=node.lemma))
+    words = " ".join(analysed.parsed.text[node.start : node.end].split())
+    kind = "quotation" if "kind=quotation" in node.features else "text"
+    return analysed.add(Mention(node.start, node.end, kind, "value", value=words))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from ontomill.language.rules.nodes import Edge, Node, Sentence
+from ontomill.language.grammar.nodes import Edge, Node, Sentence
 from ontomill.language.rules.patterns import Branch, NodeTest, Sequence, Step, Tree
 
 MAX_MATCHES_PER_NODE = 100

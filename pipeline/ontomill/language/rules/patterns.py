@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
-from ontomill.errors import did_you_mean
-from ontomill.language.rules.nodes import FEATURE_VALUES, RELATIONS
+from ontomill.language.grammar.nodes import FEATURE_VALUES, RELATIONS
+from ontomill.model.errors import did_you_mean
 
 MAX_PATTERN_NODES = 30
 MAX_GAP = 12  # the most words that `...` passes over

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
 
+from ontomill.language.grammar.nodes import CACHED_WORDS
 from ontomill.language.rules.files import Rule
-from ontomill.language.rules.nodes import CACHED_WORDS
 from ontomill.language.rules.patterns import NodeTest
 
 

@@ -12,7 +12,7 @@ from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from ontomill.dates import in_utc
+from ontomill.formats.dates import in_utc
 from ontomill.sources.crawl.fetcher import Response
 from ontomill.sources.warc import ROLE_HEADER
 

@@ -7,12 +7,12 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ontomill.errors import PageError
-from ontomill.records import Page, SkippedPage
+from ontomill.formats.urls import host_of
+from ontomill.model.errors import PageError
+from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.crawl.archive import Archive
 from ontomill.sources.crawl.fetcher import Fetcher, FetchError, Request, Scope, absolute_url, open_client
 from ontomill.sources.crawl.navigator import Navigator, SiteCrawl, as_page
-from ontomill.urls import host_of
 
 MAX_SITES_AT_ONCE = 50
 _PAGES_AHEAD = 32

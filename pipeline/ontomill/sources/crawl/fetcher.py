@@ -13,10 +13,10 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 import httpx
 from protego import Protego
 
-from ontomill.errors import PageError
-from ontomill.markup import MAX_PAGE_BYTES
+from ontomill.formats.html import MAX_PAGE_BYTES
+from ontomill.formats.urls import host_of, tidy_url
+from ontomill.model.errors import PageError
 from ontomill.sources.content import too_large
-from ontomill.urls import host_of, tidy_url
 
 PRODUCT_TOKEN = "ontomill"
 DEFAULT_DELAY = 1.0

@@ -4,8 +4,8 @@ from urllib.parse import urlencode
 
 from lxml.html import HtmlElement
 
-from ontomill.errors import PageError
-from ontomill.project import SearchForm
+from ontomill.model.errors import PageError
+from ontomill.model.project import SearchForm
 from ontomill.sources.crawl.fetcher import Request, absolute_url
 from ontomill.sources.crawl.links import base_url
 

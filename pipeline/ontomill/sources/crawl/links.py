@@ -14,7 +14,7 @@ import feedparser
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ontomill.errors import PageError
+from ontomill.model.errors import PageError
 from ontomill.sources.crawl.fetcher import Response, absolute_url
 
 MAX_SITEMAP_BYTES = 50 << 20  # unpacked, as sitemaps.org has it

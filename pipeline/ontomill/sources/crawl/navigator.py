@@ -8,17 +8,17 @@ from urllib.parse import urljoin
 
 from lxml.html import HtmlElement
 
-from ontomill.errors import PageError
-from ontomill.markup import parse_html
-from ontomill.project import Site
-from ontomill.records import Page, SkippedPage
+from ontomill.formats.html import parse_html
+from ontomill.formats.urls import host_of, matches_pattern
+from ontomill.model.errors import PageError
+from ontomill.model.project import Site
+from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.content import decode_page, format_of
 from ontomill.sources.crawl.archive import Archive
 from ontomill.sources.crawl.fetcher import Fetcher, FetchError, Request, Response, Scope, absolute_url
 from ontomill.sources.crawl.forms import search_requests
 from ontomill.sources.crawl.frontier import Frontier, Promise, Visit
 from ontomill.sources.crawl.links import Link, Via, listed_links, page_links
-from ontomill.urls import host_of, matches_pattern
 
 MAX_SITEMAPS = 50  # per site and run, newest first
 

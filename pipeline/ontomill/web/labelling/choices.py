@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ontomill.project import ItemMapping
-from ontomill.schema import Schema
-from ontomill.vocabulary import OM, OWL, RDF, RDFS, SCHEMA, SKOS, local_name
+from ontomill.model.project import ItemMapping
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OM, OWL, RDF, RDFS, SCHEMA, SKOS, local_name
 from ontomill.web.labelling.saving import Meaning
 
 _NOT_FOR_ITEMS = (OM + "Document", OM + "Quantity")

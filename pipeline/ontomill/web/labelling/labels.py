@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 from lxml.html import HtmlElement
 from pydantic import BaseModel, Field, StringConstraints
 
-from ontomill.records import Page
+from ontomill.model.records import Page
 from ontomill.web.labelling.saved_pages import SavedPage, SavedPages
 from ontomill.web.labelling.snapshot import node_numbers
-from ontomill.wrappers.document import Value
-from ontomill.wrappers.examples import Example, Label
+from ontomill.wrappers.learning.examples import Example, Label
+from ontomill.wrappers.page.document import Value
 
 if TYPE_CHECKING:
-    from ontomill.wrappers.learning import Learned
+    from ontomill.wrappers.learning.learner import Learned
 
 MAX_PAGES_TRIED = 40  # spread evenly over a site's pages
 _UNLABELLED_PAGES = 8  # help to choose between rules; more would keep the user waiting
@@ -85,7 +85,7 @@ def learn(labels: SiteLabels, saved: SavedPages) -> "Learned":
 @lru_cache(maxsize=4)
 def _learn(labels_json: str, labelled: tuple[Page, ...], unlabelled: tuple[Page, ...]) -> "Learned":
     """Cached: the same labels are sent again for each page that is opened, and to be saved."""
-    from ontomill.wrappers.learning import learn_wrapper
+    from ontomill.wrappers.learning.learner import learn_wrapper
 
     labels = SiteLabels.model_validate_json(labels_json).pages.values()
     examples = [

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pyoxigraph as ox
 
-from ontomill.errors import InputError
-from ontomill.schema import Schema
+from ontomill.model.errors import InputError
+from ontomill.model.schema import Schema
 
 ONTOLOGY_FILE = "workbench.ttl"
 PREFIX = "my"

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 
 from ontomill.batch.gathering import ARCHIVE_FOLDER
-from ontomill.records import Page
+from ontomill.formats.urls import matches_pattern, tidy_url
+from ontomill.model.records import Page
 from ontomill.sources.files import read_file
-from ontomill.urls import matches_pattern, tidy_url
 from ontomill.web.refusals import Refusal
 
 MAX_FILES_VISITED = 100_000  # under the project's folder

@@ -10,18 +10,18 @@ from typing import Annotated, Any
 from pydantic import BaseModel, StringConstraints
 from ruamel.yaml.comments import CommentedMap
 
-from ontomill.batch.sites import find_site, plan_sites
-from ontomill.errors import InputError
-from ontomill.project import Project, Site
-from ontomill.schema import Schema, load_schema
-from ontomill.text_files import read_text
-from ontomill.urls import matches_pattern
+from ontomill.formats.text import read_text
+from ontomill.formats.urls import matches_pattern
+from ontomill.formats.yaml import MAX_YAML_BYTES
+from ontomill.model.errors import InputError
+from ontomill.model.project import Project, Site
+from ontomill.model.schema import Schema, load_schema
+from ontomill.stages.sites import find_site, plan_sites
+from ontomill.web.editing.project_files import ProjectFiles, key_of, list_in
 from ontomill.web.labelling.new_terms import ONTOLOGY_FILE, NewTerms
 from ontomill.web.labelling.saved_pages import SavedPage, SavedPages
-from ontomill.web.project_files import ProjectFiles, key_of, list_in
 from ontomill.wrappers.wrapper import Wrapper, load_wrapper
 from ontomill.wrappers.wrapper_files import wrapper_json
-from ontomill.yaml_files import MAX_YAML_BYTES
 
 NEW = "new:"  # before a new class's name, or before what a new property holds
 _DESCRIPTION = "Learned in the workbench."

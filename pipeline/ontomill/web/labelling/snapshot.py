@@ -9,7 +9,7 @@ from html import escape
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.document import BLOCK_TAGS, UNSEEN_TAGS
+from ontomill.wrappers.page.document import BLOCK_TAGS, UNSEEN_TAGS
 
 POLICY = (
     "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; "

@@ -12,11 +12,11 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from ontomill.kb.names import Item, item
-from ontomill.kb.results import write_results
-from ontomill.kb.sparql import Results, run_query
-from ontomill.kb.store import Store
-from ontomill.kb.terms import Node, to_term
+from ontomill.kb.query.names import Item, item
+from ontomill.kb.query.results import write_results
+from ontomill.kb.query.sparql import Results, run_query
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import Node, to_term
 from ontomill.web.querying.negotiation import negotiate
 from ontomill.web.refusals import Refusal
 

@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 
 import psutil
 
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
 from ontomill.web.querying.worker import answer_queries
 from ontomill.web.refusals import Refusal
 

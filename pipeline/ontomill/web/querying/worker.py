@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from ontomill.errors import OntomillError
-from ontomill.kb.store import Store
+from ontomill.kb.store.store import Store
+from ontomill.model.errors import OntomillError
 from ontomill.web.latest import LatestStore
 from ontomill.web.refusals import Refusal, status_of
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from ontomill.kb.documents import first_text
-from ontomill.kb.names import Item, item
-from ontomill.kb.statistics import statistics
-from ontomill.kb.store import Store
-from ontomill.kb.terms import SUBCLASS_OF, TYPE, Term, iri_term, is_iri, named, text_of
-from ontomill.vocabulary import OWL, RDFS, SCHEMA
+from ontomill.kb.analysis.statistics import statistics
+from ontomill.kb.query.documents import first_text
+from ontomill.kb.query.names import Item, item
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import SUBCLASS_OF, TYPE, Term, iri_term, is_iri, named, text_of
+from ontomill.model.vocabulary import OWL, RDFS, SCHEMA
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 

@@ -5,12 +5,12 @@ from http import HTTPStatus
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from ontomill.errors import InputError
-from ontomill.kb.documents import read_document
-from ontomill.kb.prefixes import known_prefixes
+from ontomill.kb.query.documents import read_document
+from ontomill.kb.store.prefixes import known_prefixes
+from ontomill.model.errors import InputError
+from ontomill.web.editing.rejections import NamedFact, Verdicts, reject, take_back
 from ontomill.web.reading import field_notes, paragraphs_of
 from ontomill.web.refusals import Refusal
-from ontomill.web.rejections import NamedFact, Verdicts, reject, take_back
 from ontomill.web.rendering import INTERNAL, page
 from ontomill.web.workbench import Bench, WritableBench
 

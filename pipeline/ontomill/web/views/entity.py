@@ -7,12 +7,12 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from ontomill.kb.coverage import co_occurrences, timeline
-from ontomill.kb.entities import EntityFact, EntityProfile, read_entity
-from ontomill.kb.names import Item, roles
-from ontomill.kb.sources import document_source
-from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, iri_term, named
+from ontomill.kb.analysis.coverage import co_occurrences, timeline
+from ontomill.kb.proofs.sources import document_source
+from ontomill.kb.query.entities import EntityFact, EntityProfile, read_entity
+from ontomill.kb.query.names import Item, roles
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import TYPE, iri_term, named
 from ontomill.web.charts import timeline_of
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import hue, link, page

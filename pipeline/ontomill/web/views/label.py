@@ -8,11 +8,11 @@ from typing import Any
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from ontomill.errors import PageError
+from ontomill.formats.html import parse_html
 from ontomill.mapping.plan import ARTICLE_FIELDS
-from ontomill.markup import parse_html
-from ontomill.records import FieldWarning, Page
-from ontomill.schema import load_schema
+from ontomill.model.errors import PageError
+from ontomill.model.records import FieldWarning, Page
+from ontomill.model.schema import load_schema
 from ontomill.web.labelling import snapshot
 from ontomill.web.labelling.choices import choices_of, meaning_of
 from ontomill.web.labelling.labels import Marker, SiteLabels, learn, sample
@@ -21,8 +21,8 @@ from ontomill.web.labelling.saved_pages import by_folder
 from ontomill.web.labelling.saving import SiteForm, save_site, suggested_site
 from ontomill.web.rendering import INTERNAL, page
 from ontomill.web.workbench import WritableBench
-from ontomill.wrappers.document import Document
-from ontomill.wrappers.doubts import rank_by_doubt
+from ontomill.wrappers.learning.doubts import rank_by_doubt
+from ontomill.wrappers.page.document import Document
 from ontomill.wrappers.wrapper import Wrapper
 
 router = APIRouter()

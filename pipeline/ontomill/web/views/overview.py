@@ -2,14 +2,14 @@
 
 from fastapi import APIRouter, Response
 
-from ontomill.kb.documents import EntitySummary, summarise_entity
-from ontomill.kb.mentions import most_mentioned_first
-from ontomill.kb.names import label, name_index
-from ontomill.kb.search import DocumentHits, Search, search_documents
-from ontomill.kb.statistics import statistics
-from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, iri_term, is_iri
-from ontomill.vocabulary import OM
+from ontomill.kb.analysis.statistics import statistics
+from ontomill.kb.query.documents import EntitySummary, summarise_entity
+from ontomill.kb.query.mentions import most_mentioned_first
+from ontomill.kb.query.names import label, name_index
+from ontomill.kb.query.search import DocumentHits, Search, search_documents
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import TYPE, iri_term, is_iri
+from ontomill.model.vocabulary import OM
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 

@@ -4,8 +4,8 @@ from http import HTTPStatus
 
 from fastapi import APIRouter, Response
 
-from ontomill.kb.explanation import explain, held_back
-from ontomill.vocabulary import ONTOLOGY_GRAPH
+from ontomill.kb.proofs.explanation import explain, held_back
+from ontomill.model.vocabulary import ONTOLOGY_GRAPH
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 

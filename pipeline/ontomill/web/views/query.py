@@ -7,9 +7,9 @@ from pathlib import Path
 
 from fastapi import APIRouter, Response
 
-from ontomill.kb.prefixes import known_prefixes
-from ontomill.kb.sparql import MAX_QUERY_BYTES
-from ontomill.text_files import read_text
+from ontomill.formats.text import read_text
+from ontomill.kb.query.sparql import MAX_QUERY_BYTES
+from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.web.querying.answers import Query, first_rows, negotiated, spreadsheet
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import INTERNAL, page

@@ -8,14 +8,14 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
-from ontomill.errors import InputError
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.rules.files import Rule
-from ontomill.project import Language
+from ontomill.model.errors import InputError
+from ontomill.model.project import Language
 from ontomill.web.charts import tree_drawing
+from ontomill.web.editing.rule_drafts import draft_file, open_draft, save_draft
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import INTERNAL, fragment, page
-from ontomill.web.rule_drafts import draft_file, open_draft, save_draft
 from ontomill.web.workbench import Bench, WritableBench
 
 router = APIRouter()

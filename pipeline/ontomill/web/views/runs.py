@@ -9,11 +9,11 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from ontomill.batch.report import SiteReport, latest_report
-from ontomill.kb.store import Store
-from ontomill.kb.terms import TYPE, iri_term, named, text_of
-from ontomill.project import Project
-from ontomill.schema import load_schema
-from ontomill.vocabulary import ONTOLOGY_GRAPH
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import TYPE, iri_term, named, text_of
+from ontomill.model.project import Project
+from ontomill.model.schema import load_schema
+from ontomill.model.vocabulary import ONTOLOGY_GRAPH
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import INTERNAL, page
 from ontomill.web.runner import RunState

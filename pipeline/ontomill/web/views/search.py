@@ -8,14 +8,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from ontomill.errors import InputError
-from ontomill.kb.names import Item, item, label, meanings
-from ontomill.kb.phrases import understand
-from ontomill.kb.search import Search, broadened, search_documents, search_entities
-from ontomill.kb.statistics import statistics
-from ontomill.kb.store import Store
-from ontomill.kb.terms import iri_term, text_of
-from ontomill.vocabulary import OM, SKOS
+from ontomill.kb.analysis.statistics import statistics
+from ontomill.kb.query.names import Item, item, label, meanings
+from ontomill.kb.query.phrases import understand
+from ontomill.kb.query.search import Search, broadened, search_documents, search_entities
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import iri_term, text_of
+from ontomill.model.errors import InputError
+from ontomill.model.vocabulary import OM, SKOS
 from ontomill.web.rendering import link, page
 from ontomill.web.workbench import Bench
 

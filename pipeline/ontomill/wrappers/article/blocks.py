@@ -9,7 +9,7 @@ from itertools import chain, islice, takewhile
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ontomill.wrappers import document
+from ontomill.wrappers.page import document
 
 # A table's row reads as one line.
 BLOCK_TAGS = (document.BLOCK_TAGS - {"td", "th", "option", "title"}) | {"html"}

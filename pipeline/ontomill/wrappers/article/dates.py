@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
-from ontomill.records import Page
+from ontomill.model.records import Page
 from ontomill.wrappers.article.blocks import is_small, text_of
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.surroundings import label_of, near_headline

@@ -2,7 +2,7 @@
 
 from lxml.html import HtmlElement
 
-from ontomill.records import Extraction, Page
+from ontomill.model.records import Extraction, Page
 from ontomill.wrappers.article import FIELD_NAMES
 from ontomill.wrappers.article.authors import find_authors
 from ontomill.wrappers.article.body import find_body
@@ -10,7 +10,7 @@ from ontomill.wrappers.article.dates import find_published
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.language import detect_language
 from ontomill.wrappers.article.titles import find_title
-from ontomill.wrappers.document import Document
+from ontomill.wrappers.page.document import Document
 
 
 def extract_article(page: Page, root: HtmlElement) -> Extraction:

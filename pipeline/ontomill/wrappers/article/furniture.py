@@ -11,7 +11,7 @@ from lxml.html import HtmlElement
 from ontomill.wrappers.article.blocks import BLOCK_TAGS, read_blocks, weights_by_element
 from ontomill.wrappers.article.surroundings import main_heading
 
-Verdict = Literal["likely", "certain"]
+Certainty = Literal["likely", "certain"]
 
 _MOST_PROSE_IN_FURNITURE = 0.4
 _LEAST_WEIGHT_OF_PART = 600  # more than a teaser or a caption
@@ -60,7 +60,7 @@ def _is_in_sentence(element: HtmlElement) -> bool:
     return next(element.iterancestors("p"), None) is not None and len(element) <= 1 and not _is_hidden(element)
 
 
-def _verdict(element: HtmlElement) -> Verdict | None:
+def _verdict(element: HtmlElement) -> Certainty | None:
     if element.tag in _CERTAIN_TAGS:
         return "certain"
     if element.tag in _TAGS or (element.tag == "figure" and not element.xpath(".//table | .//blockquote | .//p[2]")):
@@ -83,7 +83,7 @@ def _hides(attribute: str, value: str) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _verdict_on_label(label: str) -> Verdict | None:
+def _verdict_on_label(label: str) -> Certainty | None:
     names = (name for name in label.split() if not _ASIDE_REMARK.match(name))
     words = " ".join(_WORD.findall(" ".join(names))).lower()
     return "certain" if _COMMENT_WORDS.search(words) else "likely" if _FURNITURE_WORDS.search(words) else None

@@ -4,8 +4,8 @@ import re
 
 from lxml.html import HtmlElement
 
-from ontomill.records import Page
-from ontomill.urls import is_home_page
+from ontomill.formats.urls import is_home_page
+from ontomill.model.records import Page
 from ontomill.wrappers.article.blocks import HEADINGS, Block, read_blocks, weight_of
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.furniture import find_furniture

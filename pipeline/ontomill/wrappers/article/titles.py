@@ -4,8 +4,8 @@ import re
 
 from lxml.html import HtmlElement
 
-from ontomill.records import Page
-from ontomill.urls import site_of
+from ontomill.formats.urls import site_of
+from ontomill.model.records import Page
 from ontomill.wrappers.article.blocks import text_of
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.surroundings import headings_of

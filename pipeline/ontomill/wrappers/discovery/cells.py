@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.discovery.outline import EMPHASIS_TAGS, UNSEEN_TAGS, main_class
-from ontomill.wrappers.document import TAIL, TEXT, Value, fold_space, text_of
+from ontomill.wrappers.page.document import TAIL, TEXT, Value, fold_space, text_of
 
 Step = tuple[str, str]  # a tag and its main class; at the end of a path, a part of the element and ""
 

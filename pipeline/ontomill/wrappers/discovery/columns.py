@@ -11,7 +11,7 @@ from lxml.html import HtmlElement
 from ontomill.wrappers.discovery.alignment import MAX_SLOTS, align
 from ontomill.wrappers.discovery.cells import Cell, cells_of
 from ontomill.wrappers.discovery.outline import main_class
-from ontomill.wrappers.document import TAIL, Value, text_of
+from ontomill.wrappers.page.document import TAIL, Value, text_of
 
 _LONGEST_LABEL = 40
 _NAMING_STEPS = 3

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import regex
 
-from ontomill.errors import InputError, PageError
-from ontomill.schema import Schema
-from ontomill.vocabulary import OM
-from ontomill.wrappers.document import match_key
+from ontomill.model.errors import InputError, PageError
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import OM
+from ontomill.wrappers.page.document import match_key
 
 MAX_PATTERN_SECONDS = 1
 

@@ -7,9 +7,9 @@ from statistics import fmean
 
 from lxml.html import HtmlElement
 
-from ontomill.records import Extraction, FieldWarning
-from ontomill.schema import Schema
-from ontomill.vocabulary import RDFS
+from ontomill.model.records import Extraction, FieldWarning
+from ontomill.model.schema import Schema
+from ontomill.model.vocabulary import RDFS
 from ontomill.wrappers.discovery.columns import Column
 from ontomill.wrappers.discovery.descriptions import Description, describe_properties
 from ontomill.wrappers.discovery.regions import Region, discover_regions

@@ -9,7 +9,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 from rapidfuzz.distance import Levenshtein
 
-from ontomill.errors import PageError
+from ontomill.model.errors import PageError
 
 MAX_NODES = 100_000
 MAX_COMPARED_TOKENS = 300  # of one record's tag string

@@ -13,7 +13,7 @@ from ontomill.wrappers.discovery.columns import Column, align_columns
 from ontomill.wrappers.discovery.grouping import whole_lists
 from ontomill.wrappers.discovery.outline import Outline, Run
 from ontomill.wrappers.discovery.ranking import ranked
-from ontomill.wrappers.document import Value, fold_space, text_of
+from ontomill.wrappers.page.document import Value, fold_space, text_of
 
 METHODS = {"mdr": mdr.find_record_lists, "iepad": iepad.find_record_lists}
 

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from lxml.html import HtmlElement
 
-from ontomill.errors import OntomillError, PageError
-from ontomill.records import Page, SkippedPage
+from ontomill.model.errors import OntomillError, PageError
+from ontomill.model.records import Page, SkippedPage
 from ontomill.wrappers.discovery.regions import FoundRecord, Region, discover_regions
 from ontomill.wrappers.discovery.template import MAX_TEMPLATE_PAGES, find_template
-from ontomill.wrappers.document import Document
 from ontomill.wrappers.extracting import read_or_skip
+from ontomill.wrappers.page.document import Document
 
 if TYPE_CHECKING:
-    from ontomill.wrappers.learning import Learned
+    from ontomill.wrappers.learning.learner import Learned
 
 Pages = Iterable[Page | SkippedPage]
 Report = dict[str, object]

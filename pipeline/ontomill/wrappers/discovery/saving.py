@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ontomill.records import Page
+from ontomill.model.records import Page
 from ontomill.wrappers.discovery.regions import Region
 from ontomill.wrappers.discovery.template import Template
-from ontomill.wrappers.document import ELEMENT, TAIL, TEXT, Document, Value
-from ontomill.wrappers.examples import Example, Label
-from ontomill.wrappers.learning import Learned, learn_wrapper
+from ontomill.wrappers.learning.examples import Example, Label
+from ontomill.wrappers.learning.learner import Learned, learn_wrapper
+from ontomill.wrappers.page.document import ELEMENT, TAIL, TEXT, Document, Value
 
 MAX_SAVED_COLUMNS = 20
 MAX_SAVED_FIELDS = 30

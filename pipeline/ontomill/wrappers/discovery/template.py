@@ -8,11 +8,11 @@ from statistics import fmean
 
 from lxml.html import HtmlElement
 
-from ontomill.errors import InputError
+from ontomill.model.errors import InputError
 from ontomill.wrappers.discovery.cells import Cell, Step, cells_of
 from ontomill.wrappers.discovery.columns import is_label, name_for, unique_names
 from ontomill.wrappers.discovery.delimiters import cut, shared_delimiters
-from ontomill.wrappers.document import Value
+from ontomill.wrappers.page.document import Value
 
 MAX_TEMPLATE_PAGES = 20
 MAX_FIELDS = 60

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
 
-from ontomill.wrappers.document import Document, Value, match_key, shorten
-from ontomill.wrappers.rules import AnyFieldRule, Part
+from ontomill.wrappers.page.document import Document, Value, match_key, shorten
+from ontomill.wrappers.page.xpaths import tag_test
+from ontomill.wrappers.rules.base import AnyFieldRule, Part
 from ontomill.wrappers.verification.profiles import Profile
-from ontomill.wrappers.xpaths import tag_test
 
 PEER_MARGIN = 1.0  # a backup this near the rule in risk is asked on every page
 STAND_IN_MARGIN = 3.0  # and one this near may stand in when the rule finds nothing

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
-from ontomill.wrappers.document import shorten
-from ontomill.wrappers.rules import Part
+from ontomill.wrappers.page.document import shorten
+from ontomill.wrappers.rules.base import Part
 
 Kind = Literal["text", "words", "measure", "number", "address"]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ontomill.records import FieldWarning
-from ontomill.wrappers.document import Document
-from ontomill.wrappers.rules import AnyRecordRule, Part, Record
+from ontomill.model.records import FieldWarning
+from ontomill.wrappers.page.document import Document
+from ontomill.wrappers.rules.base import AnyRecordRule, Part, Record
 from ontomill.wrappers.verification.profiles import Profile
 
 MAX_CHECKED_RECORDS = 20  # spread over the page; a changed template shows in any sample

@@ -8,9 +8,9 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from ontomill.wrappers.document import Document
-from ontomill.wrappers.rules import Part
-from ontomill.wrappers.xpaths import Expression, can_quote, literal, select, select_elements, tag_test
+from ontomill.wrappers.page.document import Document
+from ontomill.wrappers.page.xpaths import Expression, can_quote, literal, select, select_elements, tag_test
+from ontomill.wrappers.rules.base import Part
 
 MAX_MARKERS = 15
 MIN_MARKERS = 4  # fewer say nothing

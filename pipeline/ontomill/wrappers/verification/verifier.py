@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from ontomill.records import FieldWarning
-from ontomill.wrappers.document import Document
+from ontomill.model.records import FieldWarning
 from ontomill.wrappers.findings import Findings
-from ontomill.wrappers.rules import Part
+from ontomill.wrappers.page.document import Document
+from ontomill.wrappers.rules.base import Part
 from ontomill.wrappers.verification.field_checks import FieldCheck
 from ontomill.wrappers.verification.record_checks import RecordsCheck
 from ontomill.wrappers.verification.template import Design, Template

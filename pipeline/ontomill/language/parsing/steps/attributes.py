@@ -58,7 +58,7 @@ class _Column(dict[int, int]):
 
 
 @dataclass(frozen=True, slots=True)
-class _Rule:
+class _Assignment:
     bits: list[int]  # of its token patterns
     target: int  # which of its tokens gets the attributes
     attributes: dict[int, int]
@@ -67,12 +67,12 @@ class _Rule:
 class AttributeTable:
     def __init__(self, ruler: AttributeRuler) -> None:
         patterns: list[TokenPattern] = []
-        self._rules: list[_Rule] = []
+        self._rules: list[_Assignment] = []
         for rule, attributes in zip(ruler.patterns, ruler.attrs, strict=True):
             source: Any = rule
             for tokens in source["patterns"]:
                 bits = [1 << (len(patterns) + place) for place in range(len(tokens))]
-                self._rules.append(_Rule(bits, source["index"] % len(tokens), attributes))
+                self._rules.append(_Assignment(bits, source["index"] % len(tokens), attributes))
                 patterns += tokens
         self._columns = [_Column(name, patterns, ruler.vocab.strings) for name in _READ]
         self._rules_opened_by = cache(self._find_rules_opened_by)

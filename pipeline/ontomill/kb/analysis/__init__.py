@@ -1,0 +1,1 @@
+"""What only many documents show: networks, coverage, near-copies and counts."""

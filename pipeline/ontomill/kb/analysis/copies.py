@@ -1,0 +1,36 @@
+"""Syndicated near-copies of one story, which are not independent sources."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ontomill.kb.store.signatures import SIGNATURE, STORY_KEY, resemble, story_keys
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import iri_term, text_of
+
+
+def near_copies(store: Store, document: str) -> list[str]:
+    """The other documents with much the same text."""
+    signature = _signature(store, document)
+    if not signature:
+        return []
+    graphs = {graph for key in story_keys(signature) for graph in store.graphs_with((None, STORY_KEY, f'"{key}"'))}
+    candidates = sorted(set(map(text_of, graphs)) - {document})
+    return [other for other in candidates if resemble(signature, _signature(store, other))]
+
+
+def stories(store: Store, documents: Iterable[str]) -> dict[str, str]:
+    """For each of these documents, the one that stands for its story: the first by IRI that it is a copy of."""
+    original_of: dict[str, str] = {}
+    originals: dict[str, list[tuple[str, str]]] = defaultdict(list)  # with their signatures, by story key
+    for document in sorted(set(documents)):
+        signature = _signature(store, document)
+        keys = story_keys(signature) if signature else []
+        candidates = sorted({original for key in keys for original in originals.get(key, ())})
+        original_of[document] = next((other for other, known in candidates if resemble(signature, known)), document)
+        for key in keys if original_of[document] == document else ():
+            originals[key].append((document, signature))
+    return original_of
+
+
+def _signature(store: Store, document: str) -> str:
+    return next((text_of(triple[2]) for triple in store.match((None, SIGNATURE, None), iri_term(document))), "")

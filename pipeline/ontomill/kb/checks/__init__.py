@@ -1,0 +1,1 @@
+"""Contradictions, conflicts, and axioms that the reasoner follows only in part."""

@@ -1,0 +1,1 @@
+"""To and from other tools: RDF files, network files and remote stores."""

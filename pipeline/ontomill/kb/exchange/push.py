@@ -1,0 +1,100 @@
+"""Mirrors the named graphs to a SPARQL 1.1 Graph Store, sending only what changed since the last push."""
+
+import hashlib
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import text_of
+from ontomill.model.errors import InputError, OntomillError
+
+_RECORD = "pushed-1.sqlite"  # in the knowledge base's folder: what each endpoint was last sent
+_TIMEOUT_SECONDS = 120
+_UNKNOWN = ""  # the digest of a graph whose sending began, and may or may not have ended
+
+
+@dataclass(frozen=True)
+class Pushed:
+    new: int = 0
+    changed: int = 0
+    withdrawn: int = 0
+    unchanged: int = 0
+
+
+def push(folder: Path, url: str, token: str | None = None, everything: bool = False) -> Pushed:
+    """Only graphs that were pushed from this folder are ever deleted. An interrupted push goes on where it stopped."""
+    endpoint = _Endpoint(url, token)
+    counts: Counter[str] = Counter()
+    with closing(endpoint), Store(folder, read_only=True) as store, closing(_Record(folder, endpoint.name)) as record:
+        sent = record.digests()
+        for graph in sorted(map(str, store.oxigraph.named_graphs())):
+            lines = sorted(f"{s} {p} {o} .\n" for s, p, o in store.match((None, None, None), graph))
+            body, iri = "".join(lines).encode(), text_of(graph)
+            digest, before = hashlib.sha256(body).hexdigest(), sent.pop(iri, None)
+            if digest == before and not everything:
+                counts["unchanged"] += 1
+                continue
+            record.note(iri, _UNKNOWN)
+            endpoint.send("PUT", iri, body)
+            record.note(iri, digest)
+            counts["changed" if before else "new"] += 1
+        for iri in sent:
+            record.note(iri, _UNKNOWN)
+            endpoint.send("DELETE", iri)
+            record.remove(iri)
+    return Pushed(**counts, withdrawn=len(sent))
+
+
+class _Endpoint:
+    def __init__(self, url: str, token: str | None) -> None:
+        try:
+            self._url = httpx.URL(url)
+        except httpx.InvalidURL:
+            self._url = httpx.URL()
+        if self._url.scheme not in ("http", "https") or not self._url.host:
+            raise InputError("The Graph Store's address must be a URL, such as http://localhost:7878/store.")
+        self.name = str(self._url.copy_with(username=None, password=None))
+        headers = {"Content-Type": "application/n-triples"} | ({"Authorization": f"Bearer {token}"} if token else {})
+        self._client = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS)
+
+    def send(self, method: str, graph: str, body: bytes | None = None) -> None:
+        try:
+            response = self._client.request(method, self._url.copy_add_param("graph", graph), content=body)
+        except httpx.HTTPError as error:
+            raise OntomillError(f"{self.name} did not answer ({error}). Push again to go on from here.") from None
+        if not response.is_success and (method, response.status_code) != ("DELETE", httpx.codes.NOT_FOUND):
+            raise OntomillError(
+                f"{self.name} answered {response.status_code} {response.reason_phrase} to {method} of <{graph}>. "
+                "Check that this is the Graph Store's address, and that you may write to it."
+            )
+
+    def close(self) -> None:
+        self._client.close()
+
+
+class _Record:
+    def __init__(self, folder: Path, endpoint: str) -> None:
+        self._endpoint = endpoint
+        self._database = sqlite3.connect(folder / _RECORD, isolation_level=None)
+        self._database.execute("PRAGMA journal_mode = WAL")
+        self._database.execute("PRAGMA synchronous = NORMAL")
+        self._database.execute(
+            "CREATE TABLE IF NOT EXISTS sent (endpoint, graph, digest, PRIMARY KEY (endpoint, graph))"
+        )
+
+    def digests(self) -> dict[str, str]:
+        return dict(self._database.execute("SELECT graph, digest FROM sent WHERE endpoint = ?", (self._endpoint,)))
+
+    def note(self, graph: str, digest: str) -> None:
+        self._database.execute("INSERT OR REPLACE INTO sent VALUES (?, ?, ?)", (self._endpoint, graph, digest))
+
+    def remove(self, graph: str) -> None:
+        self._database.execute("DELETE FROM sent WHERE endpoint = ? AND graph = ?", (self._endpoint, graph))
+
+    def close(self) -> None:
+        self._database.close()

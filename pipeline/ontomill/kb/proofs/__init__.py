@@ -1,0 +1,1 @@
+"""Why a fact holds: its sources and its derivation."""

@@ -1,0 +1,134 @@
+"""Where a stated triple comes from: the evidence in the graphs that state it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from ontomill.kb.analysis.copies import stories
+from ontomill.kb.store.signatures import TEXT
+from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, named, text_of
+from ontomill.model.vocabulary import local_name
+
+REIFICATION = (named("rdf:subject"), named("rdf:predicate"), named("rdf:object"))
+_NAMING = {TYPE, LABEL, named("skos:altLabel"), named("skos:exactMatch"), named("ev:standing")}
+_MENTIONS_PER_DOCUMENT = 1  # more would say the same
+
+Span = tuple[int, int, int, int, str]  # a mention's start and end, its sentence's start and end, and its entity
+
+
+@dataclass(frozen=True)
+class Source:
+    graph: str  # the IRI of the document, or of the loaded graph
+    basis: str  # "sentence", "field", "mention", "gazetteer", "document" or "graph"
+    url: str | None = None  # or else the document's id or path
+    title: str | None = None
+    text: str | None = None  # the sentence, or the field's value
+    start: int | None = None  # of the sentence, in the document's text
+    end: int | None = None
+    field: str | None = None
+    wrapper: str | None = None
+    rule: str | None = None
+    confidence: float | None = None
+    status: str = "asserted"
+    reason: str | None = None  # why it is held back
+    copy_of: str | None = None  # another source's document, of which this one is a near-copy
+
+
+@dataclass(frozen=True)
+class Support:
+    sources: tuple[Source, ...] = ()
+    graphs: int = 0  # how many state the triple, listed or not
+    independent: int = 0  # the same, with near-copies counted once
+
+
+def support(store: Store, triple: Triple, max_graphs: int | None = None) -> Support:
+    story_of = stories(store, map(text_of, store.graphs_with(triple)))
+    asserted: dict[str, list[Source]] = {}
+    for source in claims(store, triple):
+        if source.status == "asserted":
+            asserted.setdefault(source.graph, []).append(source)
+    listed = sorted(story_of, key=lambda graph: (graph not in asserted, story_of[graph] != graph, graph))
+    sources: list[Source] = []
+    for graph in listed[:max_graphs]:
+        found = asserted.get(graph) or list(_without_evidence(store, triple, graph))
+        if found[0].basis == "gazetteer":  # every document that mentions the entity repeats it
+            return Support((*sources, found[0]), len(asserted) + 1, len({*map(story_of.get, asserted)}) + 1)
+        sources += [replace(source, copy_of=None if story_of[graph] == graph else story_of[graph]) for source in found]
+    return Support(tuple(sources), len(story_of), len(set(story_of.values())))
+
+
+def claims(store: Store, triple: Triple) -> list[Source]:
+    """All evidence about the triple, asserted or held back."""
+    found = [
+        read_evidence(store, record, graph)
+        for record, graph in store.subjects_in_graphs(REIFICATION[0], triple[0])
+        if all(any(store.match((record, REIFICATION[place], triple[place]), graph)) for place in (2, 1))
+    ]
+    return sorted(found, key=lambda source: (source.graph, source.start or 0, source.field or "", source.rule or ""))
+
+
+def read_evidence(store: Store, record: Term, graph: Term) -> Source:
+    notes = {local_name(text_of(key)): text_of(value) for _, key, value in store.match((record, None, None), graph)}
+    start, end = (int(notes[name]) if notes.get(name, "").isdigit() else None for name in ("start", "end"))
+    return replace(
+        document_source(store, text_of(graph)),
+        basis="field" if "field" in notes or "wrapper" in notes else "sentence",
+        text=notes.get("exact"),
+        start=start,
+        end=end,
+        field=notes.get("field"),
+        wrapper=notes.get("wrapper"),
+        rule=notes.get("rule"),
+        confidence=float(notes["confidence"]) if "confidence" in notes else None,
+        status=notes.get("status", "asserted"),
+        reason=notes.get("reason"),
+    )
+
+
+def document_source(store: Store, graph: str) -> Source:
+    names = [*_texts(store, iri_term(graph), named("om:url"), graph), *_texts(store, None, named("ev:source"), graph)]
+    if not any(store.match((None, TYPE, named("ev:Reading")), iri_term(graph))):
+        return Source(graph, "graph")
+    title = next(iter(_texts(store, iri_term(graph), named("om:title"), graph)), None)
+    return Source(graph, "document", names[0] if names else graph, title)
+
+
+def document_text(store: Store, graph: str) -> str:
+    return "".join(_texts(store, None, TEXT, graph)[:1])
+
+
+def mention_spans(store: Store, graph: str) -> list[Span]:
+    return [span for listed in _texts(store, None, named("ev:mentions"), graph) for span in json.loads(listed)]
+
+
+def _texts(store: Store, subject: Term | None, predicate: Term, graph: str) -> list[str]:
+    return sorted(text_of(triple[2]) for triple in store.match((subject, predicate, None), iri_term(graph)))
+
+
+def _without_evidence(store: Store, triple: Triple, graph: str) -> Iterator[Source]:
+    """An entity's class and names rest on its mentions; its links to other entities come from a gazetteer."""
+    document = document_source(store, graph)
+    subject, predicate, value = triple
+    entity = value if predicate == MENTIONS else subject
+    if document.basis == "graph" or entity == iri_term(graph):
+        return iter([document])
+    is_trusted = any(store.match((entity, named("ev:standing"), '"trusted"'), iri_term(graph)))
+    if predicate == MENTIONS or predicate in _NAMING or not is_trusted:
+        mentions = list(islice(_mentions(store, entity, document), _MENTIONS_PER_DOCUMENT))
+        if mentions or not is_trusted:
+            return iter(mentions or [document])
+    return iter([replace(document, basis="gazetteer" if predicate not in _NAMING else "document")])
+
+
+def _mentions(store: Store, entity: Term, document: Source) -> Iterator[Source]:
+    graph = iri_term(document.graph)
+    for _, _, start, end, iri in mention_spans(store, document.graph):
+        if iri_term(iri) == entity:
+            yield replace(
+                document, basis="mention", text=document_text(store, document.graph)[start:end], start=start, end=end
+            )
+    for role in (REIFICATION[2], REIFICATION[0]):
+        for record, _, _ in sorted(store.match((None, role, entity), graph)):
+            yield replace(read_evidence(store, record, graph), status="asserted", reason=None)

@@ -1,0 +1,1 @@
+"""Asking a knowledge base: SPARQL, search, and what it holds on one document or entity."""

@@ -1,0 +1,161 @@
+"""Runs users' SPARQL queries, which may read the store and nothing else."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import accumulate
+from typing import Any
+
+import pyoxigraph as ox
+
+from ontomill.kb.store.prefixes import known_prefixes
+from ontomill.kb.store.store import Store, graph_name
+from ontomill.model.errors import InputError
+from ontomill.model.vocabulary import BOOKKEEPING, PREFIXES
+
+Results = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
+
+MAX_QUERY_BYTES = 1 << 20
+MAX_QUERY_NESTING = 200
+MAX_QUERY_OPERATORS = 2000
+_WORDS = re.compile(r"""<[^\s<>]*>|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|:[\w-]+""")
+_OPERATOR = re.compile(r"[{|&+*/!;-]|\.(?!\d)")  # the join between two triple patterns is one too
+_SERVICE_KEYWORD = re.compile(r"""(?<![\w?$:/#"'-])service\s*(silent\s*)?([<?$]|[\w-]*:)""", re.IGNORECASE)
+_UPDATE = re.compile(r"^\s*(insert|delete|load|clear|drop|create|copy|move|add|with)\b", re.IGNORECASE | re.MULTILINE)
+_PARSER_ERROR = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
+_USED_PREFIX = re.compile(r"(?<![\w?$:/#<-])([A-Za-z][\w-]*):(?!/)")
+_PASTED_CHARACTER = re.compile("[\u00a0\u2000-\u200b\u2018\u2019\u201c-\u201e]")
+_STATED = f'GRAPH ?g {{ ?s ?p ?o }} FILTER(isBlank(?s) || !STRSTARTS(STR(?s), "{BOOKKEEPING}"))'
+
+
+def run_query(
+    store: Store,
+    sparql: str,
+    stated: bool = False,
+    origin: str = "query",
+    default_graphs: Sequence[str] = (),
+    named_graphs: Sequence[str] = (),
+    base: str | None = None,
+) -> Results:
+    """Results are lazy, and must be read in the calling thread.
+
+    `stated` leaves out what was only inferred. Either list of graphs replaces the query's own FROM clauses.
+    """
+    prefixes = known_prefixes(store)
+    refuse_network(sparql, origin, prefixes, base)
+    source = store.oxigraph
+    dataset: dict[str, Any] = {}
+    if default_graphs or named_graphs:
+        merged, named = list(map(graph_name, default_graphs)), list(map(graph_name, named_graphs))
+        dataset = {"default_graph": merged, "named_graphs": named}
+        if len(merged) > 1:
+            triples = (quad.triple for graph in merged for quad in source.quads_for_pattern(None, None, None, graph))
+            source, dataset["default_graph"] = _copy(store, triples, named), ox.DefaultGraph()
+    elif stated:
+        source = stated_copy(store, with_graphs=bool(re.search("graph|from", sparql, re.IGNORECASE)))
+    with _errors_explained(sparql, origin, prefixes):
+        return source.query(sparql, prefixes=prefixes, base_iri=base, **dataset)
+
+
+def refuse_network(
+    sparql: str, origin: str = "query", prefixes: Mapping[str, str] = PREFIXES, base: str | None = None
+) -> None:
+    """Raises `InputError` unless the query is sure to have no SERVICE clause, which pyoxigraph cannot switch off.
+
+    Only its own parser knows where it sees a keyword. So the word is misspelt wherever it occurs: in a string, name or
+    comment that is harmless, but a keyword no longer parses. The misspelt query runs on an empty store.
+    """
+    _refuse_oversized(sparql, origin)
+    if "service" not in sparql.lower():
+        return
+    words = " ".join((sparql, *prefixes)).lower()
+    letter = next((letter for letter in string.ascii_lowercase if f"ser{letter}ice" not in words), None)
+    if letter is None:
+        raise InputError("cannot be told apart from a query with SERVICE. Shorten it.", origin)
+    misspell = partial(re.compile("(?<=ser)v(?=ice)", re.IGNORECASE).sub, letter)
+    with _errors_explained(sparql, origin, prefixes):
+        try:
+            ox.Store().query(
+                misspell(sparql), prefixes={misspell(name): prefixes[name] for name in prefixes}, base_iri=base
+            )
+        except SyntaxError:
+            if _SERVICE_KEYWORD.search(sparql):
+                raise InputError(
+                    "SERVICE would contact another host, and is refused. Load that data.", origin
+                ) from None
+            raise
+
+
+def _refuse_oversized(sparql: str, origin: str) -> None:
+    """pyoxigraph recurses once per bracket or operator, and the process dies if its stack runs out."""
+    if len(sparql) > MAX_QUERY_BYTES:
+        raise InputError(f"is longer than the limit of {MAX_QUERY_BYTES >> 20} MB. Load its data as a graph.", origin)
+    signs = _WORDS.sub("", sparql)
+    depth = max(accumulate((sign in "{([") - (sign in "})]") for sign in signs), default=0)
+    if depth > MAX_QUERY_NESTING or len(_OPERATOR.findall(signs)) > MAX_QUERY_OPERATORS:
+        raise InputError(
+            f"is nested more than {MAX_QUERY_NESTING} deep, or has more than {MAX_QUERY_OPERATORS:,} operators, "
+            "patterns and groups. List alternatives with VALUES.",
+            origin,
+        )
+
+
+@contextmanager
+def _errors_explained(sparql: str, origin: str, prefixes: Mapping[str, str]) -> Iterator[None]:
+    try:
+        yield
+    except SyntaxError as error:
+        raise _explained(error, sparql, origin, prefixes) from None
+    except (RuntimeError, UnicodeError) as error:
+        raise InputError(f"cannot be answered: {error}", origin) from None
+
+
+def stated_triples(store: Store) -> ox.QueryTriples:
+    """A triple may come more than once."""
+    triples = store.oxigraph.query(f"CONSTRUCT {{ ?s ?p ?o }} {{ {_STATED} }}")
+    assert isinstance(triples, ox.QueryTriples)
+    return triples
+
+
+def stated_copy(store: Store, with_graphs: bool) -> ox.Store:
+    return _copy(store, stated_triples(store), store.oxigraph.named_graphs() if with_graphs else ())
+
+
+def _copy(store: Store, default: Iterable[ox.Triple], graphs: Iterable[ox.NamedNode | ox.BlankNode]) -> ox.Store:
+    """A store in memory that holds each of these triples once. pyoxigraph's own union of graphs repeats them."""
+    copy = ox.Store()
+    copy.bulk_extend(ox.Quad(triple.subject, triple.predicate, triple.object) for triple in default)
+    for graph in graphs:
+        copy.extend(store.oxigraph.quads_for_pattern(None, None, None, graph))
+    return copy
+
+
+def select(store: Store, sparql: str) -> ox.QuerySolutions:
+    """For the product's own SELECT queries."""
+    solutions = store.oxigraph.query(sparql, prefixes=PREFIXES)
+    assert isinstance(solutions, ox.QuerySolutions)
+    return solutions
+
+
+def _explained(error: SyntaxError, sparql: str, origin: str, prefixes: Mapping[str, str]) -> InputError:
+    if not sparql.strip():
+        return InputError("is empty. Start with SELECT, ASK, CONSTRUCT or DESCRIBE.", origin)
+    if _UPDATE.search(sparql):
+        return InputError("updates are not accepted. Change facts with `ontomill load` and `forget`.", origin)
+    found = _PARSER_ERROR.match(error.msg)
+    if not found:
+        return InputError(f"is not valid SPARQL: {error.msg}", origin)
+    number, column, cause = int(found[1]), int(found[2]), " ".join(found[3].split())
+    line = sparql.split("\n")[number - 1]
+    declared = {*prefixes, *re.findall(r"prefix\s*([\w-]*):", sparql, re.IGNORECASE)}
+    unknown = [prefix for prefix in _USED_PREFIX.findall(line[:column]) if prefix not in declared]
+    if unknown:
+        cause = f"the prefix '{unknown[-1]}:' is not declared. Add a PREFIX line for it"
+    elif pasted := _PASTED_CHARACTER.search(_WORDS.sub("", line)):
+        cause = f"it has a {unicodedata.name(pasted[0]).lower()}, as text from a web page may. Type that again"
+    elif cause.startswith("expected one of"):
+        cause = "unexpected text, or a missing '}', ')' or '.'"
+    return InputError(f"not valid SPARQL at column {column}: {cause}\n  {line}\n  {'^':>{column}}", origin, number)

@@ -1,0 +1,201 @@
+"""Named graphs of stated triples, and a default graph that holds their closure."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import pyoxigraph as ox
+
+from ontomill.kb.reasoner.closure import update_closure
+from ontomill.kb.reasoner.compiler import inference_rules
+from ontomill.kb.reasoner.graphs import Graph, MemoryGraph, StoredGraph
+from ontomill.kb.reasoner.rules import RuleIndex
+from ontomill.kb.store.folder import Folder
+from ontomill.kb.store.lookups import Lookups
+from ontomill.kb.store.signatures import signature_triples
+from ontomill.kb.store.terms import Triple, as_stored, is_bookkeeping, to_triple
+from ontomill.kb.store.writing import DEFAULT_GRAPH, Change, write_atomically, write_in_bulk
+from ontomill.model.errors import InputError, OntomillError
+from ontomill.model.garbage import collector_paused
+
+BULK_QUADS = 100_000  # a larger change is written outside a transaction, between two checkpoints
+
+Derived = TypeVar("Derived")
+Key = TypeVar("Key")
+Lookup = Callable[["Store", Key], Derived]
+
+
+class Store(Lookups):
+    """With no folder, it is in memory. A read-only store shows the latest checkpoint, and works beside a writer."""
+
+    def __init__(self, folder: Path | None, read_only: bool = False) -> None:
+        self.read_only = read_only
+        self.checkpoint_number = 0  # the checkpoint that a read-only store shows
+        self._folder = Folder(Path(folder)) if folder is not None else None
+        self._rules: RuleIndex | None = None
+        self._derived: dict[object, Any] = {}
+        self._oxigraph: ox.Store | None = None
+        try:
+            if not self._folder:
+                self._oxigraph = ox.Store()
+            elif read_only:
+                self._oxigraph, self.checkpoint_number = self._folder.open_for_reading()
+            else:
+                self._oxigraph = self._folder.open_for_writing()
+        except (OSError, RuntimeError) as error:
+            if self._folder:
+                self._folder.release()
+            raise OntomillError(f"{folder} cannot be opened ({error}). Check the disk, or use a backup.") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def oxigraph(self) -> ox.Store:
+        """For reading only. Keep neither it nor its iterators past `close`."""
+        if self._oxigraph is None:
+            raise OntomillError("The knowledge base is closed. Open it again.")
+        return self._oxigraph
+
+    @property
+    def rules(self) -> RuleIndex:
+        if self._rules is None:
+            self._rules = RuleIndex(inference_rules(StoredGraph(self.oxigraph)))
+        return self._rules
+
+    def derived(self, build: Callable[["Store"], Derived]) -> Derived:
+        """What `build` makes of this store, such as an index, kept until the store changes."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        found: Derived = self._derived[build]
+        return found
+
+    def is_outdated(self) -> bool:
+        """Whether a writer has published since this read-only store was opened. Cheap."""
+        return bool(self.read_only and self._folder and self._folder.latest() != self.checkpoint_number)
+
+    def replace(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> None:
+        """Replaces these named graphs and updates the closure, all or nothing. An empty graph is forgotten."""
+        if self.read_only:
+            raise OntomillError("The knowledge base was opened read-only. Open it without read_only to change it.")
+        with collector_paused():
+            change = self._difference(graphs)
+            if change:
+                rules = self._infer(change)
+                self._rules = None
+                self._derived.clear()
+                self._write(change)
+                self._rules = rules
+
+    def _difference(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> Change:
+        change = Change()
+        for iri, triples in graphs.items():
+            name = graph_name(iri)
+            new = as_stored(triples)
+            new |= signature_triples(new)
+            old = {to_triple(quad.triple) for quad in self.oxigraph.quads_for_pattern(None, None, None, name)}
+            if old and not new:
+                change.dropped.append(str(name))
+            change.deleted[str(name)] = old - new
+            new -= old
+            change.inserted[str(name)] = new
+        return change
+
+    def _infer(self, change: Change) -> RuleIndex:
+        """Adds the default graph's part to the change. Returns the rules that will then hold."""
+        added, removed = _facts(change.inserted.values()), _facts(change.deleted.values())
+
+        def is_stated(triple: Triple) -> bool:
+            stating = self.graphs_with(triple)
+            return triple in added or any(triple not in change.deleted.get(graph, ()) for graph in stating)
+
+        closure = update_closure(self._closure_for(len(added) + len(removed)), self.rules, added, removed, is_stated)
+        change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
+        return closure.rules
+
+    def _closure_for(self, changed_triples: int) -> Graph:
+        """A closure that is smaller than the change is quicker to read whole than to look things up in."""
+        larger = self.oxigraph.query(f"ASK {{ SELECT * {{ ?s ?p ?o }} OFFSET {changed_triples} LIMIT 1 }}")
+        stored = StoredGraph(self.oxigraph)
+        return stored if larger else MemoryGraph(stored.match((None, None, None)))
+
+    def _write(self, change: Change) -> None:
+        if not self._folder:
+            write_atomically(self.oxigraph, change)
+            return
+        with self._disk_errors_explained():
+            if len(change) > BULK_QUADS:
+                self._write_between_checkpoints(self._folder, change)
+            else:
+                self._folder.unpublished.touch()
+                write_atomically(self.oxigraph, change)
+
+    def _write_between_checkpoints(self, folder: Folder, change: Change) -> None:
+        self.checkpoint()
+        folder.unfinished.touch()
+        try:
+            write_in_bulk(self.oxigraph, change)
+            folder.publish(self.oxigraph)
+        except BaseException:
+            self.close()  # the next writer starts from the checkpoint
+            raise
+
+    def checkpoint(self) -> None:
+        """Shows readers everything written so far."""
+        folder = self._folder
+        if folder and not self.read_only and folder.unpublished.exists():
+            with self._disk_errors_explained():
+                folder.publish(self.oxigraph)
+
+    def backup(self, target: Path) -> None:
+        if not self._folder:
+            raise OntomillError("A knowledge base in memory has no files to copy. Export it instead.")
+        self.checkpoint()
+        self._folder.copy_checkpoint(self.checkpoint_number if self.read_only else self._folder.latest(), target)
+
+    def close(self) -> None:
+        try:
+            if self._oxigraph is not None:
+                self.checkpoint()
+        finally:
+            self._oxigraph = None
+            if self._folder:
+                self._folder.release()
+
+    @contextmanager
+    def _disk_errors_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, RuntimeError) as error:
+            raise OntomillError(
+                f"The knowledge base could not be written ({error}). It holds what it held before this step. "
+                "Free some disk space and try again."
+            ) from None
+
+
+def kept_until_change(size: int | None) -> Callable[[Lookup[Key, Derived]], Lookup[Key, Derived]]:
+    """Keeps a look-up's latest `size` answers with the store, as `Store.derived` keeps an index."""
+
+    def decorate(lookup: Lookup[Key, Derived]) -> Lookup[Key, Derived]:
+        def cache_for(store: Store) -> Callable[..., Derived]:
+            return lru_cache(size)(partial(lookup, store))
+
+        return lambda store, key: store.derived(cache_for)(key)
+
+    return decorate
+
+
+def graph_name(iri: str) -> ox.NamedNode:
+    try:
+        return ox.NamedNode(iri)
+    except ValueError as error:
+        raise InputError(f"'{iri}' cannot name a graph ({error}). Give an absolute IRI, like urn:my:data.") from None
+
+
+def _facts(graphs: Iterable[set[Triple]]) -> set[Triple]:
+    return {triple for triples in graphs for triple in triples if not is_bookkeeping(triple)}

@@ -1,0 +1,106 @@
+"""Applies a change to pyoxigraph: as one transaction, or faster but without one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+import pyoxigraph as ox
+
+from ontomill.kb.store.terms import Node, Term, Triple, in_memory_order, to_node
+
+DEFAULT_GRAPH = ""
+_LINES_PER_CHUNK = 50_000
+_BYTES_PER_LOAD = 100 << 20  # less leaves more files to merge; more takes more memory and gains nothing
+_TERM_FROM_TEXT = ox.NamedNode("urn:ontomill:function:term")
+
+
+@dataclass
+class Change:
+    """Triples by the term of their graph."""
+
+    inserted: dict[Term, set[Triple]] = field(default_factory=dict)
+    deleted: dict[Term, set[Triple]] = field(default_factory=dict)
+    dropped: list[Term] = field(default_factory=list)  # graphs that end up empty
+
+    def __len__(self) -> int:
+        return sum(map(len, (*self.inserted.values(), *self.deleted.values())))
+
+
+def write_atomically(store: ox.Store, change: Change) -> None:
+    if not any(change.deleted.values()):
+        store.extend(chain.from_iterable(map(_quads, _chunks(change.inserted))))
+        return
+    operations = [
+        *(text for graph, triples in change.deleted.items() for text in _operations("DELETE", graph, triples)),
+        *(text for graph, triples in change.inserted.items() for text in _operations("INSERT", graph, triples)),
+        *(f"DROP SILENT GRAPH {graph}" for graph in change.dropped),
+    ]
+    store.update(" ;\n".join(operations), custom_functions={_TERM_FROM_TEXT: _term_from_text})
+
+
+def write_in_bulk(store: ox.Store, change: Change) -> None:
+    for graph, triples in change.deleted.items():
+        remaining = iter(triples)
+        while chunk := set(islice(remaining, _LINES_PER_CHUNK)):
+            write_atomically(store, Change(deleted={graph: chunk}))
+    for graph in change.dropped:
+        store.remove_graph(ox.NamedNode(graph[1:-1]))
+    with_blanks: list[str] = []
+    chunks = (_without_blanks(chunk, with_blanks).encode() for chunk in _chunks(change.inserted))
+    for batch in _batches(chunks):
+        store.bulk_load(batch, ox.RdfFormat.N_QUADS, lenient=True)  # the quickest way in, but it renames blank nodes
+    store.bulk_extend(_quads("\n".join(with_blanks)))
+
+
+def _batches(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    batch: list[bytes] = []
+    size = 0
+    for chunk in chunks:
+        batch.append(chunk)
+        size += len(chunk)
+        if size >= _BYTES_PER_LOAD:
+            yield b"".join(batch)
+            batch, size = [], 0
+    yield b"".join(batch)
+
+
+def _without_blanks(chunk: str, left_out: list[str]) -> str:
+    if "_:" not in chunk:
+        return chunk
+    lines = chunk.split("\n")
+    left_out += [line for line in lines if "_:" in line]
+    return "\n".join(line for line in lines if "_:" not in line)
+
+
+def _chunks(graphs: dict[Term, set[Triple]]) -> Iterator[str]:
+    """N-Quads text."""
+    for graph, triples in graphs.items():
+        lines, ending = map(" ".join, in_memory_order(triples)), f" {graph} .\n"
+        while chunk := ending.join(islice(lines, _LINES_PER_CHUNK)):
+            yield chunk + ending
+
+
+def _quads(text: str) -> Iterator[ox.Quad]:
+    return ox.parse(text, ox.RdfFormat.N_QUADS, lenient=True)
+
+
+def _may_hold_blank(triple: Triple) -> bool:
+    return triple[0][0] == "_" or triple[2].startswith(("_", "<<"))
+
+
+def _operations(verb: str, graph: Term, triples: set[Triple]) -> Iterator[str]:
+    """SPARQL has no way to name a stored blank node, so triples that may hold one pass through a function."""
+    opening = f"GRAPH {graph} {{" if graph else ""
+    closing = "}" if graph else ""
+    awkward = set(filter(_may_hold_blank, triples))
+    if plain := "".join(f"{s} {p} {o} .\n" for s, p, o in triples - awkward):
+        yield f"{verb} DATA {{ {opening} {plain} {closing} }}"
+    if rows := "".join(f"({ox.Literal(s)} {p} {ox.Literal(o)})\n" for s, p, o in awkward):
+        yield (
+            f"{verb} {{ {opening} ?s ?p ?o {closing} }} WHERE {{ VALUES (?s_text ?p ?o_text) {{ {rows} }} "
+            f"BIND({_TERM_FROM_TEXT}(?s_text) AS ?s) BIND({_TERM_FROM_TEXT}(?o_text) AS ?o) }}"
+        )
+
+
+def _term_from_text(text: Node) -> Node | None:
+    return to_node(text.value) if isinstance(text, ox.Literal) else None

@@ -1,0 +1,1 @@
+"""Which mentions of one document stand for the same thing."""

@@ -1,1 +1,0 @@
-"""Mentions in a parsed text, and the entities that they stand for."""

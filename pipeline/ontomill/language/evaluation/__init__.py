@@ -1,0 +1,1 @@
+"""Scores the linguistic stage against labelled text."""

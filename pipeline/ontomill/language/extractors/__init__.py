@@ -1,0 +1,1 @@
+"""Extractors propose facts and events, and one scorer decides."""

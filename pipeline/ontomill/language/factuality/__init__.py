@@ -1,0 +1,1 @@
+"""Whether a sentence states a thing as true, and as still holding."""

@@ -1,0 +1,1 @@
+"""Learns rules from labelled sentences or seed facts."""

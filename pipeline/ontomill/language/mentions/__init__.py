@@ -1,0 +1,1 @@
+"""Finds the names, values and positions in a parsed text."""

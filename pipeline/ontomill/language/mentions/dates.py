@@ -1,0 +1,229 @@
+"""Dates, as ISO 8601 values. Relative and partial ones are read against the day of publication."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache
+
+from babel import Locale, UnknownLocaleError
+
+from ontomill.language.gazetteers.words import word_key
+from ontomill.language.mentions.quantities import read_number
+from ontomill.language.mentions.worksheet import Worksheet
+from ontomill.language.syntax import Token, TokenMention
+
+_YEAR = r"(?P<year>(?:1\d|20)\d\d)(?![\d%]|[.,]\d)"
+_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|º)?"
+_LONE_YEAR = re.compile(r"(?:1\d|20)\d\d(?=$|[–—/-])")
+_YEAR_RANGE = re.compile(r"(\d{4})[–—-](\d{4})")
+_DAYS_AHEAD = 60  # a day with no year, and no word of the future beside it, lies at most this far ahead
+_MAX_CUE_DISTANCE = 15  # tokens
+Found = tuple[int, str | None]  # the stop, and the value where it can be known
+
+
+class _Calendar:
+    """A language's names for months and weekdays, from CLDR, and the patterns that use them."""
+
+    def __init__(self, language: str) -> None:
+        self.months: dict[str, int] = {}
+        self.weekdays: dict[str, int] = {}
+        spellings = {"Sept": 9} if language == "en" else {}
+        with suppress(UnknownLocaleError, ValueError):
+            locale = Locale.parse(language)
+            for context in ("format", "stand-alone"):
+                for width in ("wide", "abbreviated"):
+                    spellings |= {name.rstrip("."): number for number, name in locale.months[context][width].items()}
+                self.weekdays |= {word_key(name): number for number, name in locale.days[context]["wide"].items()}
+        self.months = {word_key(name): number for name, number in spellings.items() if not name[0].isdigit()}
+        names = "|".join(sorted(map(re.escape, spellings), key=len, reverse=True)) or "(?!)"
+        month = rf"(?P<month>{names})(?!\w)"
+        patterns = [
+            rf"{_YEAR}(?P<mark>[-/])(?P<month>[01]\d)(?P=mark)(?P<day>[0-3]\d)",
+            rf"(?:{_YEAR}年)?(?P<month>1?\d)月(?:(?P<day>[0-3]?\d)日)?",
+            rf"{_YEAR}年",
+            rf"{_DAY}\.?\s(?:of\s|de\s)?{month}(?:\.?,?\s(?:del?\s)?{_YEAR})?",
+            rf"{month}\.?\s{_DAY}(?![\w%:]|[.,]\d{{1,3}}(?!\d))(?:\s?,\s?{_YEAR}|\s(?P<bare_year>(?:1\d|20)\d\d)\b)?",
+            rf"{month}\.?,?\s(?:of\s|del?\s)?{_YEAR}",
+            rf"(?P<day>[0-3]?\d)(?P<mark>[./])\s?(?P<month>[0-3]?\d)(?P=mark)\s?{_YEAR}",
+        ]
+        self.patterns = [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
+
+
+_calendar = cache(_Calendar)
+
+
+class Dates:
+    def __init__(self, sheet: Worksheet) -> None:
+        self._sheet = sheet
+        self._calendar = _calendar(sheet.language)
+        self._words = sheet.words("date-words")
+        self._today: date | None = None
+        self._other_year_at = -_MAX_CUE_DISTANCE * 4  # the latest token that named a year other than the present one
+        with suppress(ValueError):
+            self._today = date.fromisoformat((sheet.published or "")[:10])
+
+    def find(self, taken: set[int]) -> Iterator[TokenMention]:
+        sheet, calendar, stop = self._sheet, self._calendar, 0
+        relative, numbers = sheet.words("relative-dates"), sheet.words("numbers")
+        words = {*calendar.months, *calendar.weekdays, *numbers, *relative.beginnings}
+        for index in sheet.indexes_of(words.union(key for key in sheet.vocabulary if key[0].isdigit())):
+            if index < stop or index in taken:
+                continue
+            key = sheet.keys[index]
+            if key[0].isdigit() or key in calendar.months:
+                found = self._written(index) or self._year(index) or self._month(index) or self._ago(index)
+            elif key in calendar.weekdays:
+                found = self._weekday(index)
+            elif key in numbers:
+                found = self._ago(index)
+            else:
+                found = self._relative(index)
+            if found and taken.isdisjoint(range(index, found[0])):
+                stop, value = found
+                if value and self._today and abs(int(value[:4]) - self._today.year) > 1:
+                    self._other_year_at = index
+                yield from _years_apart(sheet.mention(index, stop, "date", "value", value=value), sheet)
+
+    def _written(self, index: int) -> Found | None:
+        sheet = self._sheet
+        matches = (pattern.match(sheet.parsed.text, sheet.tokens[index].start) for pattern in self._calendar.patterns)
+        if not (match := next(filter(None, matches), None)):
+            return None
+        parts = match.groupdict()
+        month_name = parts.get("month") or ""
+        if sheet.language == "en" and month_name.islower():
+            return None
+        stop = sheet.stop_at(index, match.end())
+        year, day = int(parts.get("year") or parts.get("bare_year") or 0), int(parts.get("day") or 0)
+        month = int(month_name) if month_name.isdigit() else self._calendar.months.get(word_key(month_name), 0)
+        if parts.get("mark") == "/" and match.start("day") < match.start("month") and sheet.language == "en":
+            if day != month and max(day, month) <= 12:
+                return stop, None  # 3/4/2024 is March in one country and April in another
+            day, month = max(day, month), min(day, month)
+        return stop, _iso(year or self._likely_year(index, month, day), month, day)
+
+    def _likely_year(self, index: int, month: int, day: int) -> int:
+        """0 where the text does not tell, as in an account of other years."""
+        if not self._today or index - self._other_year_at < _MAX_CUE_DISTANCE * 3:
+            return 0
+        ahead = (month - self._today.month) * 30 + (day - self._today.day if day else 0)
+        direction = self._direction(index)
+        if direction > 0:
+            return self._today.year + (ahead < 0)
+        limit = 0 if direction < 0 else _DAYS_AHEAD
+        return self._today.year - (ahead > limit) + (ahead + 360 <= limit)
+
+    def _direction(self, index: int) -> int:
+        """1 where the words around a date look ahead, -1 where they look back."""
+        sheet = self._sheet
+        if self._words.get(word_key(sheet.beside(index, -1))) == "past":
+            return -1
+        first = max(sheet.sentence_of[index].start, index - _MAX_CUE_DISTANCE)
+        for token in reversed(sheet.tokens[first:index]):
+            if self._words.get(token.text.lower()) == "future":
+                return 1
+            if _is_past(token):
+                return -1
+        verb = sheet.tokens[index]
+        for _ in range(_MAX_CUE_DISTANCE):  # up the tree, to the nearest finite verb
+            verb = sheet.tokens[verb.head]
+            if "VerbForm=Fin" in verb.morph:
+                break
+        return -1 if _is_past(verb) else 0
+
+    def _year(self, index: int) -> Found | None:
+        sheet, token = self._sheet, self._sheet.tokens[index]
+        if not (match := _LONE_YEAR.match(token.text)):
+            return None
+        is_count = token.dep == "nummod" and "Number=Plur" in sheet.tokens[token.head].morph
+        is_cued = self._is_cued(index) or sheet.beside(index, -1) in ("(", "–", "-")
+        is_year = sheet.labels.get(index) == "DATE" or ((is_cued or sheet.language != "en") and not is_count)
+        return (index + 1, match[0]) if is_year else None
+
+    def _is_cued(self, index: int) -> bool:
+        return word_key(self._sheet.beside(index, -1)) in self._words
+
+    def _month(self, index: int) -> Found | None:
+        sheet, token = self._sheet, self._sheet.tokens[index]
+        month = self._calendar.months.get(sheet.keys[index])
+        is_short = len(sheet.keys[index]) <= 3 and token.text not in ("May", "Mai")
+        if not month or is_short or (sheet.language == "en" and token.text.islower()) or token.pos in ("AUX", "VERB"):
+            return None
+        label = sheet.labels.get(index)
+        if label != "DATE" and (label in ("PERSON", "PER") or not self._is_cued(index)):
+            return None
+        offset = sheet.words("relative-dates").longest(sheet.keys, index + 1, sheet.sentence_of[index].stop)
+        if offset and offset[1].endswith("year") and self._today:
+            return offset[0], _iso(self._today.year + int(offset[1].split()[0]), month, 0)
+        return index + 1, _iso(self._likely_year(index, month, 0), month, 0)
+
+    def _weekday(self, index: int) -> Found | None:
+        sheet = self._sheet
+        following = index + 1 + (sheet.beside(index, 1) == ",")
+        if following in sheet.sentence_of[index] and (written := self._written(following)):
+            return written
+        before = sheet.beside(index, -1).lower()
+        if before in ("black", "good", "cyber"):
+            return None
+        if not self._today or before in ("every", "each", "a", "that", "one", "following", "previous"):
+            return index + 1, None
+        back = (self._today.weekday() - self._calendar.weekdays[sheet.keys[index]]) % 7
+        days = (
+            (-back % 7 or 7 * (before == "next")) if self._direction(index) > 0 else -(back or 7 * (before == "last"))
+        )
+        return index + 1, _shifted(self._today, days, "day")
+
+    def _relative(self, index: int) -> Found | None:
+        sheet = self._sheet
+        match = sheet.words("relative-dates").longest(sheet.keys, index, sheet.sentence_of[index].stop)
+        if not match or (sheet.language == "en" and sheet.beside(index, -1) == "the"):
+            return None
+        count, unit = match[1].split()
+        return match[0], _shifted(self._today, int(count), unit)
+
+    def _ago(self, index: int) -> Found | None:
+        sheet = self._sheet
+        if "ago" not in sheet.keys[index + 2 : index + 5] or not (number := read_number(sheet, index)):
+            return None
+        unit = self._words.get(word_key(sheet.beside(number.stop - 1, 1)))
+        if unit not in ("day", "week", "month", "year") or sheet.beside(number.stop - 1, 2) != "ago":
+            return None
+        return number.stop + 2, _shifted(self._today, -int(number.value), unit)
+
+
+def _is_past(token: Token) -> bool:
+    return "Tense=Past" in token.morph and "VerbForm=Fin" in token.morph
+
+
+def _years_apart(found: TokenMention, sheet: Worksheet) -> list[TokenMention]:
+    """Two mentions for a token such as "1961–2004"."""
+    years = _YEAR_RANGE.fullmatch(sheet.text_of(found.first, found.stop))
+    if not years:
+        return [found]
+    start = found.mention.start
+    parts = (
+        replace(found.mention, start=start + years.start(n), end=start + years.end(n), value=years[n]) for n in (1, 2)
+    )
+    return [replace(found, mention=part) for part in parts]
+
+
+def _shifted(today: date | None, count: int, unit: str) -> str | None:
+    if today is None:
+        return None
+    if unit == "year":
+        return _iso(today.year + count, 0, 0)
+    if unit == "month":
+        year, month = divmod(today.year * 12 + today.month - 1 + count, 12)
+        return _iso(year, month + 1, 0)
+    with suppress(OverflowError):
+        return (today + timedelta(days=count * (7 if unit == "week" else 1))).isoformat()
+    return None
+
+
+def _iso(year: int, month: int, day: int) -> str | None:
+    """As precise as its parts, of which 0 means unknown. None for a day that does not exist."""
+    with suppress(ValueError, OverflowError):
+        return date(year, month or 1, day or 1).isoformat()[: 10 if day else 7 if month else 4]
+    return None

@@ -1,0 +1,1 @@
+"""Decides what kind of thing a name stands for."""

@@ -1,0 +1,69 @@
+"""Positions, such as "chief financial officer", and the titles that stand before a name."""
+
+from ontomill.language.gazetteers.words import word_key
+from ontomill.language.mentions.worksheet import Worksheet
+from ontomill.language.syntax import TokenMention
+
+POSITION = "position"
+
+
+def find_positions(sheet: Worksheet) -> list[range]:
+    """Each is one or more nouns of the list, with the modifiers before them."""
+    positions, modifiers = sheet.words("positions"), sheet.words("position-modifiers")
+    found: list[range] = []
+    plurals = {key for key in sheet.vocabulary if key[-1] == "s" and key[:-1] in positions}
+    hyphenated = (token.index for token in sheet.tokens if "-" in token.text) if sheet.language == "de" else ()
+    compounds = {sheet.keys[index] for index in hyphenated if compound_owner(sheet, index)}
+    for index in sheet.indexes_of(plurals.union(compounds, sheet.vocabulary & positions.beginnings)):
+        if (found and index < found[-1].stop) or not (stop := _noun_stop(sheet, index)):
+            continue
+        first, floor = index, max(sheet.sentence_of[index].start, found[-1].stop if found else 0)
+        while first > floor and (step := _modifier_length(sheet, first, floor, index)):
+            first -= step
+        if found and found[-1].stop == first > sheet.sentence_of[index].start and sheet.keys[first - 1] in modifiers:
+            first = found.pop().start  # "chief", then "executive", then "officer"
+        found.append(range(first, stop))
+    return found
+
+
+def compound_owner(sheet: Worksheet, index: int) -> str:
+    """The "Siemens" of the German "Siemens-Chef"; empty for any other word."""
+    owner, _, noun = sheet.tokens[index].text.rpartition("-")
+    return owner if sheet.language == "de" and word_key(noun) in sheet.words("positions") else ""
+
+
+def _noun_stop(sheet: Worksheet, index: int) -> int | None:
+    positions, token = sheet.words("positions"), sheet.tokens[index]
+    if compound_owner(sheet, index):
+        return index + 1
+    if token.pos in ("VERB", "ADV", "NUM") or (len(token.text) < 3 and token.text.lower() in ("pm", "mp", "vp")):
+        return index + 1 if token.text in ("MP", "VP") else None
+    if match := positions.longest(sheet.keys, index, sheet.sentence_of[index].stop):
+        is_adjective = token.pos == "ADJ" and match[0] == index + 1
+        return None if is_adjective else match[0]
+    is_plural = sheet.keys[index][-1] == "s" and sheet.keys[index][:-1] in positions
+    return index + 1 if is_plural or sheet.lemma_key(index) in positions else None
+
+
+def _modifier_length(sheet: Worksheet, first: int, floor: int, noun: int) -> int:
+    modifiers = sheet.words("position-modifiers")
+    if (role := modifiers.get(sheet.keys[first - 1])) is not None:
+        return int(role != "portfolio" or sheet.lemma_key(noun) in ("minister", "secretary", "commissioner"))
+    is_hyphenated = sheet.tokens[first - 1].text == "-" and first - 2 >= floor
+    return 2 if is_hyphenated and sheet.keys[first - 2] in modifiers else 0
+
+
+def position_mention(sheet: Worksheet, span: range) -> TokenMention:
+    words = [word if word.isupper() else word.lower() for word in sheet.text_of(span.start, span.stop).split()]
+    value = sheet.text_of(span.start, span.stop) if sheet.language == "de" else " ".join(words)
+    return sheet.mention(span.start, span.stop, POSITION, "nominal", value=value)
+
+
+def is_title(sheet: Worksheet, index: int) -> bool:
+    return sheet.keys[index] in sheet.words("titles") and not sheet.tokens[index].text.islower()
+
+
+def title_before(sheet: Worksheet, index: int) -> int | None:
+    """The token of the title that stands right before this one, if there is one."""
+    before = index - 2 if sheet.beside(index, -1) == "." else index - 1
+    return before if before in sheet.sentence_of[index] and is_title(sheet, before) else None

@@ -1,0 +1,67 @@
+"""Hashes that say whether a page, or anything that its reading depends on, has changed."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import file_digest, sha256
+from pathlib import Path
+
+from ontomill.language.gazetteers.formats import files_of
+from ontomill.language.parsing.models import model_stamps
+from ontomill.mapping.terms import digest
+from ontomill.model.project import Project, Site
+from ontomill.model.records import Page
+from ontomill.model.resources import CORE_GAZETTEERS, CORE_RULES
+from ontomill.model.schema import Schema
+from ontomill.stages.libraries import library_versions
+
+_PACKAGE = Path(__file__).parents[1]
+_AFTER_THE_PAGE = ("batch", "cli", "fusion", "kb", "web")  # all other code can change what a page gives
+
+
+def content_hash(page: Page) -> str:
+    return sha256(page.content.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def page_fingerprint(page: Page, hashed_content: str) -> str:
+    """Not of the fetch time: the same page fetched again is the same page."""
+    return digest(hashed_content, page.format, page.id, page.url, page.file_uri, page.lang, page.published)
+
+
+class Configuration:
+    """A wrapper affects its own site alone, and rules affect only pages with a text."""
+
+    def __init__(self, project: Project, schema: Schema, model: str | None) -> None:
+        code = [path for path in _PACKAGE.rglob("*.py") if path.relative_to(_PACKAGE).parts[0] not in _AFTER_THE_PAGE]
+        self._common = digest(
+            library_versions(),
+            _hash_files([*sorted(code), *schema.ontologies.files, CORE_GAZETTEERS]),
+            [(_hash_files(files_of(source.path)), source.entity_class) for source in project.gazetteers],
+            project.model_dump(mode="json", include={"base", "languages", "prefixes", "builtin", "corrections"}),
+        )
+        rules = _hash_files([CORE_RULES, *project.rules])
+        self._language = digest(rules, project.threshold, model_stamps(project, model))
+        self._sites = {site.name: _hash_site(site) for site in project.sites}
+        self.whole = digest(self._common, self._language, self._sites)
+
+    def of(self, site: Site | None, analysed: bool) -> str:
+        return digest(self._common, site and self._sites[site.name], analysed and self._language)
+
+
+def _hash_site(site: Site) -> str:
+    settings = site.model_dump(mode="json", include={"name", "language", "locale", "fields", "records"})
+    return digest(settings, _hash_files([site.wrapper] if site.wrapper else []))
+
+
+def _hash_files(paths: Iterable[Path]) -> list[tuple[str, str]]:
+    hashes = []
+    for path in _files_in(paths):
+        with path.open("rb") as file:
+            hashes.append((path.name, file_digest(file, "sha256").hexdigest()))
+    return hashes
+
+
+def _files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        if not path.is_dir():
+            yield path
+        else:
+            yield from _files_in(sorted(child for child in path.iterdir() if not child.name.startswith((".", "__"))))

@@ -1,0 +1,42 @@
+"""What a worker is asked, and what it answers."""
+
+from dataclasses import dataclass, field
+
+from ontomill.model.project import Project
+from ontomill.model.records import FieldWarning, Page, SkippedPage
+
+
+@dataclass(frozen=True)
+class Job:
+    project: Project
+    model: str | None
+    configuration: str  # as the machine that started the run hashed it
+
+
+@dataclass(frozen=True)
+class Task:
+    page: Page
+    content_hash: str
+    fingerprint: str
+
+    @property
+    def rank(self) -> tuple[str, str, str]:
+        """Of two versions of one document, the higher is kept."""
+        return self.page.fetched or "", self.content_hash, self.fingerprint
+
+
+@dataclass(frozen=True)
+class MappedPage:
+    document: str
+    ntriples: bytes
+    declared_url: str | None
+    analysed: bool
+    not_analysed: str | None
+    warnings: tuple[FieldWarning, ...]
+    filled: dict[str, tuple[int, int]]  # per field: how often it had a value, and how often it could have
+
+
+@dataclass
+class ChunkResult:
+    outcomes: list[MappedPage | SkippedPage]
+    seconds: dict[str, float] = field(default_factory=dict)

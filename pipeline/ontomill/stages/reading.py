@@ -1,0 +1,110 @@
+"""The wrapper stage for one page: its site, its fields, and the text to analyse."""
+
+import re
+from dataclasses import dataclass, replace
+
+from lxml.html import HtmlElement
+
+from ontomill.formats.dates import read_date
+from ontomill.formats.html import parse_html
+from ontomill.formats.urls import is_home_page, tidy_url
+from ontomill.mapping.documents import document_iri
+from ontomill.model.errors import PageError
+from ontomill.model.project import Project, Site
+from ontomill.model.records import Extraction, Page, Text
+from ontomill.model.schema import Schema
+from ontomill.stages.sites import SitePlan, find_site, plan_sites
+from ontomill.wrappers.article.extraction import canonical_url, extract_article
+from ontomill.wrappers.article.kind import is_article
+from ontomill.wrappers.article.language import detect_language
+
+MAX_ANALYSED_CHARACTERS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    page: Page
+    document: str
+    declared_url: str | None
+    site: Site | None
+    plan: SitePlan
+    wrapped: Extraction  # by the site's own wrapper
+    article: Extraction  # by the built-in one, for the fields that the site's own does not have
+    language: str | None
+    text: Text | None  # None: there is none, or see `not_analysed`
+    not_analysed: str | None
+
+
+class PageReader:
+    def __init__(self, project: Project, schema: Schema) -> None:
+        self._project = project
+        self._schema = schema
+        self._plans = plan_sites(project, schema)
+
+    def read(self, page: Page) -> Reading:
+        root = parse_html(page.content) if page.format == "html" else None
+        declared_url = None if root is None else canonical_url(page, root)
+        site = find_site(self._project, page, declared_url)
+        plan = self._plans[site.name] if site and root is not None else SitePlan()
+        if root is not None and not plan.wrapper and plan.reads_articles and _is_front_page(page, root, declared_url):
+            raise PageError("index page")
+        wrapped = Extraction() if root is None else self._wrap(page, root, plan)
+        article = _given_fields(page) if root is None else _article_fields(page, root, plan)
+        article = replace(article, fields={k: v for k, v in article.fields.items() if k not in wrapped.fields})
+
+        fields = {**article.fields, **wrapped.fields}
+        is_body_doubtful = any(warning.field in (None, "body") for warning in wrapped.warnings)
+        body = "" if is_body_doubtful and "body" in wrapped.fields else "\n\n".join(fields.get("body", ()))
+        if plan.reads_articles and not plan.wrapper and not body.strip():
+            raise PageError("no article text")
+        document = document_iri(page, declared_url, self._project.base)
+        language = self._language(page, site, fields.get("language", ()), body)
+        text, not_analysed = None, None
+        if len(body) > MAX_ANALYSED_CHARACTERS and page.format != "conllu":
+            not_analysed = f"text longer than {MAX_ANALYSED_CHARACTERS:,} characters; split it"
+        elif body and language and (language in self._project.languages or page.format == "conllu"):
+            published = next(iter(fields.get("published", ())), None)
+            text = Text(body, document, language, _iso_date(published, site, language), page.format == "conllu")
+        elif body:
+            not_analysed = f"language {language} is not in the project"
+        return Reading(page, document, declared_url, site, plan, wrapped, article, language, text, not_analysed)
+
+    def _wrap(self, page: Page, root: HtmlElement, plan: SitePlan) -> Extraction:
+        if plan.wrapper:
+            return plan.wrapper.extract(page, root)
+        if plan.records and plan.records.item_class:
+            from ontomill.wrappers.discovery.ontology import records_by_ontology
+
+            return records_by_ontology(root, self._schema, plan.records.item_class)
+        return Extraction()
+
+    def _language(self, page: Page, site: Site | None, found: tuple[str, ...], body: str) -> str | None:
+        stated = page.lang or (site and site.language) or next(iter(found), None)
+        if stated:
+            return stated.strip().lower().replace("_", "-").partition("-")[0]
+        words = " ".join(re.findall(r"(?m)^\d+\t([^\t]*)", body)) if page.format == "conllu" else body
+        return detect_language(words, self._project.languages[:1]) if body else None
+
+
+def _is_front_page(page: Page, root: HtmlElement, declared_url: str | None) -> bool:
+    """Articles too sometimes declare the home page as their URL, so the address alone does not decide."""
+    url = tidy_url(page.url or declared_url or "")
+    return url is not None and is_home_page(url) and not is_article(replace(page, url=None), root)
+
+
+def _given_fields(page: Page) -> Extraction:
+    return Extraction({"body": (page.content,), "published": (page.published,) if page.published else ()})
+
+
+def _article_fields(page: Page, root: HtmlElement, plan: SitePlan) -> Extraction:
+    if plan.reads_articles:
+        return extract_article(page, root)
+    title, language = " ".join((root.findtext(".//title") or "").split()), root.get("lang")
+    return Extraction({"title": (title,) if title else (), "language": (language,) if language else ()})
+
+
+def _iso_date(published: str | None, site: Site | None, language: str) -> str | None:
+    try:
+        return read_date(published, site.locale if site else None, language) if published else None
+    except ValueError:  # The mapper reports it.
+        return None

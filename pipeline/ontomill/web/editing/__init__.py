@@ -1,0 +1,1 @@
+"""Changes to a project's rules and corrections, made from the workbench."""

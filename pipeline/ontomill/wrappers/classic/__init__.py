@@ -1,1 +1,0 @@
-"""The classic wrapper classes and their learners."""

@@ -1,0 +1,1 @@
+"""From labelled pages to a wrapper, by any method."""

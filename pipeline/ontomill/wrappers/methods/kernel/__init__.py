@@ -1,0 +1,1 @@
+"""Tree-kernel wrappers (Kashima and Koyanagi)."""

@@ -1,0 +1,1 @@
+"""The LR family of wrappers (Kushmerick)."""

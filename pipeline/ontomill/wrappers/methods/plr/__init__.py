@@ -1,0 +1,1 @@
+"""PLR wrappers (Yamada, Ikeda and Hirokawa)."""

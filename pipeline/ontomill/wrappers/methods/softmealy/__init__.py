@@ -1,0 +1,1 @@
+"""SoftMealy wrappers (Hsu and Dung)."""

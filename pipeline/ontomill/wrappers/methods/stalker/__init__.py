@@ -1,0 +1,1 @@
+"""STALKER wrappers (Muslea, Minton and Knoblock)."""

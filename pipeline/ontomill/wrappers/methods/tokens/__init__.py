@@ -1,0 +1,1 @@
+"""Pages as strings of tokens, as SoftMealy and STALKER read them."""

@@ -1,0 +1,1 @@
+"""Mends a wrapper after its site was redesigned."""

@@ -72,7 +72,14 @@ def _event_json(event: "Event", schema: "Schema") -> dict[str, object]:
     from ontomill.model.vocabulary import local_name
 
     roles = {local_name(role): index for role, index in event.roles.items()}
-    return {"class": schema.abbreviate(event.event_class), "roles": roles, **_support_json(event)}
+    return {
+        "class": schema.abbreviate(event.event_class),
+        "roles": roles,
+        **_support_json(event),
+        "trigger": list(event.trigger),
+        "arguments": [{"role": local_name(role), "mention": index} for role, index in event.arguments],
+        **({"reason": event.reason} if event.reason else {}),
+    }
 
 
 def _support_json(claim: "Fact | Event") -> dict[str, object]:

@@ -160,6 +160,7 @@ class Event:
     rule: str
     sentence: tuple[int, int]
     trigger: tuple[int, int]  # the word that evokes it
+    reason: str = ""  # why a learned model accepted it
 
     @property
     def roles(self) -> dict[str, int]:

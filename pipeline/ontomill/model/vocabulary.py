@@ -16,6 +16,7 @@ whose subject starts with `BOOKKEEPING`. Bookkeeping never reaches the default g
         ev:address "the page's own IRI" ; ev:fetched "…" ;
         ev:fingerprint "…" ; ev:configuration "…" ; ev:contentHash "…" .
 
+The evidence for an event's class also has `ev:trigger` and `ev:triggerStart`, and may give an `ev:reason` to accept it.
 The store adds `ev:signature` and `ev:storyKey` to a reading, by which it finds near-copies of the text.
 An entity's class, label and `om:mentions` have no `ev:Evidence` of their own: its mentions are their evidence.
 """

@@ -67,7 +67,8 @@ class Analyser:
         return Identity(self._project, self._schema, self._linker)
 
     def annotate(self, texts: Sequence[Text]) -> list[Annotation]:
-        return [self._annotate(parsed, text) for parsed, text in zip(self.parse(texts), texts, strict=True)]
+        with self.rules.words.in_use():
+            return [self._annotate(parsed, text) for parsed, text in zip(self.parse(texts), texts, strict=True)]
 
     def _annotate(self, parsed: ParsedText, text: Text) -> Annotation:
         analysed = AnalysedText(

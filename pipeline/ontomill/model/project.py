@@ -142,6 +142,7 @@ class Project(Section):
     ontologies: OneOrMore[ExistingPath] = ()
     imports: dict[str, ExistingPath] = Field(default_factory=dict)  # an owl:imports IRI to a local file
     gazetteers: OneOrMore[Annotated[GazetteerSource, _shorthand("path")]] = ()
+    words: OneOrMore[ExistingPath] = ()  # folders of additions to the built-in word lists
     rules: OneOrMore[ExistingPath] = ()  # files or folders
     builtin: OneOrMore[Literal["rules", "gazetteers"]] = ("rules", "gazetteers")
     threshold: float | None = Field(default=None, ge=0, le=1)  # None: the default of the rule engine

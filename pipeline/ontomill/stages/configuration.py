@@ -5,6 +5,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 
 from ontomill.language.gazetteers.formats import files_of
+from ontomill.language.gazetteers.word_files import own_words
 from ontomill.language.parsing.models import model_stamps
 from ontomill.mapping.terms import digest
 from ontomill.model.project import Project, Site
@@ -35,6 +36,7 @@ class Configuration:
             library_versions(),
             _hash_files([*sorted(code), *schema.ontologies.files, CORE_GAZETTEERS]),
             [(_hash_files(files_of(source.path)), source.entity_class) for source in project.gazetteers],
+            list(own_words(project.words)),
             project.model_dump(mode="json", include={"base", "languages", "prefixes", "builtin", "corrections"}),
         )
         rules = _hash_files([CORE_RULES, *project.rules])

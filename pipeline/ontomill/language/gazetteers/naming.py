@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote
 
-from ontomill.language.gazetteers.words import name_key, word_key, word_list
+from ontomill.language.gazetteers.words import cached_by_word_lists, name_key, word_key, word_list
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM, SCHEMA, local_name
 
@@ -53,7 +52,7 @@ def tidy(name: str) -> str:
     return " ".join((name if is_plain else unicodedata.normalize("NFC", name.translate(_TYPOGRAPHY))).split())
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_word_lists
 def canonical_name(name: str, kind: str) -> str:
     """The spelling that stands for all ordinary variants of a name."""
     name = tidy(name)
@@ -86,7 +85,7 @@ def _organization_name(name: str) -> str:
     return _calm(bare) if is_shouted else bare
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_word_lists
 def without_legal_form(name: str) -> str:
     forms, words = word_list("legal-forms"), name.split()
     while len(words) > 1:

@@ -29,7 +29,8 @@ class FieldLinker:
     def link(self, name: str, entity_class: str, document: str, annotation: Annotation | None) -> Entity:
         name = tidy(name)
         kinds = _ANY_KIND.get(entity_class) or (kind_of([entity_class], self._schema),)
-        entity = _mentioned(name, kinds, annotation) or self._by_name(name, entity_class, kinds, document)
+        with self._linker.gazetteer.words.in_use():
+            entity = _mentioned(name, kinds, annotation) or self._by_name(name, entity_class, kinds, document)
         if self._schema.is_a(entity.classes, entity_class) or self._contradicts(entity, entity_class):
             return entity
         return replace(entity, classes=(entity_class, *(own for own in entity.classes if own != OM + "Entity")))

@@ -22,10 +22,11 @@ class Identity:
         self._merges: dict[str, list[tuple[EntityName, EntityName]]] = defaultdict(list)
         for named in project.corrections.separate:
             self._separations[word_key(named.name)].append(named)
-        for group in project.corrections.merge:
-            for named in group:
-                for key in {word_key(canonical_name(named.name, kind)) for kind in KIND_CLASSES}:
-                    self._merges[key].append((named, group[0]))
+        with linker.gazetteer.words.in_use():
+            for group in project.corrections.merge:
+                for named in group:
+                    for key in {word_key(canonical_name(named.name, kind)) for kind in KIND_CLASSES}:
+                        self._merges[key].append((named, group[0]))
 
     def settle(self, names: list[Name], document: str) -> None:
         """Corrects the names' entities, and gives each the document's other spellings as its aliases."""

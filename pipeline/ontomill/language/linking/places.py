@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ontomill.language.gazetteers.entries import Entry, Use
 from ontomill.language.gazetteers.gazetteer import Candidate, Gazetteer
 from ontomill.language.gazetteers.naming import LOCATION
-from ontomill.language.gazetteers.words import name_key, word_list
+from ontomill.language.gazetteers.words import cached_by_word_lists, name_key, word_list
 from ontomill.language.mentions.matching import is_spelling_of
 from ontomill.language.mentions.worksheet import Name, Worksheet
 from ontomill.model.vocabulary import OM
@@ -37,7 +37,7 @@ class Option(NamedTuple):
     prior: float
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_word_lists
 def place_options(name: str, gazetteer: Gazetteer, language: str) -> tuple[Option, ...]:
     """The places of this name, the likeliest first."""
     best: dict[str, Option] = {}

@@ -23,11 +23,15 @@ from ontomill.model.records import Text
 
 def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Identity) -> list[TokenMention]:
     """Mentions in the text's order. They do not overlap, though the two years of "1961–2004" share a token."""
-    sheet = Worksheet(parsed, text)
+    with linker.gazetteer.words.in_use():
+        return _mentions(Worksheet(parsed, text), linker, identity)
+
+
+def _mentions(sheet: Worksheet, linker: Linker, identity: Identity) -> list[TokenMention]:
     values, positions, names = find_spans(sheet, linker.gazetteer)
     names = Kinds(sheet, linker.gazetteer).decide(names)
     _link(names, sheet, linker)
-    identity.settle(names, text.document)
+    identity.settle(names, sheet.document)
     mentions = [sheet.name_mention(name) for name in names]
     taken = _tokens_of(mentions)
     for others in (values, [position_mention(sheet, span) for span in positions]):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ontomill.language.gazetteers.naming import without_legal_form
-from ontomill.language.gazetteers.words import word_key, word_list
+from ontomill.language.gazetteers.words import cached_by_word_lists, word_key, word_list
 from ontomill.model.vocabulary import OM
 
 COMPANY = OM + "Company"
@@ -35,7 +35,7 @@ def is_acronym_of(acronym: str, name: str) -> bool:
     return word_key(acronym) in _initials(name)
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_word_lists
 def _initials(name: str) -> frozenset[str]:
     found = set()
     for form in (name, without_legal_form(name), name.removeprefix("U.S. ").removeprefix("US ")):
@@ -51,7 +51,7 @@ def _head_keys(name: str) -> list[str]:
     return before[:1] or [keys[-1]]
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_word_lists
 def organization_class(name: str, language: str) -> str | None:
     words = word_list("organization-words", language)
     keys = _head_keys(without_legal_form(name)) + ([word_keys(name)[0]] if language in _HEAD_FIRST_LANGUAGES else [])
@@ -61,14 +61,14 @@ def organization_class(name: str, language: str) -> str | None:
     return COMPANY if has_legal_form and found != OM + "NewsOrganization" else found
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_word_lists
 def place_class(name: str, language: str) -> str | None:
     words, first = word_list("place-words", language), word_keys(name)[0]
     keys = _head_keys(name) + ([first] if first in _LEADING_PLACE_WORDS else [])
     return next((OM + words[key] for key in keys if key in words), None)
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_word_lists
 def generic_scope(name: str, language: str) -> str | None:
     """Gives "national" for a name that each country has ("Supreme Court"), "local" for one that each town has."""
     words = word_list("generic-words", language)

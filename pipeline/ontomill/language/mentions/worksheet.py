@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 
 from ontomill.language.gazetteers.gazetteer import Candidate
 from ontomill.language.gazetteers.naming import tidy
-from ontomill.language.gazetteers.words import WordList, name_key, word_key, word_list
+from ontomill.language.gazetteers.words import WordList, cached_by_word_lists, lists_in_use, name_key, word_key
 from ontomill.language.syntax import ParsedText, Token, TokenMention
 from ontomill.model.records import Entity, Mention, MentionForm, Text
 
@@ -39,9 +39,9 @@ def _is_inflected_name(token: Token) -> bool:
     return is_oblique and token.pos == "PROPN" and token.lemma[:1].isupper()
 
 
-@cache
+@cached_by_word_lists
 def _word_lists(language: str) -> Callable[[str], WordList]:
-    return cache(partial(word_list, language=language))
+    return cache(partial(lists_in_use().get, language=language))
 
 
 class Worksheet:

@@ -8,6 +8,7 @@ from ontomill.language.extractors.scorer import DEFAULT_THRESHOLD, weighed
 from ontomill.language.factuality.cues import Cues
 from ontomill.language.factuality.status import judge
 from ontomill.language.factuality.verdicts import Context, Verdict, most_cautious
+from ontomill.language.gazetteers.words import BUILT_IN, WordLists
 from ontomill.language.grammar.graph import build_graph
 from ontomill.language.grammar.nodes import Sentence
 from ontomill.language.grammar.quotations import QUOTATION_FEATURES, Quotations
@@ -29,13 +30,21 @@ from ontomill.model.schema import Schema
 
 
 class RuleSet:
-    def __init__(self, files: Iterable[RuleFile], schema: Schema, threshold: float = DEFAULT_THRESHOLD) -> None:
+    def __init__(
+        self,
+        files: Iterable[RuleFile],
+        schema: Schema,
+        threshold: float = DEFAULT_THRESHOLD,
+        words: WordLists = BUILT_IN,
+    ) -> None:
+        self.words = words
         self.files = list(files)
         self.schema = schema
         self.threshold = threshold
         languages = sorted({ANY_LANGUAGE, *(file.language for file in self.files)})
         self._cues = {language: read_cues(self.files, language) for language in languages}
-        word_sets = {language: read_word_sets(self.files, language, schema) for language in languages}
+        with words.in_use():
+            word_sets = {language: read_word_sets(self.files, language, schema) for language in languages}
         compiled = [rule for file in self.files for rule in compile_rules(file, word_sets[file.language], schema)]
         self.rules = without_replaced(compiled)
         self._indexes = {language: TriggerIndex(self.rules_for(language)) for language in languages}
@@ -47,12 +56,13 @@ class RuleSet:
         if "rules" not in project.builtin:  # The language's cues and word sets still serve the project's own rules.
             files = {path: file.without_rules() for path, file in files.items()}
         files |= {path: RuleFile.parse(YamlFile.read(path)) for path in rule_paths(project.rules)}
-        return cls(files.values(), schema, DEFAULT_THRESHOLD if project.threshold is None else project.threshold)
+        threshold = DEFAULT_THRESHOLD if project.threshold is None else project.threshold
+        return cls(files.values(), schema, threshold, WordLists.of(project))
 
     def with_file(self, source: YamlFile) -> "RuleSet":
         """These rules with one more file, or with new text for a file that is among them. Nothing is saved."""
         others = [file for file in self.files if file.source.path.resolve() != source.path.resolve()]
-        return RuleSet([*others, RuleFile.parse(source)], self.schema, self.threshold)
+        return RuleSet([*others, RuleFile.parse(source)], self.schema, self.threshold, self.words)
 
     def named(self, names: Iterable[str]) -> list[Rule]:
         known = {rule.name for rule in self.rules}

@@ -25,7 +25,7 @@ class ExampleResult:
 def run_examples(rules: RuleSet, chosen: Iterable[Rule], reader: Reader, language: str) -> list[ExampleResult]:
     """`language` is that of the examples of rules that are for any language."""
     # The threshold is a project's choice, and says nothing about whether a rule works.
-    rules = RuleSet(rules.files, rules.schema, threshold=0)
+    rules = RuleSet(rules.files, rules.schema, threshold=0, words=rules.words)
     results = []
     for rule in chosen:
         for number, example in enumerate(rule.examples):

@@ -25,7 +25,9 @@ words:
     analystin, ökonom, ökonomin, chefvolkswirt, chefvolkswirtin, mitarbeiter, mitarbeiterin, ingenieur, ingenieurin,
     redakteur, redakteurin, chefredakteur, chefredakteurin, trainer, trainerin, sportdirektor, generalsekretär,
     generalsekretärin, hauptgeschäftsführer, hauptgeschäftsführerin, experte, expertin, referent, referentin
-  outsider: gründer, gründerin, mitgründer, mitgründerin, eigentümer, eigentümerin, kandidat, kandidatin, mitglied
+  outsider: gründer, gründerin, mitgründer, mitgründerin, eigentümer, eigentümerin, kandidat, kandidatin, has=mitglied,
+    has=gründer, has=gründerin, has=botschafter, has=botschafterin, has=gesandter, has=gesandte, has=politiker,
+    has=politikerin, has=abgeordnete, has=abgeordneter, has=amtskollege
   seat: sitz, hauptsitz, firmensitz, stammsitz, unternehmenssitz, zentrale, hauptquartier, konzernzentrale
 rules:
   - name: arbeitet-bei

@@ -51,3 +51,4 @@ class TokenMention:
     stop: int
     head: int
     classes: tuple[str, ...]  # its entity's; for a mention with no entity, what its words say
+    parts: tuple[str, ...] = ()  # the words that a compound ends in: "minister" for "Verkehrsministers"

@@ -47,6 +47,9 @@ def _argument_verdicts(node: Node, context: Context) -> Iterator[Verdict]:
 
 def _noun_verdicts(noun: Node, context: Context) -> Iterator[Verdict]:
     while noun.token.pos in ("NOUN", "PROPN", "ADJ") and not noun.is_name:
+        prefix, hyphen, _ = noun.token.text.lower().partition("-")
+        if hyphen and prefix in context.cues.former:  # "Ex-Kanzlerin"
+            yield Verdict(Status.FORMER, noun)
         for word in _words_around(noun, context):
             if word.lemma in context.cues.current:
                 return

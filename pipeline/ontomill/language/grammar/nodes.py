@@ -150,6 +150,7 @@ def _mention_node(
     head = parsed.tokens[found.head if found.head in inside else inside[-1]]
     features = {f"kind={mention.kind}", f"form={mention.form}", *_grammar_features(head.pos, head.tag, head.morph)}
     features.update(f"has={parsed.tokens[index].text.lower()}" for index in inside)
+    features.update(f"has={part}" for part in found.parts)
     if mention.entity:
         features.add("standing=trusted" if mention.entity.trusted else "standing=recognised")
     features.update(*map(superclasses, found.classes))

@@ -1,6 +1,7 @@
 """Chooses among places of one name: by the other places in the document, then by size."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -29,6 +30,8 @@ _FURTHER_SUPPORT, _MAX_SUPPORT = 0.35, 4.5
 _CONVINCING, _MIN_LEAD = 4.3, 0.15  # below these a name is left unresolved
 _CERTAIN = 5.5  # below this, a place whose name is an ordinary word needs support
 _ROUNDS = 2
+_KNOWN_TOWN = 5000  # inhabitants
+_GERMAN_ENDING = re.compile(r"(?<=sch)e[mnrs]?$")
 
 
 class Option(NamedTuple):
@@ -138,8 +141,23 @@ def demonym_of(name: Name, gazetteer: Gazetteer, language: str) -> Entry | None:
     """The place of a demonym, in the singular or the plural."""
     is_plural = name.key.endswith("ans") or (name.key.endswith("s") and not gazetteer.find(name.key, language))
     keys = [name.key, name.key[:-1]] if is_plural else [name.key]
+    if language == "de" and name.text[0].islower():  # the lemmatizer leaves rare adjectives inflected
+        keys.append(_GERMAN_ENDING.sub("", name.key))
     found = (one for key in keys for one in gazetteer.find(key, language) if one.alias.use == Use.ADJECTIVE)
-    return next((one.entry for one in found), None)
+    entry = next((one.entry for one in found), None)
+    return entry or (_german_town(name.text, gazetteer) if language == "de" and name.label == "NORP" else None)
+
+
+def _german_town(adjective: str, gazetteer: Gazetteer) -> Entry | None:
+    """Of "Kasseler", "Bremer" and "Münchner"."""
+    if not (adjective.endswith("er") and adjective.istitle()):
+        return None
+    stem = adjective[:-2]
+    for town in (stem, f"{stem}en", f"{stem}e", f"{stem[:-1]}e{stem[-1:]}"):
+        for option in place_options(town, gazetteer, "de")[:1]:
+            if option.entry.country in HOME_COUNTRIES["de"] and option.entry.population >= _KNOWN_TOWN:
+                return option.entry
+    return None
 
 
 def choose_places(

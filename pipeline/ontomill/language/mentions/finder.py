@@ -13,7 +13,7 @@ from ontomill.language.linking.linker import Linker
 from ontomill.language.linking.locations import link_locations
 from ontomill.language.mentions.dates import Dates
 from ontomill.language.mentions.kinds.deciding import Kinds
-from ontomill.language.mentions.positions import find_positions, position_mention
+from ontomill.language.mentions.positions import compound_owner, find_positions, position_after, position_mention
 from ontomill.language.mentions.quantities import find_quantities
 from ontomill.language.mentions.spans import Spans
 from ontomill.language.mentions.worksheet import Name, Worksheet
@@ -22,7 +22,7 @@ from ontomill.model.records import Text
 
 
 def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Identity) -> list[TokenMention]:
-    """Mentions in the text's order. They do not overlap, though the two years of "1961–2004" share a token."""
+    """Mentions in the text's order. They do not overlap, though those of "1961–2004" or "US-Chef" share a token."""
     with linker.gazetteer.words.in_use():
         return _mentions(Worksheet(parsed, text), linker, identity)
 
@@ -37,6 +37,7 @@ def _mentions(sheet: Worksheet, linker: Linker, identity: Identity) -> list[Toke
     for others in (values, [position_mention(sheet, span) for span in positions]):
         mentions += [mention for mention in others if taken.isdisjoint(range(mention.first, mention.stop))]
         taken = _tokens_of(mentions)
+    mentions += [position_after(name, sheet) for name in names if name.offsets and compound_owner(sheet, name.first)]
     mentions += Anaphora(sheet, names, taken).mentions()
     return sorted(mentions, key=lambda mention: mention.first)
 

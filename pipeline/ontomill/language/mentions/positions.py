@@ -1,10 +1,13 @@
 """Positions, such as "chief financial officer", and the titles that stand before a name."""
 
-from ontomill.language.gazetteers.words import word_key
-from ontomill.language.mentions.worksheet import Worksheet
-from ontomill.language.syntax import TokenMention
+from dataclasses import replace
+
+from ontomill.language.gazetteers.words import cached_by_word_lists, name_key, word_list
+from ontomill.language.mentions.worksheet import Name, Worksheet
+from ontomill.language.syntax import Token, TokenMention
 
 POSITION = "position"
+_SHORTEST_PART, _LONGEST_NOUN = 3, 60  # letters of a German compound
 
 
 def find_positions(sheet: Worksheet) -> list[range]:
@@ -12,8 +15,8 @@ def find_positions(sheet: Worksheet) -> list[range]:
     positions, modifiers = sheet.words("positions"), sheet.words("position-modifiers")
     found: list[range] = []
     plurals = {key for key in sheet.vocabulary if key[-1] == "s" and key[:-1] in positions}
-    hyphenated = (token.index for token in sheet.tokens if "-" in token.text) if sheet.language == "de" else ()
-    compounds = {sheet.keys[index] for index in hyphenated if compound_owner(sheet, index)}
+    nouns = (token for token in sheet.tokens if token.text[0].isupper()) if sheet.language == "de" else ()
+    compounds = {sheet.keys[token.index] for token in nouns if _compound_heads(token)}
     for index in sheet.indexes_of(plurals.union(compounds, sheet.vocabulary & positions.beginnings)):
         if (found and index < found[-1].stop) or not (stop := _noun_stop(sheet, index)):
             continue
@@ -27,14 +30,30 @@ def find_positions(sheet: Worksheet) -> list[range]:
 
 
 def compound_owner(sheet: Worksheet, index: int) -> str:
-    """The "Siemens" of the German "Siemens-Chef"; empty for any other word."""
-    owner, _, noun = sheet.tokens[index].text.rpartition("-")
-    return owner if sheet.language == "de" and word_key(noun) in sheet.words("positions") else ""
+    """The "Siemens" of the German "Siemens-Chef" and "Ex-Siemens-Chef"; empty for any other word."""
+    token = sheet.tokens[index]
+    owner = token.text.removeprefix("Ex-").rpartition("-")[0]
+    return owner if sheet.language == "de" and _compound_heads(token) else ""
+
+
+def _compound_heads(token: Token) -> tuple[str, ...]:
+    return _positions_ending(token.text, token.lemma) if token.pos == "NOUN" or "-" in token.text else ()
+
+
+@cached_by_word_lists
+def _positions_ending(text: str, lemma: str) -> tuple[str, ...]:
+    """The listed positions that a German noun ends in: "minister" for "Verkehrsministers"."""
+    positions, found = word_list("positions", "de"), []
+    for word in (text, lemma, *(text.removesuffix(inflection) for inflection in ("s", "n", "en"))):
+        noun = word.rpartition("-")[2].lower()[-_LONGEST_NOUN:]
+        endings = [noun, *(noun[start:] for start in range(_SHORTEST_PART, len(noun) - _SHORTEST_PART))]
+        found += [ending for ending in endings if name_key(ending) in positions]
+    return tuple(sorted(set(found)))
 
 
 def _noun_stop(sheet: Worksheet, index: int) -> int | None:
     positions, token = sheet.words("positions"), sheet.tokens[index]
-    if compound_owner(sheet, index):
+    if sheet.language == "de" and _compound_heads(token):
         return index + 1
     if token.pos in ("VERB", "ADV", "NUM") or (len(token.text) < 3 and token.text.lower() in ("pm", "mp", "vp")):
         return index + 1 if token.text in ("MP", "VP") else None
@@ -56,7 +75,15 @@ def _modifier_length(sheet: Worksheet, first: int, floor: int, noun: int) -> int
 def position_mention(sheet: Worksheet, span: range) -> TokenMention:
     words = [word if word.isupper() else word.lower() for word in sheet.text_of(span.start, span.stop).split()]
     value = sheet.text_of(span.start, span.stop) if sheet.language == "de" else " ".join(words)
-    return sheet.mention(span.start, span.stop, POSITION, "nominal", value=value)
+    found = sheet.mention(span.start, span.stop, POSITION, "nominal", value=value)
+    return replace(found, parts=_compound_heads(sheet.tokens[span[-1]])) if sheet.language == "de" else found
+
+
+def position_after(owner: Name, sheet: Worksheet) -> TokenMention:
+    """The "Chef" of "Siemens-Chef", which shares its token with the name."""
+    found = position_mention(sheet, range(owner.first, owner.stop))
+    noun = sheet.tokens[owner.first].text.rpartition("-")[2]
+    return replace(found, mention=replace(found.mention, start=found.mention.end - len(noun), value=noun))
 
 
 def is_title(sheet: Worksheet, index: int) -> bool:

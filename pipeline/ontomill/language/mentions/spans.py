@@ -17,7 +17,7 @@ from ontomill.language.gazetteers.naming import (
     without_legal_form,
 )
 from ontomill.language.gazetteers.words import name_key
-from ontomill.language.linking.places import place_options
+from ontomill.language.linking.places import METROPOLIS, demonym_of, place_options
 from ontomill.language.mentions.boundaries import MODEL_KINDS, STANDINGS, Boundaries
 from ontomill.language.mentions.matching import MAX_NAME_TOKENS, find_listed, sought_candidates
 from ontomill.language.mentions.positions import compound_owner, is_title
@@ -64,20 +64,30 @@ class Spans:
                 yield replace(name, first=index, stop=index + 1)
 
     def _in_compounds(self) -> Iterator[Name]:
-        """The organization in "Siemens-Chef", if it is listed or the text names it elsewhere."""
+        """The name in "Siemens-Chef" or "US-Präsident", if it is a country, listed, or elsewhere in the text."""
         sheet = self._sheet
         named = {sheet.keys[span.first] for span in sheet.parsed.names if span.label == "ORG"}
         for index in sorted(self._in_position - self._taken):
             if owner := compound_owner(sheet, index):
                 found = sought_candidates(self._gazetteer, owner, key := name_key(owner), sheet.language)
+                start = sheet.tokens[index].start + sheet.tokens[index].text.rindex(f"{owner}-")
+                name = Name(index, index + 1, owner, key, "ORG", offsets=(start, start + len(owner)))
                 if (listed := tuple(one for one in found if one.entry.kind == ORGANIZATION)) or key in named:
-                    yield Name(index, index + 1, owner, key, "ORG", listed, end=sheet.tokens[index].start + len(owner))
+                    yield replace(name, listed=listed)
+                elif owner.isupper():
+                    is_place = any(
+                        one.entry.population > METROPOLIS for one in place_options(owner, self._gazetteer, "de")
+                    )
+                    yield replace(name, label="LOC" if is_place else "ORG")
 
     def _proposals(self) -> Iterator[Name]:
         sheet = self._sheet
         listed = {(name.first, name.stop): name for name in find_listed(sheet, self._gazetteer)}
         for span in Boundaries(sheet, self._gazetteer, self._positions).repaired():
             tokens = range(span.first, span.stop)
+            if sheet.language == "de" and len(tokens) == 1 and (adjective := self._german_adjective(span.first)):
+                yield adjective
+                continue
             if (span.first, span.stop) in listed:
                 listed[span.first, span.stop].label = span.label
             elif not all(index in self._in_position or index in self._in_value for index in tokens):
@@ -239,11 +249,19 @@ class Spans:
             stop = following + 1
         return stop
 
+    def _german_adjective(self, index: int) -> Name | None:
+        """The model takes "georgische" and the "Kasseler" before a position for names."""
+        is_adjective = self._sheet.tokens[index].pos == "ADJ" or index + 1 in self._in_position
+        return self._demonym(index) if is_adjective else None
+
     def _demonym(self, index: int) -> Name | None:
         sheet = self._sheet
         if sheet.language == "en" and (sheet.tokens[index].text.islower() or sheet.opens_sentence(index)):
             return None
-        key = sheet.lemma_key(index)
-        if not any(found.alias.use == Use.ADJECTIVE for found in self._gazetteer.find(key, sheet.language)):
+        name = Name(index, index + 1, sheet.tokens[index].lemma, sheet.lemma_key(index), "NORP")
+        if any(found.alias.use == Use.ADJECTIVE for found in self._gazetteer.find(name.key, sheet.language)):
+            return name
+        if sheet.language != "de" or not (index + 1 in self._in_position or "isch" in name.key):
             return None
-        return Name(index, index + 1, sheet.tokens[index].lemma, key, "NORP")
+        name = sheet.name(index, index + 1, "NORP")
+        return name if demonym_of(name, self._gazetteer, "de") else None

@@ -31,7 +31,7 @@ class Name:
     gender: str = ""
     described_as: str = ""  # a class that its place in the text implies
     entity: Entity | None = None
-    end: int | None = None  # an offset, where the name ends inside its last token: "Siemens-Chef"
+    offsets: tuple[int, int] | None = None  # where the name is only part of its token: "Siemens-Chef"
 
 
 def _is_inflected_name(token: Token) -> bool:
@@ -139,7 +139,9 @@ class Worksheet:
 
     def name_mention(self, name: Name) -> TokenMention:
         found = self.mention(name.first, name.stop, name.kind, name.form, name.entity)
-        return found if name.end is None else replace(found, mention=replace(found.mention, end=name.end))
+        if name.offsets is None:
+            return found
+        return replace(found, mention=replace(found.mention, start=name.offsets[0], end=name.offsets[1]))
 
     @cached_property
     def lower_case_keys(self) -> frozenset[str]:

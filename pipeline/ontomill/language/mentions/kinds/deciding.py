@@ -42,6 +42,7 @@ from ontomill.language.mentions.kinds.surroundings import (
     has_staff,
     is_device,
     is_field_of_work,
+    is_governed,
     is_home_of_someone,
     is_with_article,
     kind_by_description,
@@ -193,7 +194,7 @@ class Kinds:
     def _by_surroundings(self, name: Name, group: list[Name]) -> Iterator[Evidence]:
         sheet, sample = self._sheet, group[:MAX_MENTIONS_SEARCHED]
         options = place_options(name.text, self._gazetteer, sheet.language)
-        if options and any(is_home_of_someone(one, sheet) for one in sample):
+        if options and any(is_home_of_someone(one, sheet) or is_governed(one, sheet) for one in sample):
             yield {LOCATION: DECISIVE}
         if self._is_famous_place(name):
             return

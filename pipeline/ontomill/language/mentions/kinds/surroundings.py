@@ -1,6 +1,7 @@
 """Words beside a name that all but settle its kind. They are too rare in the training text to earn a weight."""
 
 from ontomill.language.gazetteers.naming import ORGANIZATION, PERSON
+from ontomill.language.gazetteers.words import word_key
 from ontomill.language.mentions.worksheet import POSSESSIVES, Name, Worksheet
 
 _MAX_FIELD_WORDS = 6
@@ -37,6 +38,13 @@ def has_seat(name: Name, sheet: Worksheet) -> bool:
 def is_home_of_someone(name: Name, sheet: Worksheet) -> bool:
     """As in "a Fargo native"."""
     return sheet.words("kind-cues").get(sheet.beside(name.stop - 1, 1)) == "belongs to a place"
+
+
+def is_governed(name: Name, sheet: Worksheet) -> bool:
+    """As in "the mayor of Bristol" and "Bristol's mayor"."""
+    before = sheet.beside(name.first, -2) if sheet.beside(name.first, -1) in ("of", "for") else ""
+    after = sheet.beside(name.stop - 1, 1 + (sheet.beside(name.stop - 1, 1) in POSSESSIVES))
+    return "governs a place" in (sheet.words("kind-cues").get(word_key(word)) for word in (before, after))
 
 
 def is_with_article(name: Name, sheet: Worksheet) -> bool:

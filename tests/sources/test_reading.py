@@ -144,7 +144,7 @@ def test_a_warc_cut_anywhere_keeps_its_whole_pages_and_says_so(read, name):
 def test_conllu_is_split_into_documents(read):
     word = "1\tAno\tano\tPART\t_\t_\t0\troot\t_\t_\n\n"
     pages = read("cs_news.conllu", f"# newdoc id = a\n{word}# newdoc id = b\n# lang = sk\n{word}{word}".encode())
-    assert [(page.id, page.lang, page.content.count("Ano")) for page in pages] == [("a", "cs", 1), ("b", "sk", 2)]
+    assert [(page.id, page.lang, page.content.count("Ano")) for page in pages] == [("a", None, 1), ("b", "sk", 2)]
     assert pages[0].file_uri != pages[1].file_uri
 
 

@@ -9,6 +9,7 @@ import typer
 
 from ontomill.cli.options import ModelName, ProjectFile, open_project, print_json
 from ontomill.formats.atomic import write_whole
+from ontomill.formats.languages import language_code
 
 if TYPE_CHECKING:
     from ontomill.language.evaluation.gold import Gold
@@ -51,7 +52,7 @@ class _Session:
         project = open_project(path)
         project = project.model_copy(update={"rules": (*project.rules, *(files or ()))})
         stages = PageStages(project, model)
-        code = (language or project.languages[0]).lower()
+        code = language_code(language or project.languages[0])
         return cls(project, stages.schema, stages.analyser.rules, stages, code)
 
     def read_gold(self, path: Path, labels: list[str] | None) -> "Gold":

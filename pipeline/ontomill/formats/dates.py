@@ -60,7 +60,8 @@ def _parse(text: str, order: str, languages: tuple[str, ...]) -> str | None:
         "RETURN_TIME_AS_PERIOD": True,
         "RELATIVE_BASE": datetime(2000, 1, 1),  # so that no reading depends on today
     }
-    known = [code for code in languages if code in language_order]
+    spelled = (each for code in languages for each in (("nb", "nn") if code == "no" else (code,)))
+    known = [code for code in spelled if code in language_order]
     found = DateDataParser(languages=known, settings=settings).get_date_data(text)
     if found.date_obj is None:
         return None

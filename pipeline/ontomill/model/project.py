@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo
 from pyoxigraph import NamedNode
 
+from ontomill.formats.languages import language_code
 from ontomill.formats.urls import host_of, tidy_url
 from ontomill.formats.yaml import Location, Section, YamlFile
 from ontomill.model.errors import InputError
@@ -49,7 +50,7 @@ def _locale(text: str) -> str:
 def _language(text: str) -> str:
     if not (code := re.fullmatch(r"([a-z]{2,3})([-_].*)?", text.lower())):
         raise ValueError(f"'{text}' is not a language code such as en or de.")
-    return code[1]
+    return language_code(code[1])
 
 
 def _shorthand(key: str) -> BeforeValidator:

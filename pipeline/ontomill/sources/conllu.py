@@ -12,13 +12,12 @@ from ontomill.sources.content import checked
 from ontomill.sources.lines import read_lines
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s*id\s*=\s*(.*\S))?")
-_LANGUAGE_COMMENT = re.compile(r"^#\s*lang(?:uage)?\s*=\s*(\S+)", re.MULTILINE)
-_TREEBANK_NAME = re.compile(r"([a-z]{2})_")  # Universal Dependencies names its files cs_pud-ud-test.conllu
+_LANGUAGE_COMMENT = re.compile(r"^#\s*(?:meta::)?lang(?:uage)?\s*=\s*(\S+)", re.MULTILINE | re.IGNORECASE)
 
 
 def read_conllu_documents(stream: BufferedReader, path: Path) -> Iterator[Page | SkippedPage]:
     """One page per `# newdoc`. A `# lang = cs` comment holds for its document and those after it."""
-    language = named[1] if (named := _TREEBANK_NAME.match(path.name)) else None
+    language = None
     for number, (first_line, page_id, content) in enumerate(_documents(stream), 1):
         origin = str(path) if first_line == 1 else f"{path}, from line {first_line}"
         language = stated[1] if (stated := _LANGUAGE_COMMENT.search(content)) else language

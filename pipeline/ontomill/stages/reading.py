@@ -7,6 +7,7 @@ from lxml.html import HtmlElement
 
 from ontomill.formats.dates import read_date
 from ontomill.formats.html import parse_html
+from ontomill.formats.languages import language_code
 from ontomill.formats.urls import is_home_page, tidy_url
 from ontomill.mapping.documents import document_iri
 from ontomill.model.errors import PageError
@@ -81,9 +82,20 @@ class PageReader:
     def _language(self, page: Page, site: Site | None, found: tuple[str, ...], body: str) -> str | None:
         stated = page.lang or (site and site.language) or next(iter(found), None)
         if stated:
-            return stated.strip().lower().replace("_", "-").partition("-")[0]
-        words = " ".join(re.findall(r"(?m)^\d+\t([^\t]*)", body)) if page.format == "conllu" else body
-        return detect_language(words, self._project.languages[:1]) if body else None
+            return language_code(stated)
+        if page.format == "conllu":
+            return _conllu_language(page, self._project.languages)
+        return detect_language(body, self._project.languages[:1]) if body else None
+
+
+def _conllu_language(page: Page, listed: tuple[str, ...]) -> str | None:
+    """`it_budget.conllu` need not be Italian: a name counts for a treebank, or if the project or the words agree."""
+    words = " ".join(re.findall(r"(?m)^\d+\t([^\t]*)", page.content))
+    name = re.search(r"/([a-z]{2,3})_(\w+-ud-)?[^/]*$", page.file_uri or "")
+    named = language_code(name[1]) if name else None
+    if name and (name[2] or named == detect_language(words)):
+        return named
+    return detect_language(words, [named] if named in listed else listed[:1])
 
 
 def _is_front_page(page: Page, root: HtmlElement, declared_url: str | None) -> bool:

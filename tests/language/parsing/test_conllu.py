@@ -97,3 +97,18 @@ def test_a_damaged_file_is_read_soundly_or_refused(edits):
             for token in (parsed.tokens[index] for index in sentence):
                 assert token.head in sentence
                 assert parsed.text[token.start : token.end] == token.text
+
+
+def test_a_name_tag_on_a_multiword_token_holds_for_its_words():
+    rows = """\
+1 Ida Ida PROPN _ _ 4 nmod _ ner=B-PERSON
+2-3 Corran's _ _ _ _ _ _ _ start_char=4|ner=E-PERSON
+2 Corran Corran PROPN _ _ 1 flat _ start_char=4
+3 's 's PART _ _ 1 case _ _
+4 Banco Banco PROPN _ _ 0 root _ ner=B-ORG
+5-6 del _ _ _ _ _ _ _ ner=I-ORG
+5 de de ADP _ _ 7 case _ _
+6 el el DET _ _ 7 det _ _
+7 Sur Sur PROPN _ _ 4 nmod _ ner=E-ORG
+"""
+    assert read_conllu(rows, "en").names == [NameSpan(0, 2, "PERSON"), NameSpan(3, 7, "ORG")]

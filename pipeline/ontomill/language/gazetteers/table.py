@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode
 
+from ontomill.formats.languages import language_code
 from ontomill.formats.tables import read_table
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use, with_short_forms
 from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, canonical_name, entity_path, kind_of, tidy
@@ -84,7 +85,7 @@ def aliases_in(cells: dict[str, str]) -> Iterator[Alias]:
 @lru_cache(maxsize=1 << 10)
 def _column(header: str) -> str:
     name, at, language = re.sub(r"[\s-]+", "_", header).replace("sameas", "same_as").partition("@")
-    return _SYNONYMS.get(name, name) + at + language
+    return _SYNONYMS.get(name, name) + at + language_code(language)
 
 
 def _items(cell: str) -> list[str]:

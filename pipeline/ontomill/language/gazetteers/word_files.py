@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from ontomill.formats.languages import language_code
 from ontomill.formats.tables import read_table
 from ontomill.model.errors import InputError, did_you_mean
 from ontomill.model.resources import CORE_GAZETTEERS
@@ -46,7 +47,7 @@ def own_words(folders: Iterable[Path]) -> Iterator[OwnWord]:
                 raise InputError(f"'{name}' is not a word list.{hint}", path)
             for line, (word, value) in _read(path):
                 try:
-                    yield name, language, (word, _checked(value, name))
+                    yield name, language_code(language), (word, _checked(value, name))
                 except ValueError as error:
                     raise InputError(f"the value of '{word}' must be {error}.", path, line) from None
 

@@ -12,6 +12,7 @@ _COLUMN_COUNT = 10
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _COMMENT = re.compile(r"#\s*(text(?=\s*=)|newpar\b|newdoc\b)\s*=?(.*)")
 _NAME_TAG = re.compile(r"(?:^|\|)(?:NER|NE|ner|name)=([BILUES])-([^|]+)")
+_CLITICS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT"})
 _BLANKS = re.compile(r"\s*")
 
 
@@ -55,6 +56,7 @@ def read_conllu(content: str, language: str) -> ParsedText:
     tokens: list[Token] = []
     sentences: list[range] = []
     words: list[_Row] = []
+    names: list[NameSpan] = []
     length, separator = 0, ""
     for sentence in _read_sentences(content):
         written = _group_words(sentence.rows)
@@ -67,10 +69,11 @@ def read_conllu(content: str, language: str) -> ParsedText:
             words.append(word)
         sentences.append(range(first, len(tokens)))
         _check_tree(tokens[first:], words[first:])
+        names += _read_names(written, first)
         pieces += separator, text
         length += len(separator) + len(text)
         separator = written[-1].space_after
-    return ParsedText("".join(pieces), language, tokens, sentences, _read_names(words, sentences))
+    return ParsedText("".join(pieces), language, tokens, sentences, names)
 
 
 def _malformed(line: int, problem: str) -> PageError:
@@ -168,15 +171,27 @@ def _check_tree(tokens: list[Token], words: list[_Row]) -> None:
         rooted |= path
 
 
-def _read_names(words: list[_Row], sentences: list[range]) -> list[NameSpan]:
-    """From tags such as `NER=B-PER` in the MISC column, in the BIO, BILUO or BIOES scheme."""
+def _read_names(written: list[_Written], first: int) -> list[NameSpan]:
+    """From tags such as `NER=B-PER` in the MISC column, in the BIO, BILUO or BIOES scheme.
+
+    Stanza tags a multiword token and not its words. The clitics at a name's ends, as in "Keller's", are left out.
+    """
     names: list[NameSpan] = []
-    for sentence in sentences:
-        open_label = None
-        for index in sentence:
-            tag = _NAME_TAG.search(words[index].misc)
+    clitics: set[int] = set()
+    index, open_label = first, None
+    for token in written:
+        shared = None if any(_NAME_TAG.search(word.misc) for word in token.words) else _NAME_TAG.search(token.row.misc)
+        if shared:
+            clitics.update(at for at, word in enumerate(token.words, index) if word.pos in _CLITICS)
+        tags = [(shared, len(token.words))] if shared else [(_NAME_TAG.search(word.misc), 1) for word in token.words]
+        for tag, length in tags:
             if tag:
                 is_continued = tag[1] in "ILE" and tag[2] == open_label
-                names.append(NameSpan(names.pop().first if is_continued else index, index + 1, tag[2]))
-            open_label = tag[2] if tag and tag[1] in "BI" else None
-    return names
+                names.append(NameSpan(names.pop().first if is_continued else index, index + length, tag[2]))
+            index, open_label = index + length, tag[2] if tag and tag[1] in "BI" else None
+    return [_without(clitics, name) for name in names]
+
+
+def _without(clitics: set[int], name: NameSpan) -> NameSpan:
+    kept = [index for index in range(name.first, name.stop) if index not in clitics]
+    return NameSpan(kept[0], kept[-1] + 1, name.label) if kept else name

@@ -5,14 +5,16 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
+from ontomill.formats.languages import language_code
 from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.project import Project
 from ontomill.model.resources import cache_folder
 
 MODEL_SERIES = "3.8"  # a model is trained for one minor version of spaCy
-_NEWS_LANGUAGES = "ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro sl sv"
+_NEWS_LANGUAGES = "ca da de el es fi fr hr it ja ko lt mk nl pl pt ro sl sv"
 DEFAULT_MODELS = {
     "en": "en_core_web_md",
+    "no": "nb_core_news_md",
     "zh": "zh_core_web_md",
     **{language: f"{language}_core_news_md" for language in _NEWS_LANGUAGES.split()},
 }
@@ -64,7 +66,7 @@ def _meta(folder: Path) -> str:
 
 def _language_of(name: str) -> str:
     folder = _local_folder(name)
-    return _read_language(folder) if folder else _published_language(name)
+    return language_code(_read_language(folder) if folder else _published_language(name))
 
 
 def _published_language(name: str) -> str:

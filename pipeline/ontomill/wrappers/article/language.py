@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 import pycld2
 
+from ontomill.formats.languages import language_code
+
 _SAMPLE_LENGTH = 4000
 _SHORTEST_TO_OVERRULE = 100  # bytes; in less, a few foreign names can mislead the detector
 _CODE = re.compile(r"\s*([a-z]{2})(?![a-z])", re.IGNORECASE)
-_CURRENT_CODES = {"iw": "he", "jw": "jv", "in": "id", "nb": "no"}
 # Too alike for the detector to overrule a page that declares one of them.
-_KIN = ({"id", "ms"}, {"bs", "hr", "sr"}, {"no", "nn"}, {"xh", "zu"}, {"es", "gl"})
+_KIN = ({"id", "ms"}, {"bs", "hr", "sr"}, {"xh", "zu"}, {"es", "gl"})
 
 
 def detect_language(text: str, declared: Iterable[str | None] = ()) -> str | None:
@@ -27,4 +28,4 @@ def detect_language(text: str, declared: Iterable[str | None] = ()) -> str | Non
 def _code(tag: str | None) -> str | None:
     match = _CODE.match(tag or "")
     code = match[1].lower() if match else None
-    return None if code in (None, "un", "xx") else _CURRENT_CODES.get(code or "", code)
+    return None if code is None or code in ("un", "xx") else language_code(code)

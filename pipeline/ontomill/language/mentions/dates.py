@@ -7,15 +7,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 
-from babel import Locale, UnknownLocaleError
-
+from ontomill.formats.dates.calendar import iso_date, month_names, weekday_names
+from ontomill.formats.dates.prose import spellings
 from ontomill.language.gazetteers.words import word_key
 from ontomill.language.mentions.quantities import read_number
 from ontomill.language.mentions.worksheet import Worksheet
 from ontomill.language.syntax import Token, TokenMention
 
-_YEAR = r"(?P<year>(?:1\d|20)\d\d)(?![\d%]|[.,]\d)"
-_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|º)?"
 _LONE_YEAR = re.compile(r"(?:1\d|20)\d\d(?=$|[–—/-])")
 _YEAR_RANGE = re.compile(r"(\d{4})[–—-](\d{4})")
 _DAYS_AHEAD = 60  # a day with no year, and no word of the future beside it, lies at most this far ahead
@@ -24,31 +22,14 @@ Found = tuple[int, str | None]  # the stop, and the value where it can be known
 
 
 class _Calendar:
-    """A language's names for months and weekdays, from CLDR, and the patterns that use them."""
+    """A language's names for months and weekdays, by their keys, and its spellings of a date."""
 
     def __init__(self, language: str) -> None:
-        self.months: dict[str, int] = {}
-        self.weekdays: dict[str, int] = {}
-        spellings = {"Sept": 9} if language == "en" else {}
-        with suppress(UnknownLocaleError, ValueError):
-            locale = Locale.parse(language)
-            for context in ("format", "stand-alone"):
-                for width in ("wide", "abbreviated"):
-                    spellings |= {name.rstrip("."): number for number, name in locale.months[context][width].items()}
-                self.weekdays |= {word_key(name): number for number, name in locale.days[context]["wide"].items()}
-        self.months = {word_key(name): number for name, number in spellings.items() if not name[0].isdigit()}
-        names = "|".join(sorted(map(re.escape, spellings), key=len, reverse=True)) or "(?!)"
-        month = rf"(?P<month>{names})(?!\w)"
-        patterns = [
-            rf"{_YEAR}(?P<mark>[-/])(?P<month>[01]\d)(?P=mark)(?P<day>[0-3]\d)",
-            rf"(?:{_YEAR}年)?(?P<month>1?\d)月(?:(?P<day>[0-3]?\d)日)?",
-            rf"{_YEAR}年",
-            rf"{_DAY}\.?\s(?:of\s|de\s)?{month}(?:\.?,?\s(?:del?\s)?{_YEAR})?",
-            rf"{month}\.?\s{_DAY}(?![\w%:]|[.,]\d{{1,3}}(?!\d))(?:\s?,\s?{_YEAR}|\s(?P<bare_year>(?:1\d|20)\d\d)\b)?",
-            rf"{month}\.?,?\s(?:of\s|del?\s)?{_YEAR}",
-            rf"(?P<day>[0-3]?\d)(?P<mark>[./])\s?(?P<month>[0-3]?\d)(?P=mark)\s?{_YEAR}",
-        ]
-        self.patterns = [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
+        self.months = {
+            word_key(name): number for name, number in month_names(language).items() if not name[0].isdigit()
+        }
+        self.weekdays = {word_key(name): number for name, number in weekday_names(language).items()}
+        self.patterns = spellings(language)
 
 
 _calendar = cache(_Calendar)
@@ -102,7 +83,7 @@ class Dates:
             if day != month and max(day, month) <= 12:
                 return stop, None  # 3/4/2024 is March in one country and April in another
             day, month = max(day, month), min(day, month)
-        return stop, _iso(year or self._likely_year(index, month, day), month, day)
+        return stop, iso_date(year or self._likely_year(index, month, day), month, day)
 
     def _likely_year(self, index: int, month: int, day: int) -> int:
         """0 where the text does not tell, as in an account of other years."""
@@ -156,8 +137,8 @@ class Dates:
             return None
         offset = sheet.words("relative-dates").longest(sheet.keys, index + 1, sheet.sentence_of[index].stop)
         if offset and offset[1].endswith("year") and self._today:
-            return offset[0], _iso(self._today.year + int(offset[1].split()[0]), month, 0)
-        return index + 1, _iso(self._likely_year(index, month, 0), month, 0)
+            return offset[0], iso_date(self._today.year + int(offset[1].split()[0]), month, 0)
+        return index + 1, iso_date(self._likely_year(index, month, 0), month, 0)
 
     def _weekday(self, index: int) -> Found | None:
         sheet = self._sheet
@@ -213,17 +194,10 @@ def _shifted(today: date | None, count: int, unit: str) -> str | None:
     if today is None:
         return None
     if unit == "year":
-        return _iso(today.year + count, 0, 0)
+        return iso_date(today.year + count, 0, 0)
     if unit == "month":
         year, month = divmod(today.year * 12 + today.month - 1 + count, 12)
-        return _iso(year, month + 1, 0)
+        return iso_date(year, month + 1, 0)
     with suppress(OverflowError):
         return (today + timedelta(days=count * (7 if unit == "week" else 1))).isoformat()
-    return None
-
-
-def _iso(year: int, month: int, day: int) -> str | None:
-    """As precise as its parts, of which 0 means unknown. None for a day that does not exist."""
-    with suppress(ValueError, OverflowError):
-        return date(year, month or 1, day or 1).isoformat()[: 10 if day else 7 if month else 4]
     return None

@@ -2,20 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, datetime
-from email.utils import parsedate_to_datetime
-from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
+from ontomill.formats.dates import day_in_url, find_written_date, read_timestamp
 from ontomill.model.records import Page
 from ontomill.wrappers.article.blocks import is_small, text_of
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.surroundings import label_of, near_headline
-from ontomill.wrappers.article.written_dates import find_written_date
 
-_FIRST_YEAR, _LAST_YEAR = 1850, 2100  # outside are placeholders, such as 0001-01-01
-_EPOCH = "1970-01-01"
 _PUBLISHED_TAGS = [
     "article:published_time",
     "og:article:published_time",
@@ -42,13 +37,6 @@ _PUBLISHED_TAGS = [
     "dc.date",
     "date",
 ]
-_NUMERIC = re.compile(
-    r"(\d{4})([-/.]?)(\d\d)\2(\d\d)"
-    r"(?:[T ]+(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?\s?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
-    r"(?![\d:]|\s?[ap]m)",
-    re.IGNORECASE,
-)
-_DAY_IN_URL = re.compile(r"/((?:19|20)\d\d)([/-])(\d\d?)\2(\d\d?)(?=[/-]|$)")
 _DATE_LABEL = re.compile(r"date|datum|fecha|time(?!line|r)|publish|posted|byline|meta|tarih")
 _OTHER_DATE_LABEL = re.compile(r"(?<![a-z])update|modif|expir|current|today")
 
@@ -63,29 +51,9 @@ def find_published(page: Page, root: HtmlElement, declared: Declarations, langua
     return next(filter(None, others), None)
 
 
-def read_timestamp(text: str) -> str | None:
-    """A time as programs write it: ISO 8601 and its loose variants, or RFC 2822."""
-    try:
-        if match := _NUMERIC.match(text.strip()):
-            year, _, month, day, hour, minute, second, zone = match.groups()
-            if hour is None:
-                return _if_plausible(date(int(year), int(month), int(day)))
-            offset = "Z" if zone and zone.isalpha() else zone or ""
-            moment = datetime.fromisoformat(f"{year}-{month}-{day}T{hour:0>2}:{minute}:{second or '00'}{offset}")
-            return _if_plausible(moment)
-        return _if_plausible(parsedate_to_datetime(text)) if re.match(r"\w{3}, \d", text) else None
-    except (ValueError, OverflowError):
-        return None
-
-
-def _if_plausible(moment: date) -> str | None:
-    written = moment.isoformat()
-    return written if _FIRST_YEAR <= moment.year <= _LAST_YEAR and not written.startswith(_EPOCH) else None
-
-
 def _most_precise(readings: list[str]) -> str:
     """The first reading, unless another of the same day adds the time or the offset."""
-    day = readings[0][: len(_EPOCH)]
+    day = readings[0][: len("YYYY-MM-DD")]
     return max((reading for reading in readings if reading.startswith(day)), key=len)
 
 
@@ -105,7 +73,7 @@ def _other_dates(
     yield from map(read_timestamp, declared.linked("dateCreated"))
     yield page.published
     yield from _shown_dates(root, language)
-    yield _day_in_url(page.url or "")
+    yield day_in_url(page.url or "")
 
 
 def _shown_dates(root: HtmlElement, language: str | None) -> Iterator[str | None]:
@@ -123,12 +91,3 @@ def _shown_dates(root: HtmlElement, language: str | None) -> Iterator[str | None
         lines += filter(None, (element.text, element.tail))
     lines += root.findtext("head/title", "").split("|")[1:]
     yield from (find_written_date(line, language, alone=True) for line in lines)
-
-
-def _day_in_url(url: str) -> str | None:
-    """Only a day with separators: an unbroken run of digits may be the article's number."""
-    try:
-        match = _DAY_IN_URL.search(urlsplit(url).path)
-        return _if_plausible(date(int(match[1]), int(match[3]), int(match[4]))) if match else None
-    except ValueError:
-        return None

@@ -1,7 +1,7 @@
 """Reads a date that stands alone, as in a field or a column, without guessing."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from functools import lru_cache
 
 MAX_DATE_LENGTH = 100
@@ -32,12 +32,6 @@ def read_date(text: str, locale: str | None = None, language: str | None = None)
     if not readings:
         raise ValueError(f"'{text[:MAX_DATE_LENGTH]}' is not a date with a year.")
     return readings.pop()
-
-
-def in_utc(time: str) -> str:
-    """A time of ISO 8601 in a spelling that sorts. Raises `ValueError`."""
-    moment = datetime.fromisoformat(time)
-    return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def _date_order(locale: str) -> str:

@@ -1,8 +1,9 @@
 """Finds a day in a dateline, such as "Published 5 March 2024 at noon"."""
 
 import re
-from datetime import date
 from functools import cache
+
+from ontomill.formats.dates.calendar import iso_date, month_names
 
 _LONGEST_DATELINE = 200
 _MOST_TEXT_BESIDE_DATE = 30
@@ -50,24 +51,10 @@ def _read(match: re.Match[str], language: str) -> str | None:
 
 
 def _day(year: int, month: int, day: int) -> str | None:
-    try:
-        return date(year, month, day).isoformat()
-    except ValueError:
-        return None
+    return iso_date(year, month, day) if month and day else None
 
 
 @cache
 def _months(language: str) -> dict[str, int]:
-    from babel import Locale, UnknownLocaleError
-
-    try:
-        months = Locale.parse("en_GB" if language == "en" else language).months
-    except (UnknownLocaleError, ValueError):
-        return {}
-    names = {
-        name.lower().rstrip("."): number
-        for context in ("format", "stand-alone")
-        for width in ("wide", "abbreviated")
-        for number, name in months[context][width].items()
-    }
+    names = {name.lower(): number for name, number in month_names(language).items()}
     return {name[:3]: number for name, number in names.items()} | names

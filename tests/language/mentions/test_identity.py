@@ -142,3 +142,43 @@ def test_a_speaker_is_nobody_who_was_only_spoken_of(read, text, speaker):
 
 def test_a_listed_surname_has_its_bearers_gender(read):
     assert read("Trump arrived late. She left.").label("She") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "label"),
+    [
+        ("Mayor Helen Marsh met David Okafor. The mayor thanked the staff.", "The mayor", "Helen Marsh"),
+        ("Helen Marsh, 34, met David Okafor, 51. The 51-year-old left early.", "The 51-year-old", "David Okafor"),
+        ("Helen Marsh cancelled her tour. The singer has a cold.", "The singer", "Helen Marsh"),
+        ("“I am leaving,” Helen Marsh said.", "I", "Helen Marsh"),
+        ("Helen Marsh was in court. The judge ended the hearing.", "judge", None),
+        ("Former mayor Helen Marsh spoke. The mayor was absent.", "mayor", None),
+        ("French president Paul Renard spoke. The Italian president was absent.", "president", None),
+    ],
+)
+def test_descriptions_of_people(read, text, words, label):
+    assert read(text).label(words) == label
+
+
+def test_an_age_is_not_given_to_whoever_speaks_of_an_unnamed_person(read):
+    found = read("A 34-year-old man was arrested. Peter Moss led the search. The 34-year-old is in custody.")
+    assert [mention.form for mention in found.mentions if mention.entity] == ["name"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "label"),
+    [
+        (
+            "Innenministerin Petra Lindner traf Jonas Weber. Die Ministerin lobte ihn.",
+            "Die Ministerin",
+            "Petra Lindner",
+        ),
+        ("Jonas Weber (34) verlässt den Verein. Der 34-Jährige zieht nach Bonn.", "Der 34-Jährige", "Jonas Weber"),
+        ("Petra Lindner traf Jonas Weber. Danach reiste sie ab.", "sie", "Petra Lindner"),
+        ("Jonas Weber verkauft seine Anteile.", "seine", "Jonas Weber"),
+        ("Der Zug erfasste das Auto von Jonas Weber. Danach entgleiste er.", "er", None),
+    ],
+)
+def test_german_pronouns_and_descriptions(read, text, words, label):
+    found = read(text, language="de")
+    assert (found.label(words) if words in found else None) == label

@@ -1,9 +1,10 @@
-"""Resolves pronouns and phrases such as "the company" to the most salient name that fits."""
+"""Resolves pronouns and phrases such as "the company" and "the minister" to the most salient name that fits."""
 
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ontomill.language.coreference.epithets import Epithet, Epithets, grammatical_gender
 from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, ORGANIZATION, PERSON
 from ontomill.language.mentions.shapes import is_acronym
 from ontomill.language.mentions.worksheet import Name, Worksheet
@@ -15,7 +16,7 @@ MAX_ANTECEDENTS = 40  # the latest mentions, among which one is chosen
 _REACH = {"pronoun": 4, "nominal": 6}  # in sentences
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass", "sb"})
 _OBJECTS = frozenset({"dobj", "obj", "dative", "attr", "oa", "da"})
-_ARGUMENTS = _SUBJECTS | {"dobj", "obj"}
+_ARGUMENTS = _SUBJECTS | {"dobj", "obj", "oa", "da"}
 _SUBJECT, _OBJECT, _OTHER, _MODIFIER = 3.0, 1.5, 1.0, 0.3  # salience by role
 _MAX_PHRASE_TOKENS = 10
 _FADING = 0.45  # what is left of it one sentence later
@@ -48,27 +49,39 @@ class Anaphora:
         self._names = {sheet.head_of(name.first, name.stop).index: name for name in names if name.form == "name"}
         self._described = {sheet.tokens[head].head for head in self._names if sheet.tokens[head].dep == "appos"}
         self._genders = {name.entity.iri: name.gender for name in names if name.entity and name.gender}
+        self._epithets = Epithets(sheet, names)
+        for entity, epithets in self._epithets.of.items():
+            if gender := next((epithet.gender for epithet in epithets if epithet.gender), ""):
+                self._genders.setdefault(entity.iri, gender)
+        self._introduced: dict[Entity, int] = {}  # each person so far, with the token of their latest mention
+        self._strangers: deque[tuple[Epithet, int]] = deque(maxlen=MAX_ANTECEDENTS)  # described, but not named
         self._recent: deque[_Antecedent] = deque(maxlen=MAX_ANTECEDENTS)
         self._sentence = 0
 
     def mentions(self) -> Iterator[TokenMention]:
-        sheet = self._sheet
-        pronouns, nominals = sheet.words("pronouns"), sheet.words("nominals")
-        for self._sentence, sentence in enumerate(sheet.parsed.sentences):
-            for token in sheet.tokens[sentence.start : sentence.stop]:
-                if token.pos not in ("PRON", "NOUN") and token.index not in self._names:
-                    continue
-                index, key = token.index, sheet.keys[token.index]
-                if name := self._names.get(index):
-                    self._note(token, name.kind, name.entity)
-                elif token.pos == "PRON" and key in pronouns and index not in self._taken:
-                    if mention := self._pronoun(token, pronouns[key]):
-                        yield mention
-                elif token.pos == "NOUN":
-                    if key in nominals and (mention := self._nominal(token, nominals[key])):
-                        yield mention
-                    elif token.dep in _ARGUMENTS:
-                        self._note_noun(token, key)
+        """A person's description takes the place of the position or the value that its words were."""
+        for number, sentence in enumerate(self._sheet.parsed.sentences):
+            self._sentence = number
+            tokens = self._sheet.tokens[sentence.start : sentence.stop]
+            yield from filter(None, map(self._mention, tokens))
+            yield from self._first_persons(tokens)
+
+    def _mention(self, token: Token) -> TokenMention | None:
+        sheet, key = self._sheet, self._sheet.keys[token.index]
+        if name := self._names.get(token.index):
+            self._note(token, name.kind, name.entity, grammatical_gender(token) if name.kind != PERSON else "")
+        elif token.pos in ("PRON", "DET"):
+            if (kind := sheet.words("pronouns").get(key)) and token.index not in self._taken:
+                return self._any_pronoun(token, kind)
+        elif token.pos == "NOUN" or (token.pos in ("PROPN", "ADJ") and token.dep in _ARGUMENTS):
+            if token.pos == "NOUN" and key in sheet.words("nominals"):
+                if mention := self._nominal(token, sheet.words("nominals")[key]):
+                    return mention
+            elif token.index not in self._epithets.attached and (epithet := self._epithets.read(token)):
+                return self._described_person(token, epithet)
+            if token.pos == "NOUN" and token.dep in _ARGUMENTS:
+                self._note_thing(token)
+        return None
 
     def _note(self, head: Token, kind: str, entity: Entity | None, gender: str = "") -> None:
         role = self._sheet.tokens[head.head] if head.dep == "appos" else head
@@ -78,24 +91,106 @@ class Anaphora:
         elif role.dep == "poss" and self._sheet.tokens[role.head].dep in _SUBJECTS:
             salience = _OBJECT
         self._recent.append(_Antecedent(head, self._sentence, kind, entity, salience, gender))
+        if kind == PERSON and entity:
+            self._introduced[entity] = head.index
 
-    def _note_noun(self, token: Token, key: str) -> None:
-        """An unnamed person or thing, which may be what a pronoun means."""
-        sheet = self._sheet
-        if token.index in self._described:
-            return
-        people = sheet.words("person-nouns")
-        if key in people or key in sheet.words("positions"):
-            self._note(token, PERSON, None, people.get(key, ""))
-        elif token.dep in _SUBJECTS and token.index not in self._taken:
-            self._note(token, _THING, None)
+    def _note_thing(self, token: Token) -> None:
+        """An unnamed thing, which may be what a pronoun means."""
+        gender = grammatical_gender(token)
+        is_named = token.index in self._described or token.index in self._epithets.attached
+        if (gender or token.dep in _SUBJECTS) and not is_named and token.index not in self._taken:
+            self._note(token, _THING, None, gender)
+
+    def _described_person(self, noun: Token, epithet: Epithet) -> TokenMention | None:
+        article = self._epithets.article_of(noun)
+        entity = article and self._bearer(noun, epithet)
+        if not article or not entity:
+            if noun.dep in _ARGUMENTS and noun.index not in self._described:
+                self._note(noun, PERSON, None, epithet.gender)
+            if "Number=Plur" not in noun.morph and noun.dep not in ("attr", "pd", "compound"):
+                self._strangers += [(each, noun.index) for each in (epithet, *self._epithets.ages_of(noun))]
+            return None
+        self._note(noun, PERSON, entity)
+        self._epithets.of[entity] += [] if epithet in self._epithets.of[entity] else [epithet]
+        first = noun.index
+        while first > article.index and not self._epithets.is_name(first - 1):
+            first -= 1
+        return self._sheet.mention(first, noun.index + 1, PERSON, "nominal", entity)
+
+    def _bearer(self, noun: Token, epithet: Epithet) -> Entity | None:
+        """The one person whom the text has called so. Failing that, an age or a calling is the protagonist's."""
+        # In "Ruiz said that the minister lied", the minister is not Ruiz.
+        others = {one.entity for one in self._recent if one.sentence == self._sentence and self._governs(one, noun)}
+        known = [each for each in self._epithets.bearers(epithet) if each in self._introduced]
+        stranger = max((index for other, index in self._strangers if other.covers(epithet)), default=-1)
+        if known:
+            is_clear = len(known) == 1 and known[0] not in others and self._introduced[known[0]] > stranger
+            return known[0] if is_clear else None
+        if stranger >= 0 or not self._epithets.fits_anybody(epithet) or self._sheet.is_quoted(noun.index):
+            return None
+        people = [one for one in self._within("nominal") if one.kind == PERSON]
+        people = [one for one in people if one.sentence >= self._sentence - 1 or not one.entity]
+        entity = people[0].entity if people else None
+        if not entity or entity in others or any(one.entity != entity for one in people):
+            return None
+        is_prominent = any(one.salience >= _OBJECT for one in people)
+        has_gender = epithet.gender in ("", self._genders.get(entity.iri, epithet.gender))
+        has_other_age = epithet.is_age and any(each.is_age for each in self._epithets.of[entity])
+        return entity if is_prominent and has_gender and not has_other_age else None
+
+    def _governs(self, antecedent: _Antecedent, noun: Token) -> bool:
+        """Whether it is the subject of a clause that holds the noun."""
+        tokens, word = self._sheet.tokens, noun
+        for _ in range(_MAX_PHRASE_TOKENS if antecedent.salience == _SUBJECT else 0):
+            if (word := tokens[word.head]).index == antecedent.head.head:
+                return not _speaks(noun, self._sheet)
+        return False
+
+    def _first_persons(self, tokens: list[Token]) -> Iterator[TokenMention]:
+        """In a quotation, "I" is the one person whom its sentence lets speak."""
+        sheet, pronouns = self._sheet, self._sheet.words("pronouns")
+        own = [t.index for t in tokens if pronouns.get(sheet.keys[t.index]) == "speaker" and t.pos in ("PRON", "DET")]
+        speakers = [one for one in self._recent if one.sentence == self._sentence and _speaks(one.head, sheet)]
+        if len(speakers) == 1 and (speaker := speakers[0]).kind == PERSON and not sheet.is_quoted(speaker.head.index):
+            for index in filter(sheet.is_quoted, own if speaker.entity else ()):
+                if index not in self._taken:
+                    yield sheet.mention(index, index + 1, PERSON, "pronoun", speaker.entity)
+
+    def _any_pronoun(self, token: Token, kind: str) -> TokenMention | None:
+        if kind.endswith(" owner"):
+            return self._owner(token, kind.split()[0]) if token.pos == "DET" else None
+        if kind == "singular female":  # The same word is "they", and with a capital "you".
+            is_polite = token.text.istitle() and not self._sheet.opens_sentence(token.index)
+            verb = self._sheet.tokens[token.head]
+            is_she = token.dep in _SUBJECTS and "Number=Sing" in verb.morph and not is_polite
+            return self._pronoun(token, "female") if is_she else None
+        return self._pronoun(token, kind) if token.pos == "PRON" and kind != "speaker" else None
+
+    def _owner(self, token: Token, gender: str) -> TokenMention | None:
+        """Such a word may also be "its" or "their", so it is resolved only to the subject of its own clause."""
+        subjects = [one for one in self._recent if one.sentence == self._sentence and one.salience == _SUBJECT]
+        one = subjects[-1] if subjects else None
+        if not (one and one.kind == PERSON and one.entity) or self._genders.get(one.entity.iri, gender) != gender:
+            return None
+        between = self._sheet.tokens[one.head.index + 1 : token.index]
+        is_plural = gender == "female" and any("Number=Plur" in word.morph for word in between)
+        if is_plural or self._sheet.is_quoted(token.index) != self._sheet.is_quoted(one.head.index):
+            return None
+        return self._sheet.mention(token.index, token.index + 1, PERSON, "pronoun", one.entity)
 
     def _pronoun(self, token: Token, gender: str) -> TokenMention | None:
         if gender in ("male", "female"):
             kind = PERSON
             people = [one for one in self._within("pronoun") if self._is_person(one, token, gender)]
             is_speaker = _speaks(token, self._sheet) and not self._sheet.is_quoted(token.index)
+            things = [one for one in self._within("pronoun") if one.kind != PERSON and one.gender == gender]
+            # Where things have genders, one that was just named competes with the people.
+            people += [one for one in things if one.sentence >= self._sentence - 1 and not is_speaker]
             chosen = self._speaker(people) if is_speaker else self._partner(token, people) or self._most_salient(people)
+            if chosen and chosen.kind != PERSON:
+                self._note(token, chosen.kind, chosen.entity, gender)
+                entity = chosen.entity if chosen.kind == ORGANIZATION and chosen.salience == _SUBJECT else None
+                return entity and self._sheet.mention(token.index, token.index + 1, chosen.kind, "pronoun", entity)
             if chosen and chosen.entity:
                 self._genders.setdefault(chosen.entity.iri, gender)
         elif self._is_about_something(token):
@@ -193,7 +288,7 @@ class Anaphora:
         if not chosen and kind == LOCATION:
             return None
         entity = chosen.entity if chosen else None
-        self._note(noun, kind, entity)
+        self._note(noun, kind, entity, grammatical_gender(noun))
         return sheet.mention(first, noun.index + 1, kind, "nominal", entity, classes=(OM + class_name,))
 
     def _follows_its_seat(self, noun: Token) -> bool:

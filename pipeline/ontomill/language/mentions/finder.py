@@ -38,7 +38,9 @@ def _mentions(sheet: Worksheet, linker: Linker, identity: Identity) -> list[Toke
         mentions += [mention for mention in others if taken.isdisjoint(range(mention.first, mention.stop))]
         taken = _tokens_of(mentions)
     mentions += [position_after(name, sheet) for name in names if name.offsets and compound_owner(sheet, name.first)]
-    mentions += Anaphora(sheet, names, taken).mentions()
+    anaphors = list(Anaphora(sheet, names, taken).mentions())
+    taken = _tokens_of(anaphors)
+    mentions = [mention for mention in mentions if taken.isdisjoint(range(mention.first, mention.stop))] + anaphors
     return sorted(mentions, key=lambda mention: mention.first)
 
 

@@ -9,7 +9,7 @@ from ontomill.formats.html import parse_html
 from ontomill.model.errors import PageError
 from ontomill.wrappers.discovery import outline
 from ontomill.wrappers.discovery.alignment import align
-from ontomill.wrappers.discovery.iepad import maximal_repeats
+from ontomill.wrappers.discovery.lists.iepad import maximal_repeats
 from ontomill.wrappers.discovery.regions import discover_regions
 
 PARTS = [("Oak table", "$120"), ("Pine shelf", "$45"), ("Steel lamp", "$45"), ("Wool rug", "$80"), ("Bench", "$99")]

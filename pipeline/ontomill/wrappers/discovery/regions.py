@@ -8,11 +8,11 @@ from operator import is_not
 
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.discovery import iepad, mdr
 from ontomill.wrappers.discovery.columns import Column, align_columns
-from ontomill.wrappers.discovery.grouping import whole_lists
+from ontomill.wrappers.discovery.lists import iepad, mdr
+from ontomill.wrappers.discovery.lists.grouping import whole_lists
+from ontomill.wrappers.discovery.lists.ranking import ranked
 from ontomill.wrappers.discovery.outline import Outline, Run
-from ontomill.wrappers.discovery.ranking import ranked
 from ontomill.wrappers.page.document import Value, fold_space, text_of
 
 METHODS = {"mdr": mdr.find_record_lists, "iepad": iepad.find_record_lists}

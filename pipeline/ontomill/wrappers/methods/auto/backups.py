@@ -7,7 +7,7 @@ from ontomill.wrappers.learning.alignment import ListCase
 from ontomill.wrappers.methods.auto.covering import FieldSearch, Hypothesis
 from ontomill.wrappers.methods.auto.fields import learn_elsewhere
 from ontomill.wrappers.methods.auto.lists import LearnedList, learn_list, reproduced_share
-from ontomill.wrappers.methods.auto.patterns import Clue
+from ontomill.wrappers.methods.auto.patterns.pattern import Clue
 from ontomill.wrappers.methods.auto.search import Effort
 from ontomill.wrappers.methods.auto.untagging import without_tags
 from ontomill.wrappers.methods.registry import NoWrapperError

@@ -6,10 +6,10 @@ from functools import cached_property, reduce
 from operator import or_
 
 from ontomill.wrappers.learning.cases import Case, Tally, judge
-from ontomill.wrappers.methods.auto.narrowing import narrower_values
-from ontomill.wrappers.methods.auto.patterns import Clue, Pattern
+from ontomill.wrappers.methods.auto.patterns.narrowing import narrower_values
+from ontomill.wrappers.methods.auto.patterns.pattern import Clue, Pattern
+from ontomill.wrappers.methods.auto.patterns.targets import likeliest, seeds_for
 from ontomill.wrappers.methods.auto.search import Effort, Trial, search
-from ontomill.wrappers.methods.auto.targets import likeliest, seeds_for
 from ontomill.wrappers.page.document import Value, match_key
 from ontomill.wrappers.rules.base import FieldRule
 from ontomill.wrappers.rules.fields import AllRule, FirstRule

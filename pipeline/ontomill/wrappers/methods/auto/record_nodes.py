@@ -9,12 +9,12 @@ from lxml.html import HtmlElement
 
 from ontomill.wrappers.learning.alignment import ListCase
 from ontomill.wrappers.learning.cases import MISS_RISK, Tally
-from ontomill.wrappers.methods.auto.clues import attribute_marks
-from ontomill.wrappers.methods.auto.narrowing import narrower_nodes
-from ontomill.wrappers.methods.auto.patterns import Clue, Pattern, Readout, Step
+from ontomill.wrappers.methods.auto.patterns.clues import attribute_marks
+from ontomill.wrappers.methods.auto.patterns.narrowing import narrower_nodes
+from ontomill.wrappers.methods.auto.patterns.pattern import Clue, Pattern, Readout, Step
+from ontomill.wrappers.methods.auto.patterns.seeds import STEP_RISK, Target, anchored_seeds
+from ontomill.wrappers.methods.auto.patterns.targets import likeliest
 from ontomill.wrappers.methods.auto.search import Effort, Trial, search
-from ontomill.wrappers.methods.auto.seeds import STEP_RISK, Target, anchored_seeds
-from ontomill.wrappers.methods.auto.targets import likeliest
 from ontomill.wrappers.page.document import Value
 from ontomill.wrappers.page.xpaths import select_elements, tag_test
 

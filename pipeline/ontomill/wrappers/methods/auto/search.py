@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ontomill.wrappers.learning.cases import MISS_RISK, Tally
-from ontomill.wrappers.methods.auto.patterns import Clue, Pattern
+from ontomill.wrappers.methods.auto.patterns.pattern import Clue, Pattern
 
 MAX_TRIALS = 400  # patterns tried in one search
 MAX_ALIKE = 4  # patterns with one outcome that are narrowed; more only repeat the work

@@ -6,8 +6,8 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.methods.auto.clues import attribute_marks, text_marks
-from ontomill.wrappers.methods.auto.patterns import TEXT_STEP, Clue, Pattern, Readout, Step
+from ontomill.wrappers.methods.auto.patterns.clues import attribute_marks, text_marks
+from ontomill.wrappers.methods.auto.patterns.pattern import TEXT_STEP, Clue, Pattern, Readout, Step
 from ontomill.wrappers.page.document import Value, lineage
 from ontomill.wrappers.page.xpaths import select_elements, tag_test
 

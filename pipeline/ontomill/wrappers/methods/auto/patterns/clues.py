@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.methods.auto.patterns import Clue
+from ontomill.wrappers.methods.auto.patterns.pattern import Clue
 from ontomill.wrappers.page.document import Value
 from ontomill.wrappers.page.xpaths import can_quote, is_name, literal
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.learning.cases import Case
-from ontomill.wrappers.methods.auto.clues import MAX_LABEL_LENGTH, is_wordy, label_risk, name_bonus
-from ontomill.wrappers.methods.auto.patterns import TEXT_STEP, Clue, Pattern, Step
-from ontomill.wrappers.methods.auto.seeds import STEP_RISK, Target, position_risk, routes
+from ontomill.wrappers.methods.auto.patterns.clues import MAX_LABEL_LENGTH, is_wordy, label_risk, name_bonus
+from ontomill.wrappers.methods.auto.patterns.pattern import TEXT_STEP, Clue, Pattern, Step
+from ontomill.wrappers.methods.auto.patterns.seeds import STEP_RISK, Target, position_risk, routes
 from ontomill.wrappers.page.document import TEXT, Value, lineage, match_key
 from ontomill.wrappers.page.xpaths import as_value, can_quote, literal, normalize_space, select, tag_test
 

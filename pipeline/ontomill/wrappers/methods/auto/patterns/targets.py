@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.learning.cases import Case
-from ontomill.wrappers.methods.auto.captions import caption_seeds
-from ontomill.wrappers.methods.auto.clues import attribute_marks
-from ontomill.wrappers.methods.auto.patterns import TEXT_STEP, Pattern, Readout, Step
-from ontomill.wrappers.methods.auto.seeds import Target, anchored_seeds, own_text_seeds
+from ontomill.wrappers.methods.auto.patterns.captions import caption_seeds
+from ontomill.wrappers.methods.auto.patterns.clues import attribute_marks
+from ontomill.wrappers.methods.auto.patterns.pattern import TEXT_STEP, Pattern, Readout, Step
+from ontomill.wrappers.methods.auto.patterns.seeds import Target, anchored_seeds, own_text_seeds
 from ontomill.wrappers.page.document import BLOCK_TAGS, ELEMENT, TAIL, Value, match_key, text_of
 from ontomill.wrappers.page.xpaths import attribute_step, select_joined, tag_test
 from ontomill.wrappers.rules.cuts import Cut, cuts_for

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ontomill.wrappers.discovery.grouping import are_alike
+from ontomill.wrappers.discovery.lists.grouping import are_alike
 from ontomill.wrappers.discovery.outline import Node, Outline, Run
 
 MAX_NODES_IN_RECORD = 10

@@ -7,9 +7,9 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.methods.auto.clues import MAX_LABEL_LENGTH, Mark, attribute_marks, text_marks
-from ontomill.wrappers.methods.auto.patterns import TEXT_STEP, Clue, Pattern, Step
-from ontomill.wrappers.methods.auto.seeds import MAX_LEVELS, position_risk
+from ontomill.wrappers.methods.auto.patterns.clues import MAX_LABEL_LENGTH, Mark, attribute_marks, text_marks
+from ontomill.wrappers.methods.auto.patterns.pattern import TEXT_STEP, Clue, Pattern, Step
+from ontomill.wrappers.methods.auto.patterns.seeds import MAX_LEVELS, position_risk
 from ontomill.wrappers.page.document import Value, lineage
 from ontomill.wrappers.page.xpaths import as_value, can_quote, literal, select, tag_test
 

@@ -1,0 +1,1 @@
+"""The XPaths that `auto` proposes for a value, each with its risk."""

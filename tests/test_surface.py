@@ -28,7 +28,7 @@ init FOLDER
 learn EXAMPLES --method --output --rows --unlabelled -o
 load FILES --graph --import --kb
 push URL --all --kb --token
-query SPARQL --format --kb --stated
+query SPARQL --format --kb --stated --w3c
 repair SOURCES --examples --output --wrapper -o
 rules explain TEXT --language --model --project --rule --rules
 rules learn EXAMPLES --corpus --language --map --min-precision --min-support --model --output --project --property -o

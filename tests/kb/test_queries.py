@@ -1,6 +1,8 @@
+import csv
 import io
 
 import pytest
+from lxml import etree
 
 from ontomill import InputError
 from ontomill.kb.analysis.statistics import statistics
@@ -120,3 +122,38 @@ def test_result_formats(news, query, format_name, expected):
     output = io.BytesIO()
     write_results(run_query(news, query), format_name, output)
     assert expected in output.getvalue().decode()
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "SELECT * FROM <https://news.example/move> FROM <https://news.example/results>",
+        "PREFIX from: <https://news.example/> select*from from:move # FROM <urn:x>\nfrom from:results",
+        "BASE <https://news.example/> SELECT ?s ('FROM <looms>' AS ?from) FROM<move>FROM<move>FROM NAMED<looms>",
+    ],
+)
+def test_several_from_clauses_are_merged(news, opening):
+    assert len(list(run_query(news, f'{opening} {{ ?s rdfs:label "Maria Keller" }}'))) == 1
+    assert not list(run_query(news, f'{opening} {{ ?s rdfs:label "Wold Looms" }}'))
+    named = {row["s"].value for row in run_query(news, f"{opening} {{ GRAPH ?s {{ }} }}")}
+    assert named == ({"https://news.example/looms"} if "NAMED" in opening else set())
+
+
+def written(store, query, format_name, **options):
+    output = io.BytesIO()
+    write_results(run_query(store, query), format_name, output, **options)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("query", ["SELECT ?o { BIND(TEXT AS ?o) }", "CONSTRUCT { om:a om:b TEXT } {}"])
+def test_xml_results_keep_a_carriage_return_and_stay_well_formed(news, query):
+    text = "é" * 9000 + r"a\r\nb\u001b\uffffc"
+    root = etree.fromstring(written(news, query.replace("TEXT", f"'{text}'"), "xml"))
+    assert "".join(root.itertext()).strip() == "é" * 9000 + "a\r\nb\ufffd\ufffdc"
+
+
+@pytest.mark.parametrize(("guarded", "formula"), [(False, "=SUM(1,2)"), (True, "'=SUM(1,2)")])
+def test_csv_keeps_its_columns_and_can_disarm_formulas(news, guarded, formula):
+    query = "SELECT ?a ?b ?c ?d { VALUES (?a ?b ?c ?d) { (<urn:a,b> '=SUM(1,2)' UNDEF -1.5) } }"
+    rows = list(csv.reader(io.StringIO(written(news, query, "csv", guarded=guarded).decode())))
+    assert rows == [["a", "b", "c", "d"], ["urn:a,b", formula, "", "-1.5"]]

@@ -26,6 +26,7 @@ def query(
         str, typer.Option("--format", help="table, json, csv, tsv or xml; for a graph: turtle, ntriples or jsonld.")
     ] = "table",
     stated: Stated = False,
+    w3c: Annotated[bool, typer.Option("--w3c", help="Exact CSV, with no apostrophe before a formula.")] = False,
 ) -> None:
     """Answer a SPARQL SELECT, ASK, CONSTRUCT or DESCRIBE query."""
     from ontomill.formats.text import decode_text, read_text
@@ -41,7 +42,8 @@ def query(
     elif "{" not in sparql and not sparql.lstrip().lower().startswith(("describe ", "prefix ", "select ", "ask ")):
         origin, sparql = sparql, read_text(Path(sparql), MAX_QUERY_BYTES)
     with opened_store(kb, read_only=True) as store:
-        write_results(run_query(store, sparql, stated, origin), format_name, sys.stdout.buffer, known_prefixes(store))
+        results = run_query(store, sparql, stated, origin)
+        write_results(results, format_name, sys.stdout.buffer, known_prefixes(store), guarded=not w3c)
 
 
 @commands.command()

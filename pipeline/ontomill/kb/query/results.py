@@ -1,14 +1,17 @@
 """Writes query results in a W3C format, or as a table for people."""
 
+import codecs
+import csv
 import re
 from collections.abc import Iterable, Sequence
-from typing import IO
+from typing import IO, cast
 
 import pyoxigraph as ox
 from rich.cells import cell_len
 
+from ontomill.formats.escaping import WellFormedXml, spreadsheet_text
 from ontomill.kb.query.sparql import Results
-from ontomill.kb.store.terms import Node
+from ontomill.kb.store.terms import Node, to_term
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import PREFIXES, abbreviate
 
@@ -33,13 +36,20 @@ _MAX_PADDED_WIDTH = 70  # one long cell should not push a whole column aside
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def write_results(results: Results, format_name: str, output: IO[bytes], prefixes: dict[str, str] = PREFIXES) -> None:
+def write_results(
+    results: Results, format_name: str, output: IO[bytes], prefixes: dict[str, str] = PREFIXES, guarded: bool = False
+) -> None:
+    """With `guarded`, no cell of CSV can become a formula, at the price of an apostrophe that the W3C form lacks."""
     name = format_name.lower().replace("-", "")
     choices = _GRAPH_FORMATS if isinstance(results, ox.QueryTriples) else {"table": None, **_SOLUTION_FORMATS}
     if name not in choices:
         raise InputError(f"This kind of query has no format '{format_name}'. Use one of: {', '.join(choices)}.")
+    if name.endswith("xml"):
+        output = cast(IO[bytes], WellFormedXml(output))
     if isinstance(results, ox.QueryTriples):
         ox.serialize(results, output, _GRAPH_FORMATS[name], prefixes=prefixes)
+    elif name == "csv" and isinstance(results, ox.QuerySolutions):
+        _write_csv(results, output, guarded)
     elif name != "table":
         results.serialize(output, _SOLUTION_FORMATS[name])
     elif isinstance(results, ox.QueryBoolean):
@@ -47,6 +57,21 @@ def write_results(results: Results, format_name: str, output: IO[bytes], prefixe
     else:
         header = [variable.value for variable in results.variables]
         output.write(format_table(header, ([_cell(node, prefixes) for node in row] for row in results)).encode())
+
+
+def _write_csv(solutions: ox.QuerySolutions, output: IO[bytes], guarded: bool) -> None:
+    """pyoxigraph's own writer quotes only literals, so a comma in an IRI shifts the columns."""
+    writer = csv.writer(codecs.getwriter("utf-8")(output))
+    writer.writerow(variable.value for variable in solutions.variables)
+    for solution in solutions:
+        cells = map(_csv_cell, solution)
+        writer.writerow(map(spreadsheet_text, cells) if guarded else cells)
+
+
+def _csv_cell(node: Node | None) -> str:
+    if isinstance(node, ox.NamedNode | ox.Literal):
+        return node.value
+    return "" if node is None else to_term(node)
 
 
 def format_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 
 import pyoxigraph as ox
 
+from ontomill.kb.query.datasets import dataset_clauses
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, graph_name
 from ontomill.model.errors import InputError
@@ -48,6 +49,8 @@ def run_query(
     refuse_network(sparql, origin, prefixes, base)
     source = store.oxigraph
     dataset: dict[str, Any] = {}
+    if not (default_graphs or named_graphs) and len((own := dataset_clauses(sparql, prefixes, base))[0]) > 1:
+        default_graphs, named_graphs = own
     if default_graphs or named_graphs:
         merged, named = list(map(graph_name, default_graphs)), list(map(graph_name, named_graphs))
         dataset = {"default_graph": merged, "named_graphs": named}

@@ -37,17 +37,17 @@ def test_sends_only_what_changed(news_folder, server):
     httpx.put(
         url, params={"graph": "urn:theirs"}, content="<urn:a> <urn:b> 1 .", headers={"Content-Type": "text/turtle"}
     )
-    assert push(news_folder, url) == Pushed(new=4)
+    assert push(news_folder, url) == Pushed(new=5)  # three pages, the ontologies and what fusion adds
     with Store(news_folder) as store:
         pages = document("move", {"Nothing.": None}) | document("a?b=1&c=%20", {"New.": None})
         store.replace({**pages, "https://news.example/looms": []})
         local = {g.value: len(list(store.match((None, None, None), str(g)))) for g in store.oxigraph.named_graphs()}
     with pytest.raises(OntomillError, match="404"):
         push(news_folder, f"{server}/elsewhere")
-    assert push(news_folder, url) == Pushed(new=1, changed=1, withdrawn=1, unchanged=2)
+    assert push(news_folder, url) == Pushed(new=1, changed=2, withdrawn=1, unchanged=2)
     assert sizes(server) == {**local, "urn:theirs": 1}
-    assert push(news_folder, url) == Pushed(unchanged=4)
-    assert push(news_folder, url, everything=True) == Pushed(changed=4)
+    assert push(news_folder, url) == Pushed(unchanged=5)
+    assert push(news_folder, url, everything=True) == Pushed(changed=5)
 
 
 def test_a_refusal_names_no_password(news_folder, local_site):

@@ -14,6 +14,7 @@ from ontomill import KnowledgeBase
 from ontomill.kb.exchange.push import _Record
 from ontomill.kb.store.folder import FORMAT_VERSION
 from ontomill.kb.store.signatures import signature_of
+from ontomill.model.vocabulary import OM
 from tests.kb.building import DECLARATIONS
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "knowledge-base-1.tar.xz"
@@ -40,7 +41,10 @@ def employers(kb):
 def test_it_opens_whole(folder, read_only):
     with KnowledgeBase(folder, read_only=read_only) as kb:
         counted = kb.stats()
-        assert (counted.documents, counted.entities, counted.stated, counted.inferred) == (4, 25, 177, 249)
+        if read_only:
+            assert (counted.documents, counted.entities, counted.stated, counted.inferred) == (4, 25, 177, 249)
+        else:  # Fused: the near-copy's quotation is no second one.
+            assert (counted.documents, counted.entities, counted.classes[OM + "Post"]) == (4, 24, 3)
         assert employers(kb) == ["Halden Bank", "Northgate University", "Wexmoor Energy"]
         assert len(labels(kb, "?x courier:staff ?staff")) == 4
         assert kb.query('ASK { GRAPH ?g { [] rdf:predicate om:subsidiaryOf ; ev:status "negated" } }')
@@ -73,7 +77,7 @@ def test_facts_can_be_added_and_forgotten(folder, tmp_path):
 
 
 def test_its_closure_is_the_one_that_todays_rules_give(folder, tmp_path):
-    with KnowledgeBase(folder, read_only=True) as stored, KnowledgeBase() as fresh:
+    with KnowledgeBase(folder) as stored, KnowledgeBase() as fresh:
         stored.export(tmp_path / "stated.nq", stated=True)
         fresh.load(tmp_path / "stated.nq")
         closures = [ox.Dataset(ox.Quad(*t) for t in kb.query("CONSTRUCT WHERE {?s ?p ?o}")) for kb in (stored, fresh)]
@@ -95,4 +99,4 @@ def test_what_was_pushed_is_remembered(folder):
 
 def test_another_series_of_pyoxigraph_takes_another_format():
     """An earlier release must refuse what it cannot read, and a store in 0.5 does not open in 0.4."""
-    assert ox.__version__.startswith({1: "0.5."}[FORMAT_VERSION])
+    assert ox.__version__.startswith({1: "0.5.", 2: "0.5."}[FORMAT_VERSION])

@@ -19,6 +19,7 @@ from ontomill.formats.atomic import write_whole
 from ontomill.kb.analysis.statistics import statistics
 from ontomill.kb.checks.profile import outside_profile
 from ontomill.kb.knowledge_base import opened_store
+from ontomill.kb.store.fusing import correction_triples
 from ontomill.kb.store.prefixes import prefix_triples
 from ontomill.kb.store.store import Store
 from ontomill.model.project import Project, load_project
@@ -88,7 +89,8 @@ def run_project(
     with opened_store(folder) as store, ExitStack() as stack:
         validated.parent.mkdir(exist_ok=True)
         write_whole(validated, configuration.whole)
-        _load_ontologies(store, schema, report_profile=is_new and bool(project.ontologies))
+        store.fusing.begin_run()
+        _load_ontologies(store, project, schema, report_profile=is_new and bool(project.ontologies))
         writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)
         work = partial(process_chunk, Job(project, options.model, configuration.whole))
         try:
@@ -112,8 +114,9 @@ def _validate(project: Project, schema: Schema, model: str | None) -> None:
     PageStages(project, model, schema).prepare()
 
 
-def _load_ontologies(store: Store, schema: Schema, report_profile: bool) -> None:
-    store.replace({ONTOLOGY_GRAPH: [*schema.ontologies.triples, *prefix_triples(schema.prefixes)]})
+def _load_ontologies(store: Store, project: Project, schema: Schema, report_profile: bool) -> None:
+    settings = [*prefix_triples(schema.prefixes), *correction_triples(project)]
+    store.replace({ONTOLOGY_GRAPH: [*schema.ontologies.triples, *settings]})
     for axiom in outside_profile(store, [ONTOLOGY_GRAPH]) if report_profile else ():
         logging.getLogger("ontomill").warning("%s", axiom)
 

@@ -19,6 +19,10 @@ def check_corrections(project: Project, schema: Schema) -> None:
     for number, group in enumerate(project.corrections.merge):
         if len(group) < 2:
             raise project.error(["corrections", "merge", number], "a merge needs two names or more.")
+    for number, group in enumerate(project.corrections.apart):
+        if len(group) < 2:
+            raise project.error(["corrections", "apart", number], "it takes two names or more to keep them apart.")
+    _check_events(project, schema)
     for location, named in _entity_names(project):
         try:
             if not word_key(named.name):
@@ -32,6 +36,21 @@ def check_corrections(project: Project, schema: Schema) -> None:
             _rejected_term(rejection, schema)
         except ValueError as error:
             raise project.error(["corrections", "reject", number, "property"], str(error)) from None
+
+
+def _check_events(project: Project, schema: Schema) -> None:
+    events = project.corrections.events
+    groups = [("merge", number, group) for number, group in enumerate(events.merge)]
+    groups += [(key, n, (one,)) for key in ("separate", "reject") for n, one in enumerate(getattr(events, key))]
+    for key, number, group in groups:
+        try:
+            if key == "merge" and len(group) < 2:
+                raise ValueError("a merge needs two reports or more.")
+            for named in group:
+                if not schema.is_a([schema.resolve_class(named.event_class)], OM + "Event"):
+                    raise ValueError(f"'{named.event_class}' is not a class of events.")
+        except ValueError as error:
+            raise project.error(["corrections", "events", key, number], str(error)) from None
 
 
 def _entity_names(project: Project) -> Iterator[tuple[Location, EntityName]]:

@@ -25,8 +25,9 @@ def write_claim(
     predicate: str,
     mention: Mention,
     source: Fact | Event,
+    notes: Notes | None = None,
 ) -> None:
-    evidence, stance = evidence_of(annotation, source), source.stance
+    evidence, stance = {**evidence_of(annotation, source), **(notes or {})}, source.stance
     ranges = graph.schema.ranges(predicate)
     is_datatype = bool(ranges) or OWL + "DatatypeProperty" in graph.schema.values(predicate, RDF + "type")
     value: Entity | ox.Literal

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from ontomill.mapping.claims import as_entity, is_known, write_claim
 from ontomill.mapping.events import write_event
 from ontomill.mapping.graph import DocumentGraph
+from ontomill.mapping.titles import post_notes
 from ontomill.model.records import Annotation
 
 
@@ -17,7 +18,7 @@ def write_statements(graph: DocumentGraph, annotation: Annotation) -> None:
         first, second = annotation.mentions[fact.subject], annotation.mentions[fact.object]
         if is_known(first) and is_known(second):
             subject = as_entity(graph, annotation, first, graph.schema.domains(fact.property))
-            write_claim(graph, annotation, subject, fact.property, second, fact)
+            write_claim(graph, annotation, subject, fact.property, second, fact, post_notes(graph, annotation, fact))
     for event in annotation.events:
         write_event(graph, annotation, event)
 

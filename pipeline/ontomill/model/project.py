@@ -128,10 +128,26 @@ class Rejection(Section):
     document: str | None = None
 
 
+class EventName(Section):
+    """Names an event by one of its reports."""
+
+    event_class: str = Field(alias="class")
+    document: str
+    words: str = ""  # of its sentence, where the document reports several of that class
+
+
+class EventCorrections(Section):
+    merge: tuple[tuple[EventName, ...], ...] = ()  # each group is one event
+    separate: tuple[EventName, ...] = ()  # each report is an event of its own
+    reject: tuple[EventName, ...] = ()  # the whole event, with all its reports
+
+
 class Corrections(Section):
     merge: tuple[tuple[NamedEntity, ...], ...] = ()  # each group is one entity, called by its first name
     separate: tuple[NamedEntity, ...] = ()  # each is an entity of its own
     reject: tuple[Rejection, ...] = ()
+    apart: tuple[tuple[NamedEntity, ...], ...] = ()  # fusion never joins the names of a group
+    events: EventCorrections = Field(default_factory=EventCorrections)
 
 
 class Project(Section):

@@ -17,6 +17,7 @@ whose subject starts with `BOOKKEEPING`. Bookkeeping never reaches the default g
         ev:fingerprint "…" ; ev:configuration "…" ; ev:contentHash "…" .
 
 The evidence for an event's class also has `ev:trigger` and `ev:triggerStart`, and may give an `ev:reason` to accept it.
+The evidence for a job or an office has `ev:postTitle`, if its sentence gives one.
 The store adds `ev:signature` and `ev:storyKey` to a reading, by which it finds near-copies of the text.
 An entity's class, label and `om:mentions` have no `ev:Evidence` of their own: its mentions are their evidence.
 """
@@ -47,6 +48,7 @@ PREFIXES = {
 
 BOOKKEEPING = "urn:ontomill:bookkeeping:"
 ONTOLOGY_GRAPH = "urn:ontomill:ontology"  # the project's ontologies, as the latest run loaded them
+FUSION_GRAPH = "urn:ontomill:fusion"  # what follows from pages together: posts, and facts under their fused IRIs
 DEFAULT_BASE = "https://w3id.org/ontomill/id/"
 IRI_SCHEME_VERSION = 1
 

@@ -8,6 +8,7 @@ from typing import IO
 
 import networkx as nx
 
+from ontomill.fusion.terms import MERGED_INTO, SPLIT_FROM
 from ontomill.kb.query.documents import specific_classes
 from ontomill.kb.query.names import Item, Statement, item, label, members_of, resolve_among, statement
 from ontomill.kb.query.sparql import select
@@ -36,8 +37,8 @@ class Community:
 
 
 def links(store: Store, stated: bool = True, with_documents: bool = False) -> list[Triple]:
-    """Facts from one IRI to another, without classes and axioms. A quotation joins nothing, so it is left out."""
-    kinds = ["om:Quotation"] if with_documents else ["om:Quotation", "om:Document"]
+    """Facts from one IRI to another, without classes and axioms. A quotation or a post adds no link."""
+    kinds = ["om:Quotation", "om:Post", *([] if with_documents else ["om:Document"])]
     left_out = {term for kind in kinds for term in store.subjects(TYPE, named(kind))}
     predicates = (str(row["p"]) for row in select(store, "SELECT DISTINCT ?p { ?s ?p ?o }"))
     wanted = [
@@ -45,12 +46,16 @@ def links(store: Store, stated: bool = True, with_documents: bool = False) -> li
         for predicate in predicates
         if (predicate == SAME_AS or not predicate.startswith(_NOT_LINKS)) and (with_documents or predicate != MENTIONS)
     ]
-    found = (triple for predicate in wanted for triple in _links_by(store, predicate, stated))
+    found = (
+        triple
+        for predicate in set(wanted) - {MERGED_INTO, SPLIT_FROM}
+        for triple in _links_by(store, predicate, stated)
+    )
     return sorted(triple for triple in found if left_out.isdisjoint(triple))
 
 
 def _links_by(store: Store, predicate: Term, stated: bool) -> Iterator[Triple]:
-    pattern = f"GRAPH ?g {{ ?s {predicate} ?o }}" if stated else f"?s {predicate} ?o"
+    pattern = f"?s {predicate} ?o" + (f" FILTER EXISTS {{ GRAPH ?g {{ ?s {predicate} ?o }} }}" if stated else "")
     for subject, value in select(store, f"SELECT DISTINCT ?s ?o {{ {pattern} FILTER(isIRI(?s) && isIRI(?o)) }}"):
         yield str(subject), predicate, str(value)
 

@@ -1,13 +1,15 @@
 """Counts what a knowledge base holds."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from ontomill.kb.query.sparql import select
 from ontomill.kb.reasoner.graphs import Pattern
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import TYPE, iri_term, is_bookkeeping, named
+from ontomill.kb.store.terms import TYPE, iri_term, is_bookkeeping, named, text_of
 from ontomill.model.vocabulary import BOOKKEEPING, EV, OM, ONTOLOGY_GRAPH, OWL, RDF, RDFS, SCHEMA
 
+_ANNOTATIONS = {OM + name for name in ("singleValued", "canEnd", "oneHolder", "oneHolderTitle")}
 _INFERRED_AXIOMS = {RDFS + name for name in ("subClassOf", "subPropertyOf", "domain", "range")} | {
     OWL + "equivalentClass",
     OWL + "equivalentProperty",
@@ -29,7 +31,8 @@ class Statistics:
 def statistics(store: Store) -> Statistics:
     properties = _counts(store, "?s ?key ?o")
     classes = _counts(store, "?s a ?key FILTER(isIRI(?key))")
-    stated = {iri: _count_stated(store, iri) for iri in properties}
+    left_out = Counter(text_of(triple[1]) for triple in store.fusing.left_out())
+    stated = {iri: _count_stated(store, iri) - left_out[iri] for iri in properties}
     ontology = iri_term(ONTOLOGY_GRAPH)
     axioms = (triple for triple in store.match((None, None, None), ontology) if not is_bookkeeping(triple))
     with_standing = store.match((None, named("ev:standing"), None))  # of any class, a user's too
@@ -59,4 +62,4 @@ def _is_listed(store: Store, iri: str, use: Pattern) -> bool:
     """A schema.org term that no source uses only repeats the core term below it."""
     if iri.startswith(SCHEMA):
         return any(store.graphs_with(use))
-    return not iri.startswith((RDF, RDFS, OWL, EV)) and iri != OM + "singleValued"
+    return not iri.startswith((RDF, RDFS, OWL, EV)) and iri not in _ANNOTATIONS

@@ -11,7 +11,7 @@ from ontomill.kb.proofs.sources import (
     mention_spans,
     read_evidence,
 )
-from ontomill.kb.query.names import Item, Statement, item, statement
+from ontomill.kb.query.names import Item, Statement, fused_term, item, statement
 from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import (
     MENTIONS,
@@ -75,7 +75,10 @@ def read_document(store: Store, iri: str) -> Document | None:
     if not store.has_graph(iri):
         return None
     spans = mention_spans(store, iri)
-    entities = {term: (item(store, term), specific_classes(store, term)) for term in {iri_term(s[-1]) for s in spans}}
+    entities = {
+        term: (item(store, term), specific_classes(store, fused_term(store, term)))
+        for term in {iri_term(s[-1]) for s in spans}
+    }
     mentions = (DocumentMention(*span[:4], *entities[iri_term(span[-1])]) for span in spans)
     records = store.match((None, TYPE, named("ev:Evidence")), iri_term(iri))
     claims = (read_claim(store, record, iri_term(iri)) for record, _, _ in sorted(records))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ontomill.kb.query.documents import DocumentSummary, EntitySummary, first_text, summarise_document, summarise_entity
-from ontomill.kb.query.names import Statement, statement
+from ontomill.kb.query.names import Statement, fused_term, statement
 from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, named, text_of, to_term
@@ -31,7 +31,7 @@ def read_entity(store: Store, iri: str, limit: int = 50) -> EntityProfile | None
     """None if nothing is known of it. At most `limit` documents, and facts for each property in each direction."""
     if not store.has_resource(iri):
         return None
-    term = iri_term(iri)
+    term = fused_term(store, iri_term(iri))
     summary = summarise_entity(store, term)
     aliases = {text_of(name) for predicate in _ALIASES for name in store.objects(term, predicate)} - {summary.label}
     triples = _facts(store, term, "?other", limit) | _facts(store, "?other", term, limit)
@@ -49,15 +49,15 @@ def read_entity(store: Store, iri: str, limit: int = 50) -> EntityProfile | None
 def _facts(store: Store, subject: Term, value: Term, limit: int) -> dict[Triple, bool]:
     """Each with whether it is stated. Those come first, so that inferred ones cannot crowd them out."""
 
-    def matching(predicate: Term, graph: str) -> list[Triple]:
-        rows = select(store, f"SELECT DISTINCT ?other {{ {graph} {{ {subject} {predicate} {value} }} }} LIMIT {limit}")
+    def matching(predicate: Term, condition: str) -> list[Triple]:
+        rows = select(store, f"SELECT DISTINCT ?other {{ {subject} {predicate} {value} {condition} }} LIMIT {limit}")
         others = [to_term(row["other"]) for row in rows]
         return [(other, predicate, value) if subject == "?other" else (subject, predicate, other) for other in others]
 
     facts: dict[Triple, bool] = {}
     predicates = {str(row["p"]) for row in select(store, f"SELECT DISTINCT ?p {{ {subject} ?p {value} }}")}
     for predicate in predicates - _LISTED_APART:
-        stated = matching(predicate, "GRAPH ?g")
+        stated = matching(predicate, f"FILTER EXISTS {{ GRAPH ?g {{ {subject} {predicate} {value} }} }}")
         # An inferred schema.org fact only repeats the core ontology's.
         others = [] if predicate.startswith(f"<{SCHEMA}") else matching(predicate, "")
         facts |= {triple: triple in stated for triple in list(dict.fromkeys(stated + others))[:limit]}

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 import pyoxigraph as ox
 
+from ontomill.fusion.terms import MERGED_INTO
 from ontomill.kb.query.mentions import most_mentioned_first
 from ontomill.kb.query.sparql import select
 from ontomill.kb.reasoner.compiler import read_list
@@ -66,6 +67,11 @@ def statement(store: Store, triple: Triple) -> Statement:
     return Statement(*(item(store, term) for term in triple))
 
 
+def fused_term(store: Store, term: Term) -> Term:
+    """Where an IRI leads that fusion has merged away. Any other term is itself."""
+    return min(store.objects(term, MERGED_INTO), default=term)
+
+
 def label(store: Store, term: Term, nesting: int = _BLANK_NESTING) -> str:
     for predicate in _LABELS:
         if labels := store.objects(term, predicate):
@@ -74,6 +80,8 @@ def label(store: Store, term: Term, nesting: int = _BLANK_NESTING) -> str:
         return _spelt_out(store, term, nesting - 1) if nesting else "[…]"
     if not is_iri(term):
         return text_of(term)
+    if nesting and (fused := fused_term(store, term)) != term:
+        return label(store, fused, 0)
     short = abbreviate(text_of(term), known_prefixes(store))
     return short.rpartition("#")[2] or short
 
@@ -110,13 +118,13 @@ def meanings(store: Store, name: str) -> list[Term]:
     """What an IRI, a prefixed name, a label, an alias or the last part of an IRI may stand for."""
     name = name.strip()
     if term := written_term(name, known_prefixes(store)):
-        return [term]
+        return [fused_term(store, term)]
     if (
         re.fullmatch(r"[a-zA-Z][\w+.-]*:\S+", name)
         and (term := written_term(f"<{name}>", {}))
         and store.holds_term(term)
     ):
-        return [term]
+        return [fused_term(store, term)]
     found = store.derived(name_index).get(fold(name), set())
     if not found and (last_part := re.fullmatch(r"([\w-]*:)?([^\s:/]+)", name)):
         found = store.derived(_local_name_index).get(fold(last_part[2]), set())

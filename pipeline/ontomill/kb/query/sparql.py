@@ -15,7 +15,7 @@ from ontomill.kb.query.datasets import dataset_clauses
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, graph_name
 from ontomill.model.errors import InputError
-from ontomill.model.vocabulary import BOOKKEEPING, PREFIXES
+from ontomill.model.vocabulary import PREFIXES
 
 Results = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
@@ -29,7 +29,7 @@ _UPDATE = re.compile(r"^\s*(insert|delete|load|clear|drop|create|copy|move|add|w
 _PARSER_ERROR = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _USED_PREFIX = re.compile(r"(?<![\w?$:/#<-])([A-Za-z][\w-]*):(?!/)")
 _PASTED_CHARACTER = re.compile("[\u00a0\u2000-\u200b\u2018\u2019\u201c-\u201e]")
-_STATED = f'GRAPH ?g {{ ?s ?p ?o }} FILTER(isBlank(?s) || !STRSTARTS(STR(?s), "{BOOKKEEPING}"))'
+_STATED = "?s ?p ?o FILTER EXISTS { GRAPH ?g { ?s ?p ?o } }"  # not what fusion has ended or moved
 
 
 def run_query(
@@ -117,7 +117,6 @@ def _errors_explained(sparql: str, origin: str, prefixes: Mapping[str, str]) -> 
 
 
 def stated_triples(store: Store) -> ox.QueryTriples:
-    """A triple may come more than once."""
     triples = store.oxigraph.query(f"CONSTRUCT {{ ?s ?p ?o }} {{ {_STATED} }}")
     assert isinstance(triples, ox.QueryTriples)
     return triples

@@ -3,6 +3,7 @@
 knowledge-base.json   the versions of the format and of the IRI scheme
 working/              the writer's store; it can always be made again from the latest checkpoint
 checkpoints/N/        never changed once it has this name; shares its data files with `working` by hard links
+fusion-1.sqlite       fusion's index (`fusing.py`)
 readers/N-*.lock      held while a reader has checkpoint N open, so that it is not deleted
 unpublished           `working` holds transactions that no checkpoint does
 unfinished            `working` is being changed outside a transaction, and must be discarded after a crash
@@ -11,6 +12,7 @@ unfinished            `working` is being changed outside a transaction, and must
 import json
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +23,7 @@ from ontomill.formats.atomic import write_whole
 from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.vocabulary import IRI_SCHEME_VERSION
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2: the default graph is fused, which a release that knows only 1 would undo
 MANIFEST = "knowledge-base.json"
 _WRITER_LOCK = "writer.lock"
 _PATIENCE_SECONDS = 1  # a reader may hold the writer's lock for a moment, after a crash
@@ -51,7 +53,7 @@ class Folder:
                 f"{self.path} is being written by another process. Wait for it to finish; "
                 "query, search, explain and export work meanwhile."
             ) from None
-        if not (self.path / MANIFEST).exists():
+        if not (self.path / MANIFEST).exists() or self._check_versions() < FORMAT_VERSION:
             versions = {"format": FORMAT_VERSION, "iri_scheme": IRI_SCHEME_VERSION}
             write_whole(self.path / MANIFEST, json.dumps(versions) + "\n")
         return self._open_working_store()
@@ -61,7 +63,8 @@ class Folder:
             entry.name == _WRITER_LOCK or entry.name.startswith(".") for entry in self.path.iterdir()
         )
 
-    def _check_versions(self) -> None:
+    def _check_versions(self) -> int:
+        """Returns the format's version."""
         try:
             manifest = json.loads((self.path / MANIFEST).read_bytes())
             newer = manifest["format"] > FORMAT_VERSION or manifest["iri_scheme"] > IRI_SCHEME_VERSION
@@ -71,6 +74,12 @@ class Folder:
             raise OntomillError(f"{self.path / MANIFEST} is damaged. Restore it from a backup.") from None
         if newer:
             raise OntomillError(f"{self.path} was written by a newer ontomill. Upgrade ontomill to open it.")
+        if manifest["iri_scheme"] < IRI_SCHEME_VERSION:  # New pages would name the same things by other IRIs.
+            raise OntomillError(
+                f"{self.path} has IRI scheme {manifest['iri_scheme']}, and this ontomill cannot migrate it to scheme "
+                f"{IRI_SCHEME_VERSION}. Nothing was changed. Use the ontomill that wrote it, or run into a new folder."
+            )
+        return int(manifest["format"])
 
     def _open_working_store(self) -> ox.Store:
         """Only for the holder of the writer's lock."""
@@ -135,13 +144,14 @@ class Folder:
             lease.unlink(missing_ok=True)
         return False
 
-    def copy_checkpoint(self, number: int, target: Path) -> None:
+    def copy_checkpoint(self, number: int, target: Path, add_indexes: Callable[[], None]) -> None:
         """A knowledge base of its own, which shares no file with this one. Its manifest comes last."""
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise InputError("already exists. Name a new folder for the copy.", target)
         target.mkdir(parents=True, exist_ok=True)
         if number:
             shutil.copytree(self._checkpoints / str(number), target / self._checkpoints.name / str(number))
+        add_indexes()
         shutil.copy(self.path / MANIFEST, target)
 
     def release(self) -> None:

@@ -1,5 +1,6 @@
-"""Named graphs of stated triples, and a default graph that holds their closure."""
+"""Named graphs of stated triples, and a default graph that holds the closure of those that fusion lets count."""
 
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -8,19 +9,24 @@ from typing import Any, Self, TypeVar
 
 import pyoxigraph as ox
 
+from ontomill.fusion.engine import Outcome
+from ontomill.fusion.index import INDEX_FILE
 from ontomill.kb.reasoner.closure import update_closure
 from ontomill.kb.reasoner.compiler import inference_rules
 from ontomill.kb.reasoner.graphs import Graph, MemoryGraph, StoredGraph
 from ontomill.kb.reasoner.rules import RuleIndex
 from ontomill.kb.store.folder import Folder
+from ontomill.kb.store.fusing import Delta, Fusing, is_page
 from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.signatures import signature_triples
-from ontomill.kb.store.terms import Triple, as_stored, is_bookkeeping, to_triple
+from ontomill.kb.store.terms import as_stored, to_triple
 from ontomill.kb.store.writing import DEFAULT_GRAPH, Change, write_atomically, write_in_bulk
 from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.garbage import collector_paused
+from ontomill.model.vocabulary import FUSION_GRAPH
 
 BULK_QUADS = 100_000  # a larger change is written outside a transaction, between two checkpoints
+REMEDY_FOR_INDEX = f"Free some disk space, or if {INDEX_FILE} is damaged, delete it: the next run makes it again."
 
 Derived = TypeVar("Derived")
 Key = TypeVar("Key")
@@ -37,6 +43,7 @@ class Store(Lookups):
         self._rules: RuleIndex | None = None
         self._derived: dict[object, Any] = {}
         self._oxigraph: ox.Store | None = None
+        self._fusing: Fusing | None = None
         try:
             if not self._folder:
                 self._oxigraph = ox.Store()
@@ -44,7 +51,14 @@ class Store(Lookups):
                 self._oxigraph, self.checkpoint_number = self._folder.open_for_reading()
             else:
                 self._oxigraph = self._folder.open_for_writing()
+            if not read_only:
+                self.fusing.recover()
+                self.fusing.follow_settings(lambda outcome: self._commit(Change(), outcome))
+        except sqlite3.DatabaseError as error:
+            self.close()
+            raise OntomillError(f"{folder} cannot be opened ({error}). {REMEDY_FOR_INDEX}") from None
         except (OSError, RuntimeError) as error:
+            self._oxigraph = None
             if self._folder:
                 self._folder.release()
             raise OntomillError(f"{folder} cannot be opened ({error}). Check the disk, or use a backup.") from None
@@ -61,6 +75,12 @@ class Store(Lookups):
         if self._oxigraph is None:
             raise OntomillError("The knowledge base is closed. Open it again.")
         return self._oxigraph
+
+    @property
+    def fusing(self) -> Fusing:
+        if self._fusing is None:
+            self._fusing = Fusing(self, self._folder.path if self._folder else None, self.read_only)
+        return self._fusing
 
     @property
     def rules(self) -> RuleIndex:
@@ -86,34 +106,57 @@ class Store(Lookups):
         with collector_paused():
             change = self._difference(graphs)
             if change:
-                rules = self._infer(change)
-                self._rules = None
-                self._derived.clear()
-                self._write(change)
-                self._rules = rules
+                has_axioms = not change.pages.keys() >= change.inserted.keys()
+                with self._fusion_undone_on_error():
+                    self.fusing.recover()
+                    self._commit(change, self.fusing.update(change.pages))
+                    if has_axioms:
+                        self.fusing.follow_settings(lambda outcome: self._commit(Change(), outcome))
+
+    def _commit(self, change: Change, outcome: Outcome) -> None:
+        delta = self.fusing.delta(change, outcome)
+        rules = self._infer(change, delta) if change or delta[0] or delta[1] else self._rules
+        self.fusing.prepare()
+        self._rules = None
+        self._derived.clear()
+        if change:
+            self._write(change)
+        self._rules = rules
+        self.fusing.confirm()
+
+    @contextmanager
+    def _fusion_undone_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            self.fusing.abandon()
+            raise OntomillError(f"The knowledge base could not be written ({error}). {REMEDY_FOR_INDEX}") from None
+        except BaseException:
+            if self._fusing:
+                self._fusing.abandon()
+            raise
 
     def _difference(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> Change:
         change = Change()
         for iri, triples in graphs.items():
+            if iri == FUSION_GRAPH:  # as in an export that is loaded: it follows from the others
+                continue
             name = graph_name(iri)
             new = as_stored(triples)
             new |= signature_triples(new)
             old = {to_triple(quad.triple) for quad in self.oxigraph.quads_for_pattern(None, None, None, name)}
             if old and not new:
                 change.dropped.append(str(name))
+            if is_page(new) or is_page(old):
+                change.pages[str(name)] = set(new)
             change.deleted[str(name)] = old - new
             new -= old
             change.inserted[str(name)] = new
         return change
 
-    def _infer(self, change: Change) -> RuleIndex:
+    def _infer(self, change: Change, delta: Delta) -> RuleIndex:
         """Adds the default graph's part to the change. Returns the rules that will then hold."""
-        added, removed = _facts(change.inserted.values()), _facts(change.deleted.values())
-
-        def is_stated(triple: Triple) -> bool:
-            stating = self.graphs_with(triple)
-            return triple in added or any(triple not in change.deleted.get(graph, ()) for graph in stating)
-
+        added, removed, is_stated = delta
         closure = update_closure(self._closure_for(len(added) + len(removed)), self.rules, added, removed, is_stated)
         change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
         return closure.rules
@@ -151,19 +194,28 @@ class Store(Lookups):
         if folder and not self.read_only and folder.unpublished.exists():
             with self._disk_errors_explained():
                 folder.publish(self.oxigraph)
+        if self._fusing and not self.read_only:
+            with self._disk_errors_explained():
+                self._fusing.forget_journal()
 
     def backup(self, target: Path) -> None:
         if not self._folder:
             raise OntomillError("A knowledge base in memory has no files to copy. Export it instead.")
         self.checkpoint()
-        self._folder.copy_checkpoint(self.checkpoint_number if self.read_only else self._folder.latest(), target)
+        self._folder.copy_checkpoint(
+            self.checkpoint_number if self.read_only else self._folder.latest(),
+            target,
+            lambda: self.fusing.copy_to(target, lambda: not self.is_outdated()),
+        )
 
     def close(self) -> None:
         try:
             if self._oxigraph is not None:
                 self.checkpoint()
         finally:
-            self._oxigraph = None
+            if self._fusing:
+                self._fusing.index.database.close()
+            self._oxigraph = self._fusing = None
             if self._folder:
                 self._folder.release()
 
@@ -171,7 +223,7 @@ class Store(Lookups):
     def _disk_errors_explained(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, RuntimeError) as error:
+        except (OSError, RuntimeError, sqlite3.Error) as error:
             raise OntomillError(
                 f"The knowledge base could not be written ({error}). It holds what it held before this step. "
                 "Free some disk space and try again."
@@ -195,7 +247,3 @@ def graph_name(iri: str) -> ox.NamedNode:
         return ox.NamedNode(iri)
     except ValueError as error:
         raise InputError(f"'{iri}' cannot name a graph ({error}). Give an absolute IRI, like urn:my:data.") from None
-
-
-def _facts(graphs: Iterable[set[Triple]]) -> set[Triple]:
-    return {triple for triples in graphs for triple in triples if not is_bookkeeping(triple)}

@@ -21,6 +21,7 @@ class Change:
     inserted: dict[Term, set[Triple]] = field(default_factory=dict)
     deleted: dict[Term, set[Triple]] = field(default_factory=dict)
     dropped: list[Term] = field(default_factory=list)  # graphs that end up empty
+    pages: dict[Term, set[Triple]] = field(default_factory=dict)  # graphs that are or were pages, as they will be
 
     def __len__(self) -> int:
         return sum(map(len, (*self.inserted.values(), *self.deleted.values())))

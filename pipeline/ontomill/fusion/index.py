@@ -1,0 +1,156 @@
+"""Fusion's index: what each page says, arranged so that a change is followed up without reading other pages.
+
+All but the times at which things were first stored can be made again from the page graphs.
+"""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from ontomill.fusion.terms import number_for
+
+INDEX_FILE = "fusion-1.sqlite"
+_CACHE_KB = 65_536
+_PATIENCE_SECONDS = 60
+
+Row = tuple[Any, ...]
+
+# `since` and `at` are times in microseconds; days are ordinals; `sentence` counts within the page's `sentences`.
+_SCHEMA = """
+CREATE TABLE note (key PRIMARY KEY, value);
+CREATE TABLE run (started INTEGER PRIMARY KEY);
+CREATE TABLE journal (graph PRIMARY KEY) WITHOUT ROWID;  -- changed since the store's latest checkpoint
+CREATE TABLE page (id INTEGER PRIMARY KEY, graph UNIQUE, day, url, title, site, version, since);
+CREATE INDEX page_day ON page (day);
+CREATE INDEX page_since ON page (since);
+CREATE TABLE sentences (page INTEGER PRIMARY KEY, packed);
+CREATE TABLE moved (page, triple, fused, PRIMARY KEY (page, triple, fused)) WITHOUT ROWID;
+CREATE INDEX moved_fused ON moved (fused) WHERE fused != '';
+
+CREATE TABLE name (id INTEGER PRIMARY KEY, iri, label, kind, trusted, ties);
+CREATE INDEX name_iri ON name (iri);
+CREATE TABLE tie (key, role, name, PRIMARY KEY (key, role, name)) WITHOUT ROWID;
+CREATE TABLE joined (iri PRIMARY KEY, entity, label, reason) WITHOUT ROWID;
+CREATE INDEX joined_entity ON joined (entity);
+CREATE TABLE profile (id INTEGER PRIMARY KEY, person, label, year, anchors, trades, countries, born);
+CREATE INDEX profile_person ON profile (person);
+CREATE TABLE namesake (person, anchor, entity, reason, PRIMARY KEY (person, anchor)) WITHOUT ROWID;
+CREATE INDEX namesake_entity ON namesake (entity);
+
+CREATE TABLE claim (page, subject, predicate, value, label, status, title, sentence, age, since);
+CREATE INDEX claim_page ON claim (page);
+CREATE INDEX claim_subject ON claim (subject, value);
+CREATE INDEX claim_value ON claim (value);
+
+CREATE TABLE report (id INTEGER PRIMARY KEY, page, class, status, day, sentence, since, body, keys, event, placement);
+CREATE INDEX report_page ON report (page);
+CREATE INDEX report_event ON report (event);
+CREATE INDEX report_day ON report (day);
+CREATE TABLE report_key (key, last, first, report, PRIMARY KEY (key, last, report)) WITHOUT ROWID;
+CREATE TABLE participant (entity, report, PRIMARY KEY (entity, report)) WITHOUT ROWID;
+
+CREATE TABLE sighting (id INTEGER PRIMARY KEY, holder, place, predicate, title, kind, date, day);
+CREATE INDEX sighting_holder ON sighting (holder);
+CREATE TABLE stint (holder, place, seat, first, last, is_appointed, sighting,
+    PRIMARY KEY (holder, place, seat, first)) WITHOUT ROWID;
+CREATE INDEX stint_first ON stint (place, seat, first);
+CREATE INDEX stint_last ON stint (place, seat, last);
+CREATE TABLE spell (holder, place, family, seat, post, titles, predicates, start, until, first_seen, last_seen,
+    opened, closed, reason, sighting);
+CREATE INDEX spell_holder ON spell (holder, place);
+CREATE INDEX spell_seat ON spell (place, seat, closed);
+CREATE TABLE ended (subject, predicate, value, holder, day, reason, sighting, at,
+    PRIMARY KEY (subject, predicate, value, holder)) WITHOUT ROWID;
+CREATE INDEX ended_holder ON ended (holder);
+CREATE INDEX ended_at ON ended (at);
+""" + "".join(
+    f"CREATE TABLE page_{table} (page, {table}, PRIMARY KEY (page, {table})) WITHOUT ROWID;"
+    f"CREATE INDEX {table}_page ON page_{table} ({table});"
+    for table in ("name", "profile", "sighting")
+)
+
+
+class Index:
+    def __init__(self, path: Path | None, read_only: bool = False) -> None:
+        self.is_in_memory = path is None
+        self.database = _for_reading(path) if path and read_only else _connected(str(path or ":memory:"))
+        if path and read_only:
+            return
+        self.database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA cache_size = -{_CACHE_KB}")
+        if not self.one("SELECT 1 FROM sqlite_master"):
+            self.database.executescript(f"BEGIN; {_SCHEMA} COMMIT")
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        return self.database.execute(sql, values).fetchall()
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.database.execute(sql, values)]
+
+    def one(self, sql: str, *values: object) -> Any:
+        """The first value of the first row, or None."""
+        row = self.database.execute(f"{sql} LIMIT 1", values).fetchone()
+        return row[0] if row else None
+
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        if listed := list(rows):
+            self.database.executemany(f"REPLACE INTO {table} VALUES ({','.join('?' * len(listed[0]))})", listed)
+
+    def replace(self, table: str, column: str, owner: object, rows: Iterable[Row]) -> set[Row]:
+        """Makes these the rows that have `owner` in that column. Returns those that came or went."""
+        new, old = set(rows), set(self.rows(f"SELECT * FROM {table} WHERE {column} = ?", owner))
+        if old - new:
+            self.rows(f"DELETE FROM {table} WHERE {column} = ?", owner)
+        self.insert(table, new if old - new else new - old)
+        return new ^ old
+
+    def share(self, table: str, page: int, rows: Iterable[Row]) -> tuple[list[Row], list[Row]]:
+        """Links a page to rows that many pages may have. Returns those that no page had, and that none has now.
+
+        What is said for the thousandth time thus costs a link, and no decision is made again.
+        """
+        new = {number_for(*row): row for row in rows}
+        changed = self.replace(f"page_{table}", "page", page, ((page, number) for number in new))
+        appeared, vanished = [], []
+        for _, number in changed:
+            if number in new and not self.one(f"SELECT 1 FROM {table} WHERE id = ?", number):
+                appeared.append((number, *new[number]))
+            elif number not in new and not self.one(f"SELECT 1 FROM page_{table} WHERE {table} = ?", number):
+                vanished += self.rows(f"SELECT * FROM {table} WHERE id = ?", number)
+                self.rows(f"DELETE FROM {table} WHERE id = ?", number)
+        self.insert(table, appeared)
+        return appeared, vanished
+
+    def note(self, key: str) -> str:
+        return self.one("SELECT value FROM note WHERE key = ?", key) or ""
+
+    def keep_sentences(self, page: int, sentences: Sequence[str]) -> None:
+        self.insert("sentences", [(page, zlib.compress(packed(sentences).encode(), 1))])
+
+    def sentences(self, page: int) -> list[str]:
+        stored = self.one("SELECT packed FROM sentences WHERE page = ?", page)
+        return json.loads(zlib.decompress(stored)) if stored else []
+
+    def each(self, sql: str, *values: object) -> Iterator[Row]:
+        with closing(self.database.execute(sql, values)) as cursor:
+            yield from cursor
+
+
+packed = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def _connected(name: str, is_uri: bool = False) -> sqlite3.Connection:
+    return sqlite3.connect(name, _PATIENCE_SECONDS, check_same_thread=False, uri=is_uri, cached_statements=256)
+
+
+def _for_reading(path: Path) -> sqlite3.Connection:
+    database = _connected(f"{path.resolve().as_uri()}?mode=ro", is_uri=True)
+    try:
+        database.execute("SELECT 1 FROM sqlite_master").fetchall()
+    except sqlite3.OperationalError:  # The folder cannot be written, so nothing in it changes.
+        database.close()
+        return _connected(f"{path.resolve().as_uri()}?immutable=1", is_uri=True)
+    return database

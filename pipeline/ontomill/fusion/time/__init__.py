@@ -1,0 +1,1 @@
+"""Posts, and which facts have ended."""

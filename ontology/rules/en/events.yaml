@@ -1,5 +1,6 @@
 version: 1
 language: en
+event_models: news-events.json  # made by training/event_models.py
 words:
   escape: $leak, escape, pour, flow, drain, discharge, release, dump, run, spread, wash, empty, drip, trickle, spew
   leak: leak, spill, seep, gush, ooze

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ontomill.language.corrections import check_corrections, with_rejections
 from ontomill.language.extractors.analysed import AnalysedText, Extractor
+from ontomill.language.extractors.events.loading import EventModels
 from ontomill.language.extractors.scorer import extract
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import unlinked_namesakes
@@ -16,6 +17,7 @@ from ontomill.language.linking.linker import Linker
 from ontomill.language.mentions.finder import find_mentions
 from ontomill.language.parsing.models import ensure_model, has_model, model_for
 from ontomill.language.rules.engine import RuleSet
+from ontomill.language.rules.files import rule_paths
 from ontomill.language.syntax import ParsedText, TokenMention
 from ontomill.model.errors import PageError
 from ontomill.model.project import Project
@@ -30,7 +32,8 @@ _log = logging.getLogger("ontomill")
 
 def prepare(project: Project, schema: Schema, model: str | None) -> None:
     """Validates the configuration and fills the caches, once, before workers start."""
-    RuleSet.load(project, schema)
+    rules, own_files = RuleSet.load(project, schema), rule_paths(project.rules)
+    EventModels([file for file in rules.files if file.source.path in own_files], schema, rules.threshold).validate()
     check_corrections(project, schema)
     for own, core in unlinked_namesakes(schema) if project.rules or project.gazetteers else ():
         own, core = schema.abbreviate(own), schema.abbreviate(core)
@@ -56,7 +59,7 @@ class Analyser:
 
     @cached_property
     def _extractors(self) -> list[Extractor]:
-        return [self.rules]
+        return [self.rules, EventModels(self.rules.files, self._schema, self.rules.threshold)]
 
     @cached_property
     def _linker(self) -> Linker:

@@ -46,16 +46,21 @@ def _event_entity(
     def words_of(mention: Mention) -> str:
         return mention.entity.label if mention.entity else annotation.text[mention.start : mention.end]
 
-    own = {role: mention for role, mention in reversed(arguments) if role not in _GENERAL_ROLES}
-    own = dict(sorted(own.items()))
+    naming = [(role, annotation.mentions[index]) for role, index in event.naming] or arguments
+    first_values = {role: m for role, m in reversed(naming) if role not in _GENERAL_ROLES and is_known(m)}
+    own = dict(sorted(first_values.items()))
     parties = {
         role: m.entity.iri for role, m in own.items() if m.entity and graph.schema.is_a(m.entity.classes, OM + "Agent")
     }
     words = {role: words_of(mention) for role, mention in own.items()}
     key: tuple[object, ...]
-    if len(parties) > 1:  # The same buyer and target are one acquisition in any document.
+    is_sole = len(own) == sum(role in own for role, _ in naming)  # two people appointed are not one of them
+    if len(parties) > 1 and is_sole:  # The same buyer and target are one acquisition in any document.
         key, named = (parties,), [words[role] for role in parties]
-    elif words.keys() - {_DATE, OM + "speaker"}:  # Two reports of 800 litres may be two spills.
+    elif (event.naming or not event.reason) and words.keys() - {
+        _DATE,
+        OM + "speaker",
+    }:  # Two reports of 800 litres may be two spills.
         key, named = (graph.document.iri, words), list(words.values())
     else:
         key = graph.document.iri, event.trigger[0], [(mention.start, mention.end) for _, mention in arguments]

@@ -161,6 +161,8 @@ class Event:
     sentence: tuple[int, int]
     trigger: tuple[int, int]  # the word that evokes it
     reason: str = ""  # why a learned model accepted it
+    other_triggers: tuple[tuple[int, int], ...] = ()  # where else the text mentions it
+    naming: tuple[tuple[str, int], ...] = ()  # the arguments that its IRI derives from, if not all do
 
     @property
     def roles(self) -> dict[str, int]:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from hashlib import file_digest, sha256
 from pathlib import Path
 
+from ontomill.formats.yaml import YamlFile
 from ontomill.language.gazetteers.formats import files_of
 from ontomill.language.gazetteers.word_files import own_words
 from ontomill.language.parsing.models import model_stamps
+from ontomill.language.rules.files import RuleFile, rule_paths
 from ontomill.mapping.terms import digest
 from ontomill.model.project import Project, Site
 from ontomill.model.records import Page
@@ -39,7 +41,10 @@ class Configuration:
             list(own_words(project.words)),
             project.model_dump(mode="json", include={"base", "languages", "prefixes", "builtin", "corrections"}),
         )
-        rules = _hash_files([CORE_RULES, *project.rules])
+        learned = [
+            model for path in rule_paths(project.rules) for model in RuleFile.parse(YamlFile.read(path)).model_paths()
+        ]
+        rules = _hash_files([CORE_RULES, *project.rules, *learned])
         self._language = digest(rules, project.threshold, model_stamps(project, model))
         self._sites = {site.name: _hash_site(site) for site in project.sites}
         self.whole = digest(self._common, self._language, self._sites)

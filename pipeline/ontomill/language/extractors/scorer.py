@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from ontomill.language.extractors.agreement import joined
 from ontomill.language.extractors.analysed import AnalysedText, Extractor
 from ontomill.model.records import Annotation, Event, Fact, Factuality, Objection, Stance
 
@@ -15,7 +16,8 @@ Claim = TypeVar("Claim", Fact, Event)
 def extract(analysed: AnalysedText, extractors: Iterable[Extractor], threshold: float) -> Annotation:
     proposals = [proposal for extractor in extractors for proposal in extractor(analysed)]
     facts = [_decided(fact, threshold) for fact in proposals if isinstance(fact, Fact)]
-    events = [_decided(event, threshold) for event in proposals if isinstance(event, Event)]
+    proposed = joined([event for event in proposals if isinstance(event, Event)], analysed)
+    events = [_decided(event, threshold) for event in proposed]
     sentences = tuple(sentence.span for sentence in analysed.sentences)
     return Annotation(analysed.parsed.text, sentences, tuple(analysed.mentions), tuple(facts), tuple(events))
 

@@ -59,6 +59,7 @@ class RuleFileContent(Section):
     words: dict[str, Words] = Field(default_factory=dict)
     cues: dict[str, Words] = Field(default_factory=dict)
     rules: tuple[RuleEntry, ...] = ()
+    event_models: OneOrMore[str] = ()  # files beside this one
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,14 @@ class RuleFile:
         return self.content.language or ANY_LANGUAGE
 
     def without_rules(self) -> "RuleFile":
-        return RuleFile(self.source, self.content.model_copy(update={"rules": ()}))
+        return RuleFile(self.source, self.content.model_copy(update={"rules": (), "event_models": ()}))
+
+    def model_paths(self) -> list[Path]:
+        paths = [self.source.path.parent / name.replace("\\", "/") for name in self.content.event_models]
+        for index, path in enumerate(paths):
+            if not path.is_file():
+                raise self.source.error(["event_models", index], f"'{path.name}' is missing. Keep it beside this file.")
+        return paths
 
     @contextmanager
     def at(self, *location: str | int) -> Iterator[None]:

@@ -91,7 +91,9 @@ def proposal(finding: Finding, sentence: Sentence, analysed: AnalysedText) -> Pr
     if rule.is_event:
         taken = finding.match.taken
         trigger = next((node for test, node in taken if not test.variable), taken[0][1])
-        return Event(rule.term, tuple(roles.items()), *grounds, (trigger.start, trigger.end))
+        return Event(
+            rule.term, tuple(roles.items()), *grounds, (trigger.start, trigger.end), naming=tuple(roles.items())
+        )
     return Fact(roles["subject"], rule.term, roles["object"], *grounds)
 
 

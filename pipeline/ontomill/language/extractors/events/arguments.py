@@ -1,0 +1,120 @@
+"""The words that may fill an event's roles, by the paths that lead to them from its trigger."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ontomill.language.extractors.events.linear import Features
+from ontomill.language.extractors.events.triggers import Trigger
+from ontomill.language.extractors.events.words import Wording, bucket
+from ontomill.language.grammar.labels import PASSIVE_SUBJECT
+from ontomill.language.grammar.nodes import Node
+
+MAX_STEPS = 4
+MAX_DISTANCE = 45  # words
+_NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "X"})
+
+
+class Step(NamedTuple):
+    relation: str  # with ^ for a step upwards
+    node: Node
+
+
+Path = tuple[Step, ...]
+
+
+def candidates(trigger: Trigger) -> dict[Node, Path]:
+    """The shortest path to each node that could be a value; empty for one near by that no short path reaches."""
+    start = trigger.node
+    paths: dict[Node, Path] = {start: ()}
+    waiting = [start]
+    for node in waiting:
+        for step in _steps(node) if len(paths[node]) < MAX_STEPS else ():
+            if step.node not in paths and abs(step.node.position - start.position) <= MAX_DISTANCE:
+                paths[step.node] = (*paths[node], step)
+                waiting.append(step.node)
+    for node in trigger.sentence.nodes[max(0, start.position - MAX_DISTANCE // 3) : start.position + MAX_DISTANCE // 3]:
+        if node.mention is not None:
+            paths.setdefault(node, ())
+    nodes = trigger.sentence.nodes
+    return {
+        node: path
+        for node, path in paths.items()
+        if nodes[node.position] is node and (node is start or _may_be_value(node, path))
+    }
+
+
+def _steps(node: Node) -> Iterator[Step]:
+    """The graph's edges come first: they say the same of active and passive, and of a clause with no subject."""
+    yield from (Step(edge.relation, edge.node) for edge in node.below)
+    yield from (Step("^" + edge.relation, edge.node) for edge in node.above)
+    yield from (Step(child.relation, child) for child in node.children if child.token.pos != "PUNCT")
+    if node.parent is not None:
+        yield Step("^" + node.relation, node.parent)
+
+
+def _may_be_value(node: Node, path: Path) -> bool:
+    if node.mention is not None:
+        return True
+    if node.token.pos in _NOMINAL:
+        return not node.token.tag.startswith(("W", "PREL", "PRF"))  # a relative pronoun's noun has an edge of its own
+    return node.token.pos in ("VERB", "ADJ") and len(path) == 1 and not path[0].relation.startswith("^")
+
+
+def argument_features(trigger: Trigger, node: Node, path: Path, wording: Wording) -> Features:
+    name, start = trigger.event_class, trigger.node
+    word, kind = f"{name} {trigger.word}", wording.type_of(node)
+    is_passive = "Voice=Pass" in start.features or bool(start.dependents(PASSIVE_SUBJECT))
+    use = start.token.pos + "/passive" * is_passive
+    route = " ".join(step.relation for step in path) or ("itself" if node is start else "far")
+    gap = node.position - start.position
+    side = f"{'left' if gap < 0 else 'right'} {bucket(abs(gap), 2, 3, 5, 8, 14, 22)}"
+    held = f"{node.relation} {kind}"
+    features = ["bias", name, route, kind, held, f"{side} {use}", f"{len(path)} steps {kind}", f"{len(path)} {name}"]
+    features += [f"{route}|{each}" for each in (kind, use, name, word, f"{name} {use}", f"{name} {kind}")]
+    features += [f"{name}|{each}" for each in (kind, held, f"{side} {use}", f"{kind} {gap < 0} {len(path)}")]
+    features += [f"{word}|{kind}", f"{word}|{node.relation} {gap < 0} {use}", f"{kind}|{side}"]
+    features += [f"{each}is {view}" for view in wording.views(node) for each in ("", f"{name}|")]
+    features += [f"case {each} {use}" for each in node.features if each.startswith("Case=")]
+    features += _path_features(trigger, path, kind, route, wording)
+    features += _neighbour_features(trigger, node, kind, wording)
+    own = "".join(relation[0] for relation in ("subject", "object", "possessor", "+of", "of") if start.edges(relation))
+    features += [f"own {own} {use}|{route}", f"own {own} {use}|{name} {held} {min(len(path), 2)}"]
+    return features
+
+
+def _path_features(trigger: Trigger, path: Path, kind: str, route: str, wording: Wording) -> Iterator[str]:
+    if len(path) < 2:
+        return
+    name, first, last = trigger.event_class, path[0], path[-1]
+    yield f"{first.relation}...{last.relation}|{name}"
+    yield f"{first.relation}...{kind}"
+    yield f"...{last.relation}|{name} {kind}"
+    yield f"...{path[-2].relation} {last.relation}|{kind}"
+    yield f"{first.relation} {path[1].relation}...|{name}"
+    yield " ".join(f"{step.relation} {wording.type_of(step.node)}" for step in path)
+    for view in wording.views(path[-2].node):
+        yield f"{route}|via {view}"
+        yield f"{view} {last.relation}|{name}"
+    yield f"{route}|via {wording.word(first.node)}|{name}"
+    yield from (f"through {wording.word(step.node)}" for step in path[:-1])
+
+
+def _neighbour_features(trigger: Trigger, node: Node, kind: str, wording: Wording) -> Iterator[str]:
+    """Word order, which still holds where the parser went wrong."""
+    nodes, name = trigger.sentence.nodes, trigger.event_class
+    low, high = sorted((node.position, trigger.node.position))
+    between = nodes[low + 1 : high]
+    is_left = node.position < trigger.node.position
+    yield f"same between {bucket(sum(wording.type_of(each) == kind for each in between), 1, 2)} {kind} {is_left}"
+    yield f"verbs between {bucket(sum(each.token.pos == 'VERB' for each in between), 1, 2)} {kind} {is_left}"
+    if len(between) <= 3:
+        yield f"between {is_left} {' '.join(each.token.tag for each in between)}|{trigger.node.token.tag} {kind}"
+        yield f"between {is_left} {' '.join(map(wording.word, between))}|{name}"
+    if node.position:
+        yield f"after {wording.word(nodes[node.position - 1])}|{kind}"
+        yield f"after {wording.word(nodes[node.position - 1])}|{name}"
+    if node.position + 1 < len(nodes):
+        yield f"before {nodes[node.position + 1].token.tag}|{kind}"
+    yield from (f"with {edge.relation} {wording.type_of(edge.node)}|{kind}" for edge in node.below[:4])
+    if node.parent is not None:
+        yield f"{node.relation} of {wording.type_of(node.parent)}|{kind}"

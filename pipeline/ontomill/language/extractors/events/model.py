@@ -1,0 +1,69 @@
+"""An event model, and the JSON file that holds it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ontomill.formats.atomic import write_whole
+from ontomill.formats.text import read_text
+from ontomill.language.extractors.events.lexicon import Lexicon
+from ontomill.language.extractors.events.linear import Linear
+from ontomill.model.errors import InputError
+from ontomill.model.schema import Schema
+
+MODEL_VERSION = 1
+MAX_MODEL_BYTES = 100_000_000
+CLUSTERS = "clusters-1"  # the word list whose numbers the features of version 1 name, and which never changes
+_PARTS = ("triggers", "roles", "moods", "sameness")
+
+
+@dataclass(frozen=True)
+class EventModel:
+    terms: Mapping[str, str]  # the IRI of each class and role, by its name in the features
+    lexicon: Lexicon
+    triggers: Linear  # does the word evoke an event of the class?
+    roles: Linear  # which role does a word fill?
+    moods: Linear | None  # is it said to be true? None: as the cues of the rules say
+    sameness: Linear | None  # are two mentions one event? None: each is an event of its own
+
+    def save(self, path: Path) -> None:
+        """With a line for each word and feature, so that it can be read and compared."""
+        lexicon = self.lexicon
+        tables: dict[str, Mapping[str, object]] = {
+            "terms": self.terms,
+            "words": {word: [lexicon.seen[word], classes] for word, classes in lexicon.evoked.items()},
+            "labels": {name: part.labels for name in _PARTS if (part := getattr(self, name))},
+            **{name: part.weights for name in _PARTS if (part := getattr(self, name))},
+        }
+        head = f'"version": {MODEL_VERSION}, "compounds": {json.dumps(lexicon.has_compounds)}'
+        write_whole(path, "{" + ",\n".join([head, *(_table(name, rows) for name, rows in tables.items())]) + "}\n")
+
+
+def _table(name: str, rows: Mapping[str, object]) -> str:
+    lines = (json.dumps({key: rows[key]}, ensure_ascii=False, separators=(",", ":"))[1:-1] for key in sorted(rows))
+    return f'"{name}": {{\n' + ",\n".join(lines) + "\n}"
+
+
+def load_model(path: Path, schema: Schema) -> EventModel:
+    try:
+        content = json.loads(read_text(path, MAX_MODEL_BYTES))
+        if content["version"] > MODEL_VERSION:
+            raise InputError("was learned by a newer ontomill. Upgrade, or learn it again.", path)
+        model = _from_json(content)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise InputError("is not an event model, or is damaged. Learn it again with `rules learn`.", path) from None
+    if unknown := sorted(set(model.terms.values()) - schema.classes - schema.properties):
+        raise InputError(f"<{unknown[0]}> is in none of the project's ontologies. Add its ontology.", path)
+    return model
+
+
+def _from_json(content: Mapping[str, Any]) -> EventModel:
+    words = content["words"]
+    evoked, seen = {word: row[1] for word, row in words.items()}, {word: row[0] for word, row in words.items()}
+    parts = {name: Linear(tuple(labels), content[name]) for name, labels in content["labels"].items()}
+    lexicon = Lexicon(evoked, seen, content["compounds"])
+    return EventModel(
+        content["terms"], lexicon, parts["triggers"], parts["roles"], parts.get("moods"), parts.get("sameness")
+    )

@@ -1,0 +1,139 @@
+"""The words that may evoke an event, and what speaks for or against each."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ontomill.language.extractors.analysed import AnalysedText
+from ontomill.language.extractors.events.lexicon import Lexicon, spellings
+from ontomill.language.extractors.events.linear import Features
+from ontomill.language.extractors.events.words import Wording, bucket
+from ontomill.language.grammar.labels import AUXILIARY
+from ontomill.language.grammar.nodes import Node, Sentence
+
+WINDOW = 7  # words on each side, for the topic
+MAX_DEPENDENTS = 12
+_CONTENT = frozenset({"NOUN", "VERB", "ADJ"})
+_RATES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.75, 0.87)
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    event_class: str
+    word: str  # its entry in the lexicon
+    rate: float  # how often that word evoked this class
+    node: Node
+    sentence: Sentence
+    number: int  # of the sentence
+
+
+def find_triggers(analysed: AnalysedText, lexicon: Lexicon) -> list[Trigger]:
+    triggers = []
+    for number, sentence in enumerate(analysed.sentences):
+        for node in analysed.with_graph(sentence).nodes:
+            entries = lexicon.entries(node)
+            for event_class in dict.fromkeys(name for entry in entries for name in lexicon.evoked[entry]):
+                word = next(entry for entry in entries if event_class in lexicon.evoked[entry])
+                rate = lexicon.evoked[word][event_class] / (lexicon.seen[word] + 1)
+                triggers.append(Trigger(event_class, word, rate, node, sentence, number))
+    return triggers
+
+
+class TriggerFeatures:
+    def __init__(self, triggers: list[Trigger], wording: Wording, lexicon: Lexicon) -> None:
+        self._wording = wording
+        self._lexicon = lexicon
+        self._contexts: dict[Node, tuple[Features, Features]] = {}
+        self._in_sentence: dict[int, list[Trigger]] = {}
+        self._in_text: Counter[tuple[int, str]] = Counter()
+        for trigger in triggers:
+            if trigger.rate >= 0.3:
+                self._in_sentence.setdefault(trigger.number, []).append(trigger)
+                self._in_text[trigger.number, trigger.event_class] += 1
+
+    def of(self, trigger: Trigger) -> Features:
+        node, name, word = trigger.node, trigger.event_class, trigger.word
+        if node not in self._contexts:
+            self._contexts[node] = (
+                list(self._grammar(node, trigger.sentence)),
+                list(self._topic(node, trigger.sentence)),
+            )
+        grammar, topic = self._contexts[node]
+        rate, pos = bucket(trigger.rate, *_RATES), node.token.pos
+        often = bucket(self._lexicon.evoked[word][name], 2, 3, 6, 15)
+        is_whole = word in spellings(node)
+        company = list(self._company(trigger))
+        return [
+            *("bias", f"rate={rate}", f"rate={rate}/{often}", f"rate={rate}/{pos}", f"whole={is_whole}/{rate}"),
+            *(f"rate>{bound}" for bound in _RATES if trigger.rate > bound),
+            *(f"{pos}: {feature}" for feature in grammar),
+            *company,
+            *(f"{name}: {feature}" for feature in ("bias", *grammar, *topic, *company)),
+            *(f"{name} {word}: {feature}" for feature in ("the word", *grammar, *company)),
+        ]
+
+    def _grammar(self, node: Node, sentence: Sentence) -> Iterator[str]:
+        wording, token = self._wording, node.token
+        yield f"form {token.text.lower() if not node.is_name else '<name>'}"
+        yield f"tag {token.tag}"
+        yield f"role {node.relation}"
+        yield f"tag and role {token.tag} {node.relation}"
+        yield f"helpers {token.tag} {' '.join(each.token.text.lower() for each in node.dependents(AUXILIARY))}"
+        yield from (feature for feature in sorted(node.features) if feature.startswith(("Tense=", "Number=", "Mood=")))
+        if node.parent is not None:
+            yield from (f"{node.relation} of {view}" for view in wording.views(node.parent))
+            yield f"{node.relation} of {node.parent.token.tag}"
+        if not any(child.token.pos == "DET" or child.relation == "possessor" for child in node.children):
+            yield f"bare {token.tag}"
+        dependents = {(edge.relation, edge.node): None for edge in node.below}
+        dependents |= {(child.relation, child): None for child in node.children if child.token.pos != "PUNCT"}
+        for relation, child in list(dependents)[:MAX_DEPENDENTS]:
+            yield f"has {relation}"
+            yield f"{relation} {wording.type_of(child)}"
+            yield from (f"{relation} {view}" for view in wording.views(child))
+            if relation in ("subject", "object") and child.mention is None:
+                words = [
+                    each for each in child.children if each.token.pos in ("DET", "NUM") or each.mention is not None
+                ]
+                yield from (f"{relation} with {wording.word(each)}" for each in words[:3])
+                yield from [] if words else [f"{relation} bare {child.token.tag}"]
+        for offset, side in ((-1, "after"), (1, "before")):
+            if 0 <= node.position + offset < len(sentence.nodes):
+                yield f"{side} {wording.word(sentence.nodes[node.position + offset])}"
+                yield f"{side} {sentence.nodes[node.position + offset].token.tag}"
+        yield from self._setting(node, sentence)
+
+    def _setting(self, node: Node, sentence: Sentence) -> Iterator[str]:
+        """Particular events come with dates, names and the past tense; general statements without."""
+        near = sentence.nodes[max(0, node.position - 3 * WINDOW) : node.position + 3 * WINDOW]
+        kinds = {
+            mention.kind for each in near if (mention := self._wording.mention(each)) and mention.form != "pronoun"
+        }
+        yield from (f"near a {kind}" for kind in sorted(kinds) or ["no name"])
+        yield from sorted({"personal" for each in near if not {"Person=1", "Person=2"}.isdisjoint(each.features)})
+        verb = node
+        while verb.parent is not None and (verb is node or not verb.is_verb):
+            verb = verb.parent
+        helper = next(iter(verb.dependents(AUXILIARY)), verb)
+        yield f"clause {helper.token.tag} {'Tense=Past' in helper.features}"
+
+    def _topic(self, node: Node, sentence: Sentence) -> Iterator[str]:
+        near = sentence.nodes[max(0, node.position - WINDOW) : node.position + WINDOW + 1]
+        words = [each for each in near if each is not node and each.token.pos in _CONTENT]
+        yield from dict.fromkeys(f"near {view}" for each in words for view in self._wording.views(each))
+
+    def _company(self, trigger: Trigger) -> Iterator[str]:
+        """Other likely triggers, in its sentence and around it."""
+        node = trigger.node
+        others = [
+            each for each in self._in_sentence.get(trigger.number, ()) if abs(each.node.position - node.position) < 40
+        ]
+        for other in others:
+            name = "the same" if other.event_class == trigger.event_class else other.event_class
+            if other.node is not node:
+                is_linked = other.node is node.parent or other.node.parent is node
+                yield f"{'linked to' if is_linked else 'beside'} {name}"
+            elif other is not trigger:
+                yield f"also {name}"
+        around = sum(self._in_text[trigger.number + step, trigger.event_class] for step in range(-5, 6) if step)
+        yield f"nearby mentions {bucket(around, 1, 2, 4)}"

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from ontomill.language.linking.identity import Identity
 from ontomill.language.linking.linker import Linker
 from ontomill.language.mentions.finder import find_mentions
 from ontomill.language.parsing.models import ensure_model, has_model, model_for
+from ontomill.language.parsing.spelling import PlainSpelling
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.rules.files import rule_paths
 from ontomill.language.syntax import ParsedText, TokenMention
@@ -70,8 +72,11 @@ class Analyser:
         return Identity(self._project, self._schema, self._linker)
 
     def annotate(self, texts: Sequence[Text]) -> list[Annotation]:
+        spellings = [PlainSpelling(text.content, text.is_conllu) for text in texts]
+        texts = [replace(text, content=plain.text) for text, plain in zip(texts, spellings, strict=True)]
         with self.rules.words.in_use():
-            return [self._annotate(parsed, text) for parsed, text in zip(self.parse(texts), texts, strict=True)]
+            found = map(self._annotate, self.parse(texts), texts)
+            return [plain.restore(annotation) for plain, annotation in zip(spellings, found, strict=True)]
 
     def _annotate(self, parsed: ParsedText, text: Text) -> Annotation:
         analysed = AnalysedText(

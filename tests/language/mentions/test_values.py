@@ -16,6 +16,21 @@ THURSDAY = "2024-03-07T09:00:00+01:00"
         ("en", "It paid {} in cash.", "£1.2bn", 1.2e9, "GBP"),
         ("en", "It paid {} in cash.", "C$35", 35, "CAD"),
         ("en", "It paid {} in cash.", "3 million euros", 3e6, "EUR"),
+        ("en", "Some {} of brine escaped.", "12 500 litres", 12_500, "litre"),
+        ("en", "On May 4 {} of brine escaped.", "300 litres", 300, "litre"),
+        ("en", "It will cost between {} and €6 billion.", "€4", 4e9, "EUR"),
+        ("en", "It will cost {}-5m.", "$3", 3e6, "USD"),
+        ("en", "Prices run from {} to $2 million.", "$500", 500, "USD"),
+        ("en", "It paid {} and $3 million in costs.", "$2", 2, "USD"),
+        ("en", "It paid {} in cash.", "$7.5MM", 7.5e6, "USD"),
+        ("en", "It paid {} in cash.", "CHF3.4m", 3.4e6, "CHF"),
+        ("en", "It paid {} in cash.", "Rs. 45,000", 45_000, "INR"),
+        ("en", "The shares fell to {} today.", "87.5p", 0.875, "GBP"),
+        ("en", "It earned {} a share.", "40 cents", 0.4, "USD"),
+        ("en", "It held {} of oil.", "three quarters of a million barrels", 750_000, "barrel"),
+        ("en", "It held {} of oil.", "two and a half million barrels", 2_500_000, "barrel"),
+        ("en", "It shipped {} of grain.", "4m tonnes", 4e6, "tonne"),
+        ("en", "It shipped {} of milk.", "20k litres", 20_000, "litre"),
         ("de", "Sie zahlte {} dafür.", "3,5 Millionen Euro", 3.5e6, "EUR"),
         ("de", "Es liefen {} aus.", "1.200 Liter", 1200, "litre"),
         ("es", "Pagó {} ayer.", "2 millones de dólares", 2e6, "USD"),
@@ -31,6 +46,10 @@ def test_millions_of_people_are_no_length(read):
     assert read("About 5m people voted.").mentions == []
 
 
+def test_a_screens_height_is_no_price(read):
+    assert read("Films stream at 1080p and 720p.").mentions == []
+
+
 @pytest.mark.parametrize(
     ("sentence", "words", "value"),
     [
@@ -42,6 +61,11 @@ def test_millions_of_people_are_no_length(read):
         ("It closed on {}.", "30/11/2023", "2023-11-30"),
         ("It closed on {}.", "3/4/2023", None),
         ("It closed on {}.", "31 February 2023", None),
+        ("It closed on {}.", "9 February last year", "2023-02-09"),
+        ("It closed on the {}.", "2nd of last month", "2024-02-02"),
+        ("It was shut from {} to 4 February 2011.", "30 November", "2010-11-30"),
+        ("It was shut between {} and June 2011.", "April", "2011-04"),
+        ("It was shut on {}-5, 2011.", "May 3", "2011-05-03"),
         ("It closed {}.", "yesterday", "2024-03-06"),
         ("It closed {}.", "last year", "2023"),
         ("It closed {}.", "three weeks ago", "2024-02-15"),

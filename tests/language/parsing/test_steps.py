@@ -9,6 +9,8 @@ import spacy
 from ontomill.language.parsing.models import ensure_model
 from ontomill.language.parsing.pipeline import Pipeline
 from ontomill.language.parsing.steps.attributes import AttributeTable, is_table
+from ontomill.language.parsing.steps.comparison import steps_agree
+from ontomill.language.parsing.steps.recogniser import Recogniser
 
 pytestmark = pytest.mark.slow
 
@@ -113,3 +115,14 @@ def test_labels_are_known_without_the_models_list_of_strings(tmp_path):
     nlp.to_disk(tmp_path)
     [doc] = Pipeline(tmp_path)(["Ships sail"])
     assert [token.tag_ for token in doc] == ["OWN-TAG", "OWN-TAG"]
+
+
+def test_steps_that_differ_from_spacys_give_way_to_them(tmp_path, monkeypatch, caplog):
+    folder = ensure_model("en_core_web_md")
+    monkeypatch.setenv("ONTOMILL_CACHE", str(tmp_path))
+    with monkeypatch.context() as broken:
+        broken.setattr(Recogniser, "__call__", lambda self, docs: None)
+        pipeline = Pipeline(folder)
+    assert not replaced(pipeline) and "give other results" in caplog.text
+    assert pipeline(["Maria Okafor lives in Oslo."])[0].ents
+    assert not steps_agree(pipeline.nlp, folder, {}, {})  # remembered

@@ -10,10 +10,12 @@ from functools import cache
 from ontomill.formats.dates.calendar import iso_date, month_names, weekday_names
 from ontomill.formats.dates.prose import spellings
 from ontomill.language.gazetteers.words import word_key
-from ontomill.language.mentions.quantities import read_number
+from ontomill.language.mentions.numbers import range_end, read_number
 from ontomill.language.mentions.worksheet import Worksheet
 from ontomill.language.syntax import Token, TokenMention
 
+_ORDINAL_DAY = re.compile(r"([0-3]?\d)(?:st|nd|rd|th|\.)")
+_LAST_DAY = re.compile(r"[0-3]?\d(?:st|nd|rd|th)?,?\s(?P<year>(?:1\d|20)\d\d)\b")
 _LONE_YEAR = re.compile(r"(?:1\d|20)\d\d(?=$|[–—/-])")
 _YEAR_RANGE = re.compile(r"(\d{4})[–—-](\d{4})")
 _DAYS_AHEAD = 60  # a day with no year, and no word of the future beside it, lies at most this far ahead
@@ -54,7 +56,13 @@ class Dates:
                 continue
             key = sheet.keys[index]
             if key[0].isdigit() or key in calendar.months:
-                found = self._written(index) or self._year(index) or self._month(index) or self._ago(index)
+                found = (
+                    self._written(index)
+                    or self._day_of_month(index)
+                    or self._year(index)
+                    or self._month(index)
+                    or self._ago(index)
+                )
             elif key in calendar.weekdays:
                 found = self._weekday(index)
             elif key in numbers:
@@ -67,10 +75,16 @@ class Dates:
                     self._other_year_at = index
                 yield from _years_apart(sheet.mention(index, stop, "date", "value", value=value), sheet)
 
+    def _match(self, index: int) -> re.Match[str] | None:
+        text, start = self._sheet.parsed.text, self._sheet.tokens[index].start
+        return next(filter(None, (pattern.match(text, start) for pattern in self._calendar.patterns)), None)
+
+    def _month_number(self, name: str) -> int:
+        return int(name) if name.isdigit() else self._calendar.months.get(word_key(name), 0)
+
     def _written(self, index: int) -> Found | None:
         sheet = self._sheet
-        matches = (pattern.match(sheet.parsed.text, sheet.tokens[index].start) for pattern in self._calendar.patterns)
-        if not (match := next(filter(None, matches), None)):
+        if not (match := self._match(index)):
             return None
         parts = match.groupdict()
         month_name = parts.get("month") or ""
@@ -78,12 +92,46 @@ class Dates:
             return None
         stop = sheet.stop_at(index, match.end())
         year, day = int(parts.get("year") or parts.get("bare_year") or 0), int(parts.get("day") or 0)
-        month = int(month_name) if month_name.isdigit() else self._calendar.months.get(word_key(month_name), 0)
+        month = self._month_number(month_name)
         if parts.get("mark") == "/" and match.start("day") < match.start("month") and sheet.language == "en":
             if day != month and max(day, month) <= 12:
                 return stop, None  # 3/4/2024 is March in one country and April in another
             day, month = max(day, month), min(day, month)
-        return stop, iso_date(year or self._likely_year(index, month, day), month, day)
+        return (stop, iso_date(year, month, day)) if year else self._in_its_year(index, stop, month, day)
+
+    def _in_its_year(self, index: int, stop: int, month: int, day: int) -> Found:
+        """By the words that follow ("3 March last year", "3 May to 4 June 2016"), or else the likeliest."""
+        if shift := self._shift_after(stop, "year"):
+            return shift[0], iso_date(self._today.year + shift[1], month, day) if self._today else None
+        year = self._year_of_range(index, stop, month, day) or self._likely_year(index, month, day)
+        return stop, iso_date(year, month, day)
+
+    def _shift_after(self, stop: int, unit: str) -> tuple[int, int] | None:
+        """The stop of a following "last year" or "of this month", and how far it leads from the present."""
+        sheet = self._sheet
+        first = stop + (sheet.beside(stop - 1, 1) in ("of", "des"))
+        found = sheet.words("relative-dates").longest(sheet.keys, first, sheet.sentence_of[stop - 1].stop)
+        return (found[0], int(found[1].split()[0])) if found and found[1].endswith(unit) else None
+
+    def _year_of_range(self, index: int, stop: int, month: int, day: int) -> int:
+        """From the end of a range that begins here, or 0."""
+        sheet = self._sheet
+        if (start := range_end(sheet, index, stop)) is None:
+            return 0
+        if last_day := _LAST_DAY.match(sheet.parsed.text, sheet.tokens[start].start):  # "May 3-5, 2016"
+            return int(last_day["year"])
+        parts = match.groupdict() if (match := self._match(start)) else {}
+        year = int(parts.get("year") or parts.get("bare_year") or 0)
+        end = self._month_number(parts.get("month") or ""), int(parts.get("day") or 31)
+        return year - (end < (month, day)) if year and end[0] else 0
+
+    def _day_of_month(self, index: int) -> Found | None:
+        """As in "the 15th of last month"."""
+        day = _ORDINAL_DAY.fullmatch(self._sheet.tokens[index].text)
+        if not day or not (shift := self._shift_after(index + 1, "month")):
+            return None
+        month = _shifted(self._today, shift[1], "month")
+        return shift[0], month and iso_date(int(month[:4]), int(month[5:]), int(day[1]))
 
     def _likely_year(self, index: int, month: int, day: int) -> int:
         """0 where the text does not tell, as in an account of other years."""
@@ -135,10 +183,7 @@ class Dates:
         label = sheet.labels.get(index)
         if label != "DATE" and (label in ("PERSON", "PER") or not self._is_cued(index)):
             return None
-        offset = sheet.words("relative-dates").longest(sheet.keys, index + 1, sheet.sentence_of[index].stop)
-        if offset and offset[1].endswith("year") and self._today:
-            return offset[0], iso_date(self._today.year + int(offset[1].split()[0]), month, 0)
-        return index + 1, iso_date(self._likely_year(index, month, 0), month, 0)
+        return self._in_its_year(index, index + 1, month, 0)
 
     def _weekday(self, index: int) -> Found | None:
         sheet = self._sheet

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from threadpoolctl import ThreadpoolController
 
+from ontomill.language.parsing.headlines import in_sentence_case
 from ontomill.language.parsing.passages import Passage, find_passages
 from ontomill.language.syntax import ParsedText
 from ontomill.model.garbage import collector_paused
@@ -31,7 +32,8 @@ class Parser:
         for passages in _in_groups(find_passages(text)):
             self._limit_memory()
             with collector_paused():
-                self._converter.append(parsed, passages, self._pipeline(passage.text for passage in passages))
+                docs = self._pipeline(in_sentence_case(passage.text, self._language) for passage in passages)
+                self._converter.append(parsed, passages, docs)
         return parsed
 
     def _load(self) -> None:

@@ -1,6 +1,8 @@
 """Loads a spaCy model and runs it, with a faster step in place of each component that has one."""
 
-from collections.abc import Callable, Iterable, Mapping
+import logging
+import re
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,10 +12,12 @@ import spacy
 import srsly  # type: ignore[import-untyped]
 from spacy.language import Language
 from spacy.pipeline import AttributeRuler, DependencyParser, EntityRecognizer, Lemmatizer, Tok2Vec, TrainablePipe
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from ontomill.language.parsing.steps.attributes import AttributeTable, is_table
+from ontomill.language.parsing.steps.comparison import Step, steps_agree
 from ontomill.language.parsing.steps.dependencies import ArcEagerParser
 from ontomill.language.parsing.steps.encoder import Encoder, is_window_encoder
 from ontomill.language.parsing.steps.lemmas import CachedLemmatizer
@@ -21,8 +25,8 @@ from ontomill.language.parsing.steps.recogniser import Recogniser
 from ontomill.language.parsing.steps.scorer import is_greedy
 from ontomill.model.errors import InputError
 
-Step = Callable[[list[Doc]], None]
-
+_log = logging.getLogger("ontomill")
+_ABBREVIATIONS = ("Rs.", "ST.", "MT.", "FT.")
 _WORD_FACTORIES = {"tok2vec", "tagger", "morphologizer", "lemmatizer", "trainable_lemmatizer"}  # mark no sentences
 _GRAMMAR_FACTORIES = {*_WORD_FACTORIES, "parser", "senter", "sentencizer", "attribute_ruler"}  # mark no entities
 
@@ -35,7 +39,8 @@ class Pipeline:
             cause = " ".join(str(error).split()).partition(". ")[0]
             remedy = "Install what it needs, or delete it and get it again."
             raise InputError(f"this spaCy model cannot be loaded ({cause}). {remedy}", folder) from None
-        self.steps = {name: _step_for(self.nlp, name) for name in self.nlp.pipe_names}
+        _adapt_tokenizer(self.nlp)
+        self.steps = _checked_steps(self.nlp, folder)
 
     def __call__(self, texts: Iterable[str]) -> list[Doc]:
         """No text may be empty."""
@@ -64,6 +69,29 @@ def _load(folder: Path) -> Language:
 def _has_plain_vectors(folder: Path) -> bool:
     settings = folder / "vectors.cfg"
     return settings.is_file() and bool(srsly.read_json(settings) == {"mode": "default"})
+
+
+def _adapt_tokenizer(nlp: Language) -> None:
+    """The full stop of "K&M." ends a sentence, and those of "Rs." and "ST." do not."""
+    tokenizer = nlp.tokenizer
+    suffixes = getattr(getattr(tokenizer, "suffix_search", None), "__self__", None)
+    if nlp.lang == "en" and isinstance(tokenizer, Tokenizer) and isinstance(suffixes, re.Pattern):
+        tokenizer.suffix_search = re.compile(rf"{suffixes.pattern}|(?<=[A-Z]&[A-Z])\.$").search
+        for word in _ABBREVIATIONS:
+            tokenizer.add_special_case(word, [{"ORTH": word}])
+
+
+def _checked_steps(nlp: Language, folder: Path) -> dict[str, Step]:
+    own = {name: _own_step(nlp.get_pipe(name)) for name in nlp.pipe_names}
+    try:
+        fast = {name: _step_for(nlp, name) for name in nlp.pipe_names}
+        if steps_agree(nlp, folder, fast, own):
+            return fast
+        cause = "give other results than spaCy's own"
+    except Exception as error:  # whatever a change inside thinc may raise
+        cause = f"fail ({error!r})"
+    _log.warning("warning: for the model in %s, the fast steps %s. spaCy's are used, which is slower.", folder, cause)
+    return own
 
 
 def _step_for(nlp: Language, name: str) -> Step:

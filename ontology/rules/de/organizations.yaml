@@ -11,6 +11,9 @@ cues:
   plan: wollen, möchten, planen, wird, künftig, zukünftig, designiert, demnächst, bald, kommend
   former: ehemalig, früh, früher, einstig, damalig, bisherig, langjährig, verstorben, ex, ehemals, einst, damals, zuvor,
     bis, nicht mehr, nicht länger, zurücktreten, entlassen
+  accusation: anklagen, anklage, angeklagt, angeklagte, angeklagter, beschuldigen, beschuldigte, verdacht, verdächtig,
+    verdächtige, tatverdächtige, mutmaßlich, vorwerfen, vorwurf, festnehmen, untersuchungshaft, staatsanwaltschaft, prozess
+  conviction: verurteilen, verurteilt, schuldig, gestehen
   idiom: nicht nur
   current: heute, derzeit, derzeitig, jetzig, heutig, amtierend
   duration: seit

@@ -27,6 +27,11 @@ cues:
     divorce, separate, leave
   doubted_source: prosecutor, prosecution, source, rumour, rumor, allegation, accuser, critic, lawsuit, suit, complaint,
     indictment, plaintiff, tabloid, insider, legend, speculation, reports
+  accusation: accuse, accused, accusation, allege, alleged, allegedly, allegation, charge, indict, indictment, suspect,
+    suspected, suspicion, arrest, arraign, trial, defendant, prosecutor, prosecution, jury, juror, bail, remand, custody,
+    wanted, acquit, deny, police, detective, investigator, affidavit, court
+  conviction: convict, convicted, guilty, sentence, confess, admit, execute, hang, parole
+  purpose: treat, cure, prevent, relieve, diagnose, detect, combat, reduce, lower, protect
   idiom: not only, not just, no doubt
   current: current, currently, now, present, new
   duration: since, still, year, decade, month, long, always, life, now, currently

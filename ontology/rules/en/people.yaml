@@ -125,9 +125,16 @@ rules:
     tree:
       - home|house|apartment|flat|residence [possessor ?person] [in|modifier ?place:Location&form=name]
       - home|house|apartment|flat|residence [possessor ?person] [in $settlement [of ?place:Location&form=name]]
-      - die|pass [subject ?person] [at home [possessor Person]] [in ?place]
     can_end: yes
     examples: Reporters waited at Helen Marsh's home in Toronto. => Marsh | Toronto
+
+  - name: died-at-home
+    fact: ?person om:livesIn ?place
+    tree:
+      - die|pass [subject ?person] [at|in home [possessor Person]] [in ?place]
+      - die|pass [at|in home [possessor ?person] [in|modifier ?place:Location&form=name]]
+    status: former
+    examples: Helen Marsh died at her home in Toronto. => her | Toronto (former)
 
   - name: moved-to
     fact: ?person om:livesIn ?place
@@ -279,6 +286,7 @@ rules:
       - divorce [object ?person] [from ?spouse]
       - divorce [subject ?person:Person [and ?spouse]]
       - widow|widower|ex-wife|ex-husband [is ?spouse] [possessor|of ?person]
+      - $spouse [modifier first] [is ?spouse] [possessor|of ?person]
       - divorce [possessor ?person] [from ?spouse]
     status: former
     examples: Laura Finch, the widow of Thomas Reyes, spoke. => Thomas Reyes | Laura Finch (former)
@@ -328,6 +336,7 @@ rules:
       - gun|rifle|pistol|revolver|knife|weapon [that]? ?killer:Person&form=name used to $kill $titled* ?victim ![tag=POS]
       - ?victim [tag=POS]? $killer [","]? ?killer:Person&form=name
       - ?victim [","]? [who]? be [pos=ADV]? $kill&tag=VBN !Person&!pos=VERB* by $titled* ?killer:Person&form=name ![tag=POS]
+    accuses: killer
     examples:
       - Martin Voss shot Daniel Pryce to death in 1990. => Voss | Pryce
       - Prosecutors allege that Martin Voss killed Daniel Pryce. => Voss | Pryce (hedged)

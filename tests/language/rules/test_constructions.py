@@ -1,5 +1,6 @@
 """The built-in English rules on the ways in which news prose says, and avoids saying, a thing."""
 
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,14 @@ def is_asserted(annotation, claim, schema):
 def test_construction(text, annotations, schema):
     for claim in CASES[text].split("; "):
         assert is_asserted(annotations[text], claim.removeprefix("! "), schema) != claim.startswith("!"), claim
+
+
+def test_decomposed_text_gives_what_composed_text_does(analyser):
+    composed = "José García is the chief executive of Société Générale. He lives in Mont\u00adréal."
+    decomposed = unicodedata.normalize("NFD", composed)
+    first, second = analyser.annotate([Text(composed, "urn:test"), Text(decomposed, "urn:test")])
+    assert second.text == decomposed and len(second.facts) == len(first.facts) == 2
+    for one, other in zip(first.mentions, second.mentions, strict=True):
+        assert one.entity == other.entity
+        assert unicodedata.normalize("NFC", decomposed[other.start : other.end]) == composed[one.start : one.end]
+    assert decomposed[slice(*second.facts[1].sentence)] == decomposed.partition(". ")[2]

@@ -12,6 +12,7 @@ from ontomill.language.grammar.labels import (
     OPEN_COMPLEMENT,
     OTHER,
     PARTICIPLE,
+    PASSIVE_SUBJECT,
     RELATIVE,
     is_preposition,
 )
@@ -22,6 +23,7 @@ MAX_CLAUSES_ABOVE = 20
 _CLOSING_MARKS = 3  # a question mark may stand before a closing quotation mark and a bracket
 _FINITE = frozenset({"VerbForm=Fin", "tag=MD"})
 _INFINITIVE_MARKS = frozenset({"tag=TO", "tag=PTKZU"})
+_AGENTS = frozenset({"kind=person", "kind=organization", "kind=position"})
 _INFLECTIONS = {"Polarity=Neg": Status.NEGATED, "Mood=Cnd": Status.HEDGED, "Tense=Fut": Status.PLANNED}
 
 
@@ -110,7 +112,8 @@ def _government(verb: Node, context: Context) -> Iterator[Verdict]:
     elif _is_infinitive(verb):
         if governor.lemma in context.cues.report and _is_passive(governor):
             yield Verdict(Status.HEDGED, governor)  # "is said to own"
-        yield from _report(governor, context, otherwise=Status.PLANNED, vouching=context.cues.fulfilment)
+        otherwise = None if _is_purpose(verb, governor, context) else Status.PLANNED
+        yield from _report(governor, context, otherwise, vouching=context.cues.fulfilment)
     elif verb.relation == OPEN_COMPLEMENT:
         yield from _report(governor, context, otherwise=Status.HEDGED, vouching=context.cues.fulfilment)
     elif verb.relation == "complement" or (verb.relation in (PARTICIPLE, RELATIVE) and verb.dependents(MARKER)):
@@ -119,6 +122,18 @@ def _government(verb: Node, context: Context) -> Iterator[Verdict]:
         yield from _report(governor, context, Status.HEDGED, vouching)
     elif is_preposition(verb.relation) and verb.is_verb:
         yield from _gerund(verb, governor, context)
+
+
+def _is_purpose(verb: Node, governor: Node, context: Context) -> bool:
+    """In "approved the drug to treat asthma", neither the approval nor the use lies in the future."""
+    if context.matched and governor is context.matched[0] and governor.is_verb:
+        return True  # the rule is about the governing verb, and only takes an argument from below it
+    things = governor.dependents("object", PASSIVE_SUBJECT) if governor.is_verb else [governor]
+    things += verb.dependents("subject")
+    is_of_a_thing = bool(things) and not any(
+        _AGENTS & thing.features or context.status_of(thing.lemma) for thing in things
+    )
+    return verb.lemma in context.cues.purpose and is_of_a_thing
 
 
 def _main_clause(verb: Node, context: Context) -> Iterator[Verdict]:

@@ -22,6 +22,9 @@ class Cues:
     report: Words = frozenset()  # "say", "confirm": the statement below is taken as true
     fulfilment: Words = frozenset()  # "manage", "begin", "convict": the act below took place
     doubted_source: Words = frozenset()  # "prosecutor", "rumour": what they say is not
+    accusation: Words = frozenset()  # "accuse", "suspect", "trial": whoever they are said of is accused
+    conviction: Words = frozenset()  # "convict", "guilty", "confess": and is so no longer
+    purpose: Words = frozenset()  # "treat", "detect": after "to", they say what a thing is for, which is no plan
     idiom: Words = frozenset()  # "not only": two words of which neither is a cue
 
     @cached_property

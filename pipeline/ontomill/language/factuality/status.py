@@ -5,8 +5,10 @@ count. A clause depends on every clause that it is a complement of.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ontomill.language.factuality.clauses import clause_verdicts
+from ontomill.language.factuality.questions import question_verdicts
 from ontomill.language.factuality.tense import ending_dates, time_verdicts
 from ontomill.language.factuality.verdicts import Context, Verdict, most_cautious
 from ontomill.language.grammar.labels import OTHER, heads_clause
@@ -20,7 +22,8 @@ _PHRASE_PARTS = frozenset({"pos=ADJ", "pos=NOUN", "pos=PROPN", "pos=NUM", "form=
 
 
 def judge(match: Match, context: Context) -> Verdict:
-    verdicts: list[Verdict] = []
+    context = replace(context, matched=tuple(node for _, node in match.taken))
+    verdicts = list(question_verdicts([*context.matched, *match.via], context))
     for node, is_argument in [*((n, bool(test.variable)) for test, n in match.taken), *((n, False) for n in match.via)]:
         if is_argument:
             verdicts += _argument_verdicts(node, context)
@@ -35,6 +38,9 @@ def judge(match: Match, context: Context) -> Verdict:
 def _argument_verdicts(node: Node, context: Context) -> Iterator[Verdict]:
     """As in "no diesel", "none of the diesel", "neither Keller nor Moss", "Acme, not Orrin" and "Acme or Orrin"."""
     words = node.dependents(OTHER)
+    before = context.sentence.nodes[max(0, node.position - 2) : node.position]
+    if [word.lemma for word in before] == ["the", "late"] and "kind=person" in node.features:
+        yield Verdict(Status.FORMER, before[-1])
     if node.parent is not None and node.relation in ("and", "+of"):
         words += [node.parent] if node.parent.token.pos in ("PRON", "NOUN") else []
         words += node.parent.dependents(OTHER) if node.relation == "and" else []
@@ -69,6 +75,8 @@ def _words_around(noun: Node, context: Context) -> Iterator[Node]:
     before = nodes[max(0, noun.position - MAX_WORDS_BEFORE_NOUN) : noun.position]
     for word in reversed(before):
         is_inside = word.token.dep in ("amod", "det") or not _PHRASE_PARTS.isdisjoint(word.features)
+        # "former governor and US senator"
+        is_inside |= word.token.pos == "CCONJ" and "kind=position" in nodes[word.position - 1].features & noun.features
         if not is_inside and word.token.pos != "ADV":
             break
         yield word

@@ -28,6 +28,7 @@ class Context:
     sentence: Sentence
     cues: Cues
     can_end: bool  # whether what the rule states can become former
+    matched: tuple[Node, ...] = ()  # the words that the rule itself names
 
     def status_of(self, *words: str) -> Status | None:
         by_status = (

@@ -77,9 +77,13 @@ def compile_rules(file: RuleFile, word_sets: Mapping[str, frozenset[str]], schem
                 with file.at("rules", index, key, number):
                     patterns[" ".join(source.split())] = pattern = read(source)
                     _check_variables(pattern, head, schema)
+        accuses = entry.accuses and entry.accuses.removeprefix("?")
+        if accuses and accuses not in head.roles:
+            message = f"'?{accuses}' is not a variable of the rule. Use ?{' or ?'.join(head.roles)}."
+            raise file.source.error(["rules", index, "accuses"], message)
         yield Rule(
             *(entry.name, file.language, file.source, index, head.term, bool(entry.event), head.roles, patterns),
-            *(Status(entry.status), entry.can_end, entry.confidence, entry.examples),
+            *(Status(entry.status), entry.can_end, entry.confidence, entry.examples, accuses),
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ontomill.language.factuality.accusations import Accusations
 from ontomill.language.grammar.graph import build_graph
 from ontomill.language.grammar.nodes import Node, Sentence, sentences_of
 from ontomill.language.grammar.quotations import Quotations
@@ -81,9 +82,11 @@ def explain(
     asked = [rule for rule in asked if rule in rules.rules_for(parsed.language)] or asked
     quotations = Quotations(parsed.text)
     explanations = []
-    for sentence in sentences_of(parsed, mentions, rules.schema.superclasses):
+    sentences = list(sentences_of(parsed, mentions, rules.schema.superclasses))
+    accusations = Accusations(sentences, rules.cues(parsed.language))
+    for sentence in sentences:
         view = _View(rules, parsed, mentions, sentence)
-        findings = rules.find(sentence, parsed.language, quotations)
+        findings = rules.find(sentence, parsed.language, quotations, accusations)
         build_graph(sentence, rules.cues(parsed.language))
         kept = select(findings, rules.schema)
         hits = [view.hit(finding, is_kept=True) for finding in kept]

@@ -49,6 +49,7 @@ class RuleEntry(Section):
     sequence: OneOrMore[str] = ()
     status: Literal["asserted", "former", "negated", "hedged", "planned"] = "asserted"
     can_end: bool = False
+    accuses: str | None = None  # the variable of whoever commits the crime
     confidence: float = Field(default=DEFAULT_CONFIDENCE, ge=0, le=1)
     examples: OneOrMore[Annotated[Example, BeforeValidator(_split_example)]] = ()
 
@@ -108,6 +109,7 @@ class Rule:
     can_end: bool
     confidence: float
     examples: tuple[Example, ...]
+    accuses: str | None = None
 
     @property
     def is_builtin(self) -> bool:

@@ -56,6 +56,8 @@ class PageMapper:
         self, graph: DocumentGraph, reading: Reading, annotation: Annotation | None
     ) -> list[FieldWarning]:
         def link(name: str, entity_class: str) -> Entity:
+            if entity_class == OM + "Agent" and name in reading.organizations:
+                entity_class = OM + "Organization"
             return self._analyser.link(name, entity_class, reading.document, annotation)
 
         site, plan, wrapped = reading.site, reading.plan, reading.wrapped

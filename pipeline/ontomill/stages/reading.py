@@ -15,7 +15,7 @@ from ontomill.model.project import Project, Site
 from ontomill.model.records import Extraction, Page, Text
 from ontomill.model.schema import Schema
 from ontomill.stages.sites import SitePlan, find_site, plan_sites
-from ontomill.wrappers.article.extraction import canonical_url, extract_article
+from ontomill.wrappers.article.extraction import canonical_url, declared_organizations, extract_article
 from ontomill.wrappers.article.kind import is_article
 from ontomill.wrappers.article.language import detect_language
 
@@ -34,6 +34,7 @@ class Reading:
     language: str | None
     text: Text | None  # None: there is none, or see `not_analysed`
     not_analysed: str | None
+    organizations: frozenset[str] = frozenset()  # names that the page declares to be such
 
 
 class PageReader:
@@ -49,6 +50,7 @@ class PageReader:
         plan = self._plans[site.name] if site and root is not None else SitePlan()
         if root is not None and not plan.wrapper and plan.reads_articles and _is_front_page(page, root, declared_url):
             raise PageError("index page")
+        organizations = frozenset[str]() if root is None else declared_organizations(root)
         wrapped = Extraction() if root is None else self._wrap(page, root, plan)
         article = _given_fields(page) if root is None else _article_fields(page, root, plan)
         article = replace(article, fields={k: v for k, v in article.fields.items() if k not in wrapped.fields})
@@ -68,7 +70,9 @@ class PageReader:
             text = Text(body, document, language, _iso_date(published, site, language), page.format == "conllu")
         elif body:
             not_analysed = f"language {language} is not in the project"
-        return Reading(page, document, declared_url, site, plan, wrapped, article, language, text, not_analysed)
+        return Reading(
+            page, document, declared_url, site, plan, wrapped, article, language, text, not_analysed, organizations
+        )
 
     def _wrap(self, page: Page, root: HtmlElement, plan: SitePlan) -> Extraction:
         if plan.wrapper:

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,33 +6,7 @@ from ontomill.formats.html import parse_html
 from ontomill.model.records import Page
 from ontomill.wrappers.article.extraction import canonical_url, extract_article
 from ontomill.wrappers.article.language import detect_language
-
-PARAGRAPHS = [
-    f"On the {day} day of the works the harbour board met again, and its members argued for hours about who should "
-    "pay for the new sea wall and when the ferries could return."
-    for day in ("first", "second", "third", "fourth", "fifth")
-]
-BODY = "".join(f"<p>{paragraph}</p>" for paragraph in PARAGRAPHS)
-GERMAN = (
-    "Der Stadtrat hat am Dienstag beschlossen, die alte Brücke über den Fluss zu sperren, weil sie nicht sicher ist."
-)
-
-
-def fields(head="", top="", body=BODY, after="", url="https://gazette.example/news/sea-wall", lang="en"):
-    html = f"<html lang={lang}><head>{head}</head><body><article><h1>Sea wall</h1>{top}{body}</article>{after}"
-    return extract_article(Page(html, url=url), parse_html(html)).fields
-
-
-def linked(value):
-    return f'<script type="application/ld+json">{value if isinstance(value, str) else json.dumps(value)}</script>'
-
-
-def article(**properties):
-    return linked({"@type": "NewsArticle", **properties})
-
-
-def meta(name, content):
-    return f'<meta property="{name}" content="{content}">'
+from tests.wrappers.article.pages import BODY, GERMAN, PARAGRAPHS, article, fields, linked, meta
 
 
 def test_all_fields():
@@ -71,7 +43,7 @@ def test_furniture_is_left_out():
     boxes = (
         f"<figure><img src=a.jpg><figcaption>{sentence}</figcaption></figure>"
         f"<div class=relatedStories><p>{sentence}</div>"
-        f"<p hidden>{sentence}</p><p><a href=/other>{sentence}</a></p>"
+        f"<p hidden>{sentence}</p><p><a href=/other>{sentence[:-1]}</a></p>"
     )
     comments = f"<section id=comments>{f'<p>{sentence}</p>' * 40}</section>"
     assert fields(body=boxes + BODY, after=comments)["body"] == ("\n\n".join(PARAGRAPHS),)

@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any
 
 _CONTEXTS = ("format", "stand-alone")
+_FIRST_YEAR, _LAST_YEAR = 1850, 2100
+_ZEROS = {(1970, 1, 1), (1969, 12, 31), (1900, 1, 1), (1899, 12, 31), (1899, 12, 30)}  # Unix's and spreadsheets'
 
 
 @cache
@@ -34,6 +36,11 @@ def iso_date(year: int, month: int, day: int) -> str | None:
     with suppress(ValueError, OverflowError):
         return date(year, month or 1, day or 1).isoformat()[: 10 if day else 7 if month else 4]
     return None
+
+
+def is_placeholder(day: date) -> bool:
+    """What a program writes for a page that has no date, in any zone."""
+    return not _FIRST_YEAR <= day.year <= _LAST_YEAR or (day.year, day.month, day.day) in _ZEROS
 
 
 def _locale(language: str) -> Any:

@@ -2,31 +2,29 @@
 
 import re
 from datetime import UTC, date, datetime
-from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
-_FIRST_YEAR, _LAST_YEAR = 1850, 2100  # outside are placeholders, such as 0001-01-01
-_EPOCH = "1970-01-01"
+from ontomill.formats.dates.calendar import is_placeholder
+from ontomill.formats.dates.clocks import ZONE, at_time
+from ontomill.formats.dates.datelines import find_written_date
+
 _NUMERIC = re.compile(
-    r"(\d{4})([-/.]?)(\d\d)\2(\d\d)"
-    r"(?:[T ]+(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?\s?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
-    r"(?![\d:]|\s?[ap]m)",
+    r"(?P<year>\d{4})(?P<mark>[-/.]?)(?P<month>\d\d)(?P=mark)(?P<day>\d\d)"
+    r"(?:[T ]+(?P<hour>\d\d?):?(?P<minute>\d\d)(?::?(?P<second>\d\d)(?:[.,]\d+)?)?"
+    rf"(?:\s?(?P<half>[ap])m)?{ZONE})?(?![\d:])",
     re.IGNORECASE,
 )
+_WITH_WEEKDAY = re.compile(r"[A-Za-z]{3},? \w+ \w+ \d")
 _DAY_IN_URL = re.compile(r"/((?:19|20)\d\d)([/-])(\d\d?)\2(\d\d?)(?=[/-]|$)")
 
 
 def read_timestamp(text: str) -> str | None:
-    """A time as programs write it: ISO 8601 and its loose variants, or RFC 2822."""
+    """A time as programs write it: ISO 8601 and its loose variants, RFC 2822, or as JavaScript prints it."""
+    if not (match := _NUMERIC.match(text := text.strip())):
+        return find_written_date(text, "en") if _WITH_WEEKDAY.match(text) else None
     try:
-        if match := _NUMERIC.match(text.strip()):
-            year, _, month, day, hour, minute, second, zone = match.groups()
-            if hour is None:
-                return _if_plausible(date(int(year), int(month), int(day)))
-            offset = "Z" if zone and zone.isalpha() else zone or ""
-            moment = datetime.fromisoformat(f"{year}-{month}-{day}T{hour:0>2}:{minute}:{second or '00'}{offset}")
-            return _if_plausible(moment)
-        return _if_plausible(parsedate_to_datetime(text)) if re.match(r"\w{3}, \d", text) else None
+        day = date(int(match["year"]), int(match["month"]), int(match["day"]))
+        return _if_plausible(at_time(day, match) if match["hour"] else day)
     except (ValueError, OverflowError):
         return None
 
@@ -47,5 +45,4 @@ def in_utc(time: str) -> str:
 
 
 def _if_plausible(moment: date) -> str | None:
-    written = moment.isoformat()
-    return written if _FIRST_YEAR <= moment.year <= _LAST_YEAR and not written.startswith(_EPOCH) else None
+    return None if is_placeholder(moment) else moment.isoformat()

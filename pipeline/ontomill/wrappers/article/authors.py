@@ -6,12 +6,10 @@ from collections.abc import Iterable, Iterator
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.article.blocks import is_small, read_blocks, text_of
+from ontomill.wrappers.article.bylines import MAX_BYLINE_LENGTH, names_in
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.surroundings import label_of, near_headline
 
-MAX_BYLINE_LENGTH = 1000
-
-_MOST_WORDS_IN_NAME = 6
 _LONGEST_SHOWN_BYLINE = 150
 _AUTHOR_TAGS = [
     "author",
@@ -25,31 +23,18 @@ _AUTHOR_TAGS = [
     "byl",
     "cxenseparse:author",
 ]
-_WORK = "written|posted|reported|story|words|text|analysis|kommentar"
-_BY = rf"(?:(?:{_WORK})\s+)?(?:by|von|par|por|av|af|door|oleh|di|autor(?:in)?|authors?)"
-_LEAD_IN = re.compile(rf"^(?:[\w ]{{2,20}}[:：]\s*|{_BY}\s+)", re.IGNORECASE)
 _BYLINE = re.compile(r"(?:By|BY|Von|Par|Por) [A-ZÀ-Þ][^\s.]*\.? [A-ZÀ-Þ]")
-_NOT_PART_OF_NAME = re.compile(r"https?://\S+|www\.\S+|\S*@\S+|\([^()]*\)|（[^（）]*）")
-_BETWEEN_NAMES = re.compile(r"\s*[,;|/•·、，]\s*|\s+(?:and|AND|&|und|et|og|och|dan|ve|и|with|[-–—])\s+")
-_BETWEEN_FULL_NAMES = re.compile(r"\s+(?:y|e|a|i|en|ja)\s+")  # these also join the parts of one surname
-_NAME_SUFFIX = re.compile(r",\s*(?=(?:Jr|Sr|II|III|Inc|Ltd)\b)")
-_PLACE_AFTER_NAME = re.compile(r"(\w \w[^\s,]*), (?!Reuters|Bloomberg)[A-ZÀ-Þ][a-zß-ÿ]+$")
-_NO_NAME = re.compile(
-    r"(?i)^(?:share|tweet|follow|subscribe|print|e-?mail|comments?|contact|updated|published|posted|read|more|view|"
-    r"about|teilen|partager|compartir)\b|^(?:admin\w*|unknown|none|null|undefined|authors?|by|staff|facebook|twitter|"
-    r"ph\.?d\.?|m\.?[ds]\.?|r\.?d?n?|mph|mba)$|\d{3}|\s\d\d?$|\d[:.]\d|\d \w+ ago|[{}<>=©]"
-)
-_JOB_TITLE = re.compile(r"(?i)\b(?:correspondent|editor|reporter|writer|columnist|contributor|korrespondent\w*)$")
 _AUTHOR_LABEL = re.compile(r"author|byline|(?<![a-z])(?:autor|auteur|writer)")
 _OTHER_LABEL = re.compile(r"bio|image|img|avatar|photo|descr|job|role|title|social|follow|date|time")
 
 
-def find_authors(root: HtmlElement, declared: Declarations) -> tuple[str, ...]:
+def find_authors(root: HtmlElement, declared: Declarations, language: str | None) -> tuple[str, ...]:
     """From the first source that names anyone. The publisher gives way to a full name in a later source."""
     publishers = {name.casefold() for name in (*declared.meta("og:site_name"), *declared.linked("publisher"))}
+    organizations = {name.casefold() for name in declared.organizations()}
     fallback: tuple[str, ...] = ()
     for bylines in _sources(root, declared):
-        names = _names(bylines, publishers)
+        names = _names(bylines, organizations, language)
         others = [name for name in names if name.casefold() not in publishers]
         if others and (not fallback or any(" " in name for name in others)):
             return names
@@ -92,35 +77,13 @@ def _byline_texts(byline: HtmlElement) -> list[str]:
     links = [link for link in byline.iter("a") if _marks_author(link) or _AUTHOR_LABEL.search(link.get("href", ""))]
     if texts := [text for link in links if (text := text_of(link))]:
         return texts
-    lines = [block.text for block in read_blocks(byline) if _names([block.text], set())]
+    lines = [block.text for block in read_blocks(byline) if any(names_in(block.text, None))]
     return [line for line in lines[:1] if len(line) <= _LONGEST_SHOWN_BYLINE]
 
 
-def _names(bylines: Iterable[str], publishers: set[str]) -> tuple[str, ...]:
+def _names(bylines: Iterable[str], organizations: set[str], language: str | None) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for byline in bylines:
-        for name in [byline] if byline.casefold() in publishers else _split(byline[:MAX_BYLINE_LENGTH]):
+        for name in [byline] if byline.casefold() in organizations else names_in(byline, language):
             found.setdefault(name.casefold(), name)
     return tuple(found.values())
-
-
-def _split(byline: str) -> Iterator[str]:
-    byline = _NAME_SUFFIX.sub(" ", _NOT_PART_OF_NAME.sub(" ", byline)).strip()
-    byline = _PLACE_AFTER_NAME.sub(r"\1", byline)
-    for place, part in enumerate(_BETWEEN_NAMES.split(" ".join(byline.split()))):
-        part = _without_lead_in(part.strip(" :-–—"))
-        if place and _JOB_TITLE.search(part):
-            continue
-        halves = _BETWEEN_FULL_NAMES.split(part)
-        yield from filter(_is_name, halves if all(" " in half for half in halves) else [part])
-
-
-def _without_lead_in(part: str) -> str:
-    """Keeps the particle of a bare surname, such as "Di Maria"."""
-    rest = _LEAD_IN.sub("", part)
-    return rest if " " in rest or ":" in part or part.lower().startswith(("by ", "von ")) else part
-
-
-def _is_name(text: str) -> bool:
-    has_letters = sum(map(str.isalpha, text)) > 1
-    return has_letters and len(text.split()) <= _MOST_WORDS_IN_NAME and not _NO_NAME.search(text)

@@ -21,6 +21,7 @@ _MOST_ELEMENTS_IN_LINE = 100
 _LEAST_PROSE_WEIGHT = 70
 _MOST_LINKS_IN_PROSE = 0.5
 _SPACED_TAGS = frozenset({"td", "th"})
+_SENTENCE_END = re.compile(r"[.!?。！？।؟][\"'”’»」)]?$")
 _WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
@@ -34,6 +35,10 @@ class Block:
     def weight(self) -> int:
         """The length, where a Chinese, Japanese or Korean character counts as the letters that it stands for."""
         return len(self.text) if self.text.isascii() else len(self.text) + 2 * len(_WIDE.findall(self.text))
+
+    @property
+    def ends_sentence(self) -> bool:
+        return _SENTENCE_END.search(self.text[-2:]) is not None
 
     @property
     def is_prose(self) -> bool:

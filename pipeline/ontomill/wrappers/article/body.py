@@ -7,14 +7,24 @@ trafilatura.
 import re
 import warnings
 from collections import defaultdict
-from itertools import islice
+from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import cast
 
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.article.blocks import HEADINGS, UNSEEN_TAGS, Block, read_blocks, weight_of, weights_by_element
+from ontomill.wrappers.article.blocks import (
+    HEADINGS,
+    UNSEEN_TAGS,
+    Block,
+    is_small,
+    read_blocks,
+    weight_of,
+    weights_by_element,
+)
 from ontomill.wrappers.article.furniture import find_furniture
+from ontomill.wrappers.article.intruders import drop_intruders
 from ontomill.wrappers.article.surroundings import label_of, main_heading
 
 MAX_ELEMENTS_FOR_TRAFILATURA = 20_000  # its time grows faster than the page
@@ -33,15 +43,21 @@ _SUMMARY_START = 60
 _TEXT_TAGS = frozenset({"p", "li", "ul", "ol", "blockquote"})
 _LAYOUT_TAGS = frozenset({"div", "section", "article", "header"})
 _STANDFIRST_LABEL = re.compile(r"lead|intro|standfirst|summary|perex|chapo|excerpt")
+_INVITATION = re.compile(
+    r"(?i)^\W*(?:read|related|recommended|see also|also|more|watch|listen|click|follow|sign up|subscribe|download|join"
+    r"|get|find out|lesen sie|mehr|auch|lire|à lire|lee|lea|leia|leggi)\b|\b(?:here|hier|ici|aquí|newsletter)\b"
+)
 _HTML_TAGS = {"head": "h2", "item": "li", "list": "ul", "lb": "br", "quote": "blockquote", "row": "tr", "cell": "td"}
 
 
 def find_body(root: HtmlElement, title: str | None, summaries: list[str]) -> list[str]:
     """The paragraphs, each once. `summaries` are the page's descriptions of itself. Changes `root`."""
+    heading = main_heading(root)
+    drop_intruders(root, heading)
     etree.strip_elements(root, *UNSEEN_TAGS, with_tail=False)
-    furniture = find_furniture(root)
+    furniture = find_furniture(root, heading)
     blocks = list(read_blocks(root, furniture))
-    paragraphs, is_clear = _main_paragraphs(root, blocks, summaries)
+    paragraphs, is_clear = _main_paragraphs(heading, blocks, summaries)
     if not is_clear and root.xpath("count(//*)") <= MAX_ELEMENTS_FOR_TRAFILATURA:
         second_opinion = _by_trafilatura(root)
         if sum(map(len, second_opinion)) >= _LEAST_SECOND_OPINION * sum(map(len, paragraphs)):
@@ -49,7 +65,7 @@ def find_body(root: HtmlElement, title: str | None, summaries: list[str]) -> lis
     return _without_repeats([paragraph for paragraph in paragraphs if paragraph != title])
 
 
-def _main_paragraphs(root: HtmlElement, blocks: list[Block], summaries: list[str]) -> tuple[list[str], bool]:
+def _main_paragraphs(heading: HtmlElement | None, blocks: list[Block], summaries: list[str]) -> tuple[list[str], bool]:
     """The text of the container right under the headline, if any, and whether that is most of the page's prose."""
     prose = [block for block in blocks if block.is_prose]
     if not prose:
@@ -57,15 +73,31 @@ def _main_paragraphs(root: HtmlElement, blocks: list[Block], summaries: list[str
     container = _container(prose)
     parts = set(container.iter())
     places = [place for place, block in enumerate(blocks) if block.owner in parts]
-    heading = main_heading(root)
     headline_place = next((place for place, block in enumerate(blocks) if block.owner is heading), 0)
-    above = [block for block in blocks[headline_place : places[0]] if block.is_prose]
+    start = _start(blocks, min(headline_place, places[0]), places[0], container, heading)
+    above = [block for block in blocks[headline_place:start] if block.is_prose]
     if weight_of(above) > _MOST_WEIGHT_ABOVE or headline_place > places[-1]:
         return [], False
-    inside = blocks[max(places[0], headline_place) : places[-1] + 1]
+    inside = blocks[max(start, headline_place) : places[-1] + 1]
     standfirst = [block.text for block in above if _is_standfirst(block, summaries)]
     least = max(_LEAST_CLEAR_WEIGHT, _LEAST_CLEAR_SHARE * weight_of(prose))
     return standfirst[:1] + _paragraphs(inside, container), weight_of(b for b in inside if b.is_prose) >= least
+
+
+def _start(blocks: list[Block], top: int, first: int, container: HtmlElement, heading: HtmlElement | None) -> int:
+    """A paywall's box may hold most of a story, whose opening then stands just before it."""
+    parent = container.getparent()
+    if parent is None or heading is None or blocks[top].owner is not heading:
+        return first
+    opening = [
+        place
+        for place in range(top, first)
+        if (block := blocks[place]).is_prose
+        and block.ends_sentence
+        and block.owner.tag == "p"
+        and parent in islice(block.owner.iterancestors(), 2)
+    ]
+    return opening[0] if len(opening) > (parent in heading.iterancestors()) else first  # one may be the standfirst
 
 
 def _without_repeats(paragraphs: list[str]) -> list[str]:
@@ -103,7 +135,10 @@ def _paragraphs(blocks: list[Block], container: HtmlElement) -> list[str]:
         is_boxed = block.owner.tag in _LAYOUT_TAGS and block.owner is not container
         return uses_paragraph_tags and is_boxed and block.weight < _LEAST_LOOSE_WEIGHT
 
-    kept = [block for block in blocks if block.owner.tag != "h1" and not _is_link(block) and not is_label(block)]
+    homes = {block.owner.getparent() for block in prose if block.owner.tag == "p"}
+    links = {block for block in blocks if _is_link(block) and not _is_linked_sentence(block, homes)}
+    left_out = links.union(_captions_of(links, blocks))
+    kept = [block for block in blocks if block.owner.tag != "h1" and block not in left_out and not is_label(block)]
     while kept and kept[-1].owner.tag in HEADINGS:
         kept.pop()
     return [block.text for block in kept]
@@ -112,6 +147,28 @@ def _paragraphs(blocks: list[Block], container: HtmlElement) -> list[str]:
 def _is_link(block: Block) -> bool:
     """A pointer to another page. An address that is spelled out is part of what the author says."""
     return block.link_share > _MOST_LINKS and not block.text.startswith(("http://", "https://"))
+
+
+def _is_linked_sentence(block: Block, homes: set[HtmlElement | None]) -> bool:
+    """A teaser is a headline, which has no full stop, or an invitation."""
+    is_paragraph = block.owner.tag == "p" and block.owner.getparent() in homes
+    is_sentence = block.ends_sentence and block.text[-1] not in "?!" and block.weight >= _SHORTEST_PASSAGE
+    return is_paragraph and is_sentence and not _INVITATION.search(block.text)
+
+
+def _captions_of(links: set[Block], blocks: list[Block]) -> Iterator[Block]:
+    """The heading and short labels of each list of teasers."""
+    for run in (list(group) for is_prose, group in groupby(blocks, lambda block: block.is_prose) if not is_prose):
+        if not (teasers := [block for block in run if block in links]):
+            continue
+        box = next((box for box in teasers[0].owner.iterancestors() if box.tag in _LAYOUT_TAGS), None)
+        if len(teasers) > 1 and box is not None and is_small(box) and not any(b.is_prose for b in read_blocks(box)):
+            parts = set(box.iter())
+            yield from (block for block in run if block.owner in parts and teasers[-1].owner in parts)
+        for title in run[: run.index(teasers[0])][-1:]:
+            is_heading, invites = title.owner.tag in HEADINGS, _INVITATION.search(title.text)
+            if (invites or teasers[0].owner.tag == "li") if is_heading else (invites and title.text.endswith(":")):
+                yield title
 
 
 def _is_standfirst(block: Block, summaries: list[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml.html import HtmlElement
 
-from ontomill.formats.dates import day_in_url, find_written_date, read_timestamp
+from ontomill.formats.dates import announces_update, day_in_url, find_written_date, read_timestamp
 from ontomill.model.records import Page
 from ontomill.wrappers.article.blocks import is_small, text_of
 from ontomill.wrappers.article.declarations import Declarations
@@ -78,16 +78,41 @@ def _other_dates(
 
 def _shown_dates(root: HtmlElement, language: str | None) -> Iterator[str | None]:
     lines: list[str] = []
+    updates: set[HtmlElement] = set()
     for element in near_headline(root):
         label = label_of(element)
-        if _OTHER_DATE_LABEL.search(label):
+        if element in updates or _is_other_date(element, label):
+            updates.update(element.iter() if is_small(element) and len(element) == 1 else ())
             continue
         if element.tag == "time":
             yield read_timestamp(element.get("datetime", ""))
         elif element.tag == "abbr" and "published" in label:  # the hAtom microformat
             yield read_timestamp(element.get("title", ""))
         if (element.tag == "time" or _DATE_LABEL.search(label)) and is_small(element):
-            yield find_written_date(text_of(element), language)
-        lines += filter(None, (element.text, element.tail))
+            yield _time_within(element, find_written_date(text_of(element), language))
+        lines += filter(None, (element.text, None if announces_update(element.text or "") else element.tail))
     lines += root.findtext("head/title", "").split("|")[1:]
     yield from (find_written_date(line, language, alone=True) for line in lines)
+
+
+def _is_other_date(element: HtmlElement, label: str) -> bool:
+    """By its name, or by the words that lead up to it."""
+    if _OTHER_DATE_LABEL.search(f"{label} {element.get('itemprop', '').lower()}") and "publish" not in label:
+        return True
+    own = element.text or ""
+    if element.tag != "time" and not re.search(r"\d{4}", own):
+        return False
+    previous, parent = element.getprevious(), element.getparent()
+    if previous is None:
+        before = "" if parent is None else parent.text or ""
+    else:
+        before = (previous.tail or "").strip() or (text_of(previous) if is_small(previous) else "")
+    return announces_update(re.split(r"\d", before)[-1] + " " + re.split(r"\d", own)[0]) and (
+        element.tag == "time" or not re.search(r"\d{4}.*\d{4}", own)
+    )
+
+
+def _time_within(element: HtmlElement, written: str | None) -> str | None:
+    """A `<time>` of the day that a dateline shows may add the time or the offset."""
+    stamps = (read_timestamp(time.get("datetime", "")) for time in element.iter("time"))
+    return written and _most_precise([written, *filter(None, stamps)])

@@ -12,6 +12,8 @@ from lxml.html import HtmlElement
 Node = dict[str, Any]
 
 _ARTICLE_TYPE = re.compile(r"(Article|Posting|Report|Review|Recipe)$", re.IGNORECASE)
+_SIDE_TYPE = re.compile(r"(Review|Recipe)$", re.IGNORECASE)  # often only a part of an article
+_ORGANIZATION_TYPE = re.compile(r"(Organi[sz]ation|Corporation|NGO)$", re.IGNORECASE)
 _PAGE_TYPE = re.compile(r"(WebPage|ItemPage)$", re.IGNORECASE)
 _LINKS_TO_MAIN_NODES = ("@graph", "mainEntity")  # other keys lead to other articles: teasers, citations, comments
 _WRAPPING = re.compile(r"^[^\[{]*(?:\[CDATA\[[^\[{]*)?")
@@ -31,7 +33,9 @@ class Declarations:
         nodes = list(_main_nodes(root))
         self._by_id = {node["@id"]: node for node in nodes if isinstance(node.get("@id"), str) and len(node) > 1}
         self.types = {name for node in nodes for name in _types(node)}
-        self.articles = _own_first([node for node in nodes if _has_type(node, _ARTICLE_TYPE)], self.meta("og:url"))
+        self.articles = [node for node in nodes if _has_type(node, _ARTICLE_TYPE)]
+        canonical = root.xpath("head/link[@rel='canonical']/@href")
+        self._own = _own_articles(self.articles, [*self.meta("og:url"), *canonical])
         self._pages = [node for node in nodes if _has_type(node, _PAGE_TYPE)]
 
     def meta(self, *names: str) -> list[str]:
@@ -40,18 +44,27 @@ class Declarations:
 
     def linked(self, key: str) -> list[str]:
         """A JSON-LD property as text, from the first node about this article or page that has it."""
-        for node in (*self.articles, *self._pages):
+        for node in (*self._own, *self._pages):
             if texts := self._texts(node.get(key)):
                 return texts
         return []
+
+    def organizations(self) -> set[str]:
+        """The names of the publisher, and of the authors that are declared to be organizations."""
+        authors = (author for node in (*self._own, *self._pages) for author in _listed(node.get("author")))
+        typed = [one for one in authors if isinstance(one, dict) and _has_type(self._whole(one), _ORGANIZATION_TYPE)]
+        return {*self._texts(typed), *self.linked("publisher"), *self.meta("og:site_name")}
+
+    def _whole(self, node: Node) -> Node:
+        identifier = node.get("@id")
+        return self._by_id.get(identifier, {}) | node if isinstance(identifier, str) else node
 
     def _texts(self, value: object) -> list[str]:
         texts = (self._name(item) if isinstance(item, dict) else item for item in _listed(value))
         return [plain(text) for found in texts for text in _listed(found) if isinstance(text, str) and text.strip()]
 
     def _name(self, node: Node) -> object:
-        if isinstance(identifier := node.get("@id"), str):
-            node = self._by_id.get(identifier, {}) | node
+        node = self._whole(node)
         parts = [part for key in ("givenName", "familyName") if isinstance(part := node.get(key), str)]
         name = node.get("name") or node.get("@value") or " ".join(parts)
         return name.get("@value") if isinstance(name, dict) else name
@@ -59,7 +72,7 @@ class Declarations:
 
 def plain(text: str) -> str:
     """Without the entities, tags and lone surrogates that publishing systems leave in metadata."""
-    text = _TAG.sub("", html.unescape(text)).encode("utf-8", "ignore").decode()
+    text = _TAG.sub("", html.unescape(html.unescape(text))).encode("utf-8", "ignore").decode()
     return " ".join(text.split())
 
 
@@ -85,14 +98,22 @@ def _read_json(text: str) -> object:
     return None
 
 
-def _own_first(articles: list[Node], addresses: list[str]) -> list[Node]:
-    """Of several articles, those that give the page's address as theirs, if any do."""
+def _own_articles(articles: list[Node], addresses: list[str]) -> list[Node]:
+    """Those about the page's own story: not another page's if there is a choice, and no review beside an article."""
+    own = {_bare(address) for address in addresses}
 
-    def is_own(node: Node) -> bool:
+    def places(node: Node) -> set[str]:
         page = node.get("mainEntityOfPage")
-        return node.get("url") in addresses or (page.get("@id") if isinstance(page, dict) else page) in addresses
+        named = (node.get("url"), page.get("@id") if isinstance(page, dict) else page)
+        return {_bare(address) for address in named if isinstance(address, str)}
 
-    return sorted(articles, key=lambda node: not is_own(node))
+    here = [node for node in articles if places(node) & own]
+    articles = here + [node for node in articles if not places(node)] if here else articles
+    return [node for node in articles if not all(map(_SIDE_TYPE.search, _types(node)))] or articles
+
+
+def _bare(address: str) -> str:
+    return address.partition("#")[0].partition("//")[2].rstrip("/")
 
 
 def _listed(value: object) -> list[Any]:

@@ -8,8 +8,8 @@ from typing import Literal
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.article.blocks import BLOCK_TAGS, read_blocks, weights_by_element
-from ontomill.wrappers.article.surroundings import main_heading
+from ontomill.wrappers.article.blocks import BLOCK_TAGS, HEADINGS, read_blocks, weights_by_element
+from ontomill.wrappers.article.surroundings import words_of
 
 Certainty = Literal["likely", "certain"]
 
@@ -28,15 +28,18 @@ _FURNITURE_WORDS = re.compile(
     re.VERBOSE,
 )
 _COMMENT_WORDS = re.compile(r"\b(?:comments?|commentlist|disqus)\b")
+_FILLER = re.compile(
+    r"\b(?:the|our|most|about|leave|a|this|articles?|stor(?:y|ies)|posts?|content|links?|news|now|\d+)\b"
+)
 # Class names that say something about the content or its state, not what the element is.
 _ASIDE_REMARK = re.compile(r"(?:tag|category|topic)-|.*(?:\b(?:has|with|no|is)[-_]|[:\[]|embed)")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_SPOKEN_ONLY = re.compile(r"(?i)sr-only|visually-?hidden|screen-?reader")
 _HIDING_STYLE = re.compile(r"display: ?none")
 
 
-def find_furniture(root: HtmlElement) -> set[HtmlElement]:
+def find_furniture(root: HtmlElement, heading: HtmlElement | None) -> set[HtmlElement]:
     """Whatever holds the headline is not furniture. Nor, on a name alone, is what holds much of the page's prose."""
-    heading = main_heading(root)
     kept = {root, *root.findall("body"), *(() if heading is None else heading.iterancestors())}
     verdicts = {part: verdict for part in root.iter(etree.Element) if (verdict := _verdict(part)) and part not in kept}
     certain = {element for element, verdict in verdicts.items() if verdict == "certain"}
@@ -55,7 +58,12 @@ def find_furniture(root: HtmlElement) -> set[HtmlElement]:
 
 def _is_in_sentence(element: HtmlElement) -> bool:
     """A word of a sentence, such as a link to a related story."""
-    if element.tag in BLOCK_TAGS or element.tag in _TAGS or not (element.tail or "").strip():
+    if element.tag in BLOCK_TAGS or element.tag in _TAGS:
+        return False
+    if _SPOKEN_ONLY.search(element.get("class", "")):
+        letters = element.text_content().strip()
+        return len(letters) == 1 and letters.isupper()  # It stands for a drop cap that is drawn as a picture.
+    if not (element.tail or "").strip():
         return False
     return next(element.iterancestors("p"), None) is not None and len(element) <= 1 and not _is_hidden(element)
 
@@ -67,11 +75,20 @@ def _verdict(element: HtmlElement) -> Certainty | None:
         return "likely"
     for name, value in element.items():
         if name in _LABELLING_ATTRIBUTES:
-            if verdict := _verdict_on_label(value):
+            if (verdict := _verdict_on_label(value)) and not (name == "id" and _is_anchor(element, value)):
                 return verdict
         elif _hides(name, value) or (name == "role" and value in _ROLES):
             return "likely"
     return None
+
+
+def _is_anchor(element: HtmlElement, identifier: str) -> bool:
+    """An id made from a subheading, such as "social-care", tells what the section is about and not what it is."""
+    heading = next(element.iter(*HEADINGS), None)
+    words = [] if heading is None else words_of(heading.text_content())
+    if not words or not "".join(words_of(identifier)).replace("_", "").rstrip("0123456789").endswith("".join(words)):
+        return False
+    return bool(_FILLER.sub("", _COMMENT_WORDS.sub("", _FURNITURE_WORDS.sub("", " ".join(words)))).strip())
 
 
 def _is_hidden(element: HtmlElement) -> bool:

@@ -9,10 +9,10 @@ from ontomill.model.records import Page
 from ontomill.wrappers.article.blocks import HEADINGS, Block, read_blocks, weight_of
 from ontomill.wrappers.article.declarations import Declarations
 from ontomill.wrappers.article.furniture import find_furniture
+from ontomill.wrappers.article.surroundings import main_heading
 
 _LISTING_URL = re.compile(r"/(?:search|suche)(?:\.\w+)?/?(?:\?|$)|[?&](?:q|s|query)=[^&\d]|/page/\d+/?$")
 _LISTING_TYPES = frozenset({"CollectionPage", "SearchResultsPage", "ProfilePage"})
-_SENTENCE_END = re.compile(r"[.!?。！？।؟][\"'”’»」)]?$")
 _MOST_LINKS = 0.5
 _LEAST_DECLARED_WEIGHT = 150
 _LEAST_WEIGHT = 200
@@ -50,11 +50,11 @@ def _claims_article(declared: Declarations) -> bool:
 def _runs(root: HtmlElement) -> list[tuple[bool, list[Block]]]:
     """Sentences that no link comes between, and whether a link comes before them."""
     runs: list[tuple[bool, list[Block]]] = [(False, [])]
-    for block in read_blocks(root, find_furniture(root)):
+    for block in read_blocks(root, find_furniture(root, main_heading(root))):
         if block.link_share > _MOST_LINKS:
             runs.append((True, []))
         elif block.owner.tag == "h1":
             runs.append((False, []))
-        elif block.is_prose or (block.owner.tag not in HEADINGS and _SENTENCE_END.search(block.text)):
+        elif block.is_prose or (block.owner.tag not in HEADINGS and block.ends_sentence):
             runs[-1][1].append(block)
     return [(follows_link, run) for follows_link, run in runs if run]

@@ -29,8 +29,23 @@ def headings_of(root: HtmlElement) -> list[HtmlElement]:
 
 
 def main_heading(root: HtmlElement) -> HtmlElement | None:
-    """The longest: a shorter one is the site's logo or a dialogue's title."""
-    return max(headings_of(root), key=lambda heading: len(heading.text_content().strip()), default=None)
+    """The one most like the page's title, or else the longest. Others are logos, dialogues or further stories."""
+    headings = headings_of(root)
+    if len(headings) < 2:
+        return next(iter(headings), None)
+    titles = root.xpath("head/title/text() | head/meta[@property='og:title']/@content")
+    titled = set(words_of(" ".join(titles)))
+
+    def rank(heading: HtmlElement) -> tuple[int, int]:
+        words = words_of(heading.text_content())
+        shared = sum(len(word) for word in words if word in titled)
+        return shared if 2 * shared > sum(map(len, words)) and len(words) > 1 else 0, len(" ".join(words))
+
+    return max(headings, key=rank)
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
 
 
 def near_headline(root: HtmlElement) -> Iterator[HtmlElement]:

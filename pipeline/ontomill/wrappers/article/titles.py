@@ -8,7 +8,7 @@ from ontomill.formats.urls import site_of
 from ontomill.model.records import Page
 from ontomill.wrappers.article.blocks import text_of
 from ontomill.wrappers.article.declarations import Declarations
-from ontomill.wrappers.article.surroundings import headings_of
+from ontomill.wrappers.article.surroundings import headings_of, main_heading, words_of
 
 MAX_TITLE_LENGTH = 1000
 
@@ -16,6 +16,8 @@ _SEPARATOR = re.compile(r"\s(?:[-–—·•»/~*]|::)\s|\s?(?:[|｜：]|--)\s?"
 _BAR = re.compile(r"\s[|｜]\s|｜")
 _SHORTEST_SITE_NAME = 3
 _MOST_WORDS_IN_SITE_NAME = 5
+_SHORTEST_TELLING_WORD = 4
+_LEAST_WORDS_IN_HEADLINE = 3
 
 
 def find_title(page: Page, root: HtmlElement, declared: Declarations) -> str | None:
@@ -31,10 +33,28 @@ def find_title(page: Page, root: HtmlElement, declared: Declarations) -> str | N
     headline = first(headlines)
     shared = first(declared.meta("og:title", "twitter:title", "dc.title", "citation_title"))
     window = first([text_of(title) for title in root.iter("title") if not title.xpath("ancestor::svg")])
-    if headline and shared:
-        return shared if _is_better(shared, headline, window, headings) else headline
-    confirmed = sorted((heading for heading in headings if heading in window), key=len, reverse=True)
-    return headline or shared or first(confirmed + headings) or window or None
+    confirmed = sorted((heading for heading in headings if _squashed(heading) in _squashed(window)), key=len)
+    stated = shared if not headline or (shared and _is_better(shared, headline, window, headings)) else headline
+    if stated and (heading := main_heading(root)) is not None and (shown := first([text_of(heading)])):
+        others = [other for other in (window, shared, headline, *declared.linked("name")) if other != stated]
+        if _shown_is_better(shown, stated, window, others, bool(headline)):
+            return shown
+    return stated or first(confirmed[::-1] + headings) or window or next(iter(confirmed), None)
+
+
+def _shown_is_better(shown: str, stated: str, window: str, others: list[str], has_headline: bool) -> bool:
+    """Whether the visible headline beats the metadata. What only repeats the window's title is for search engines."""
+    if _squashed(shown) == _squashed(stated) or len(words_of(shown)) < _LEAST_WORDS_IN_HEADLINE * shown.isascii():
+        return False
+    if any(_squashed(stated[: mark.start()]) == _squashed(shown) for mark in _SEPARATOR.finditer(stated)):
+        return True  # The rest names the section or the site.
+    telling = ({word for word in words_of(text) if len(word) >= _SHORTEST_TELLING_WORD} for text in (shown, stated))
+    is_related = bool(set.intersection(*telling)) or _squashed(stated) in _squashed(shown)
+    is_confirmed = _squashed(shown) in map(_squashed, others)
+    is_for_search = _squashed(stated) == _squashed(window) and _squashed(shown) not in _squashed(stated)
+    if is_confirmed:
+        return is_for_search or not is_related
+    return is_for_search and is_related and not has_headline and _squashed(stated) not in _squashed(shown)
 
 
 def _is_better(shared: str, headline: str, window: str, headings: list[str]) -> bool:
@@ -51,7 +71,8 @@ def _site_names(page: Page, declared: Declarations) -> set[str]:
 
 
 def _without_site(title: str, site_names: set[str], headlines: set[str]) -> str:
-    if _squashed(title) in headlines and not _is_site_name(_SEPARATOR.split(title)[-1], site_names):
+    last = _squashed(_SEPARATOR.split(title)[-1])
+    if _squashed(title) in headlines and not (last and any(site.startswith(last) for site in site_names)):
         return title
     for separator in _SEPARATOR.finditer(title):
         before, after = title[: separator.start()], title[separator.end() :]

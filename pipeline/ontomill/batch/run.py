@@ -12,6 +12,7 @@ from ontomill.batch.dispatch import Dispatcher
 from ontomill.batch.executors import Workers, cluster_workers, local_workers
 from ontomill.batch.gathering import gather_pages
 from ontomill.batch.ledger import Ledger
+from ontomill.batch.origins import project_for, remember_origins
 from ontomill.batch.report import RUNS_FOLDER, RunReport, save_report
 from ontomill.batch.worker import process_chunk
 from ontomill.batch.writer import Need, Writer
@@ -22,7 +23,7 @@ from ontomill.kb.knowledge_base import opened_store
 from ontomill.kb.store.fusing import correction_triples
 from ontomill.kb.store.prefixes import prefix_triples
 from ontomill.kb.store.store import Store
-from ontomill.model.project import Project, load_project
+from ontomill.model.project import Project
 from ontomill.model.records import Page, SkippedPage
 from ontomill.model.schema import Schema, load_schema
 from ontomill.model.vocabulary import ONTOLOGY_GRAPH
@@ -59,7 +60,7 @@ def run(
     """
     listed = [sources] if isinstance(sources, str | Path) else sources
     options = RunOptions(workers, cluster, model, delay)
-    report = run_project([str(source) for source in listed], Path(kb), load_project(project), options)
+    report = run_project([str(source) for source in listed], Path(kb), project_for(Path(kb), project), options)
     if report.interrupted:
         raise KeyboardInterrupt
     return report
@@ -89,6 +90,7 @@ def run_project(
     with opened_store(folder) as store, ExitStack() as stack:
         validated.parent.mkdir(exist_ok=True)
         write_whole(validated, configuration.whole)
+        remember_origins(folder, project, sources, options.model)
         store.fusing.begin_run()
         _load_ontologies(store, project, schema, report_profile=is_new and bool(project.ontologies))
         writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)

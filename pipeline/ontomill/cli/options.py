@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 Sources = Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files, folders or URLs.")]
 KbFolder = Annotated[Path, typer.Option("--kb", metavar="DIR", help="The knowledge base's folder.")]
 ProjectFile = Annotated[
-    Path | None, typer.Option("--project", metavar="FILE", help="The project file. Default: ./ontomill.yaml, if any.")
+    Path | None,
+    typer.Option(
+        "--project", metavar="FILE", help="The project file. Default: the knowledge base's own, or ./ontomill.yaml."
+    ),
 ]
 ModelName = Annotated[str | None, typer.Option("--model", metavar="NAME", help="A spaCy model's name or folder.")]
 

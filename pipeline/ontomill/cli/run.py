@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ontomill.cli.options import KbFolder, ModelName, ProjectFile, open_project
+from ontomill.cli.options import KbFolder, ModelName, ProjectFile
 from ontomill.formats.atomic import write_whole
 
 commands = typer.Typer()
@@ -29,11 +29,14 @@ def run(
     ] = None,
 ) -> None:
     """Read pages into a knowledge base. What is already done is skipped."""
+    from ontomill.batch.origins import project_for
     from ontomill.batch.run import RunOptions, run_project
     from ontomill.cli.run_summary import progress, summary
+    from ontomill.model.project import PROJECT_FILE
 
+    chosen = project_for(kb, project, nearby=Path(PROJECT_FILE))
     with progress() as show:
-        report = run_project(sources or [], kb, open_project(project), RunOptions(workers, cluster, model, delay), show)
+        report = run_project(sources or [], kb, chosen, RunOptions(workers, cluster, model, delay), show)
     typer.echo(summary(report, kb))
     if report.interrupted:
         raise typer.Exit(EXIT_INTERRUPTED)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ontomill.cli.options import KbFolder, ProjectFile, open_project
+from ontomill.cli.options import KbFolder, ProjectFile
 
 commands = typer.Typer()
 
@@ -32,13 +32,21 @@ def serve(
     ] = None,
 ) -> None:
     """Start the workbench and the SPARQL endpoint."""
+    from ontomill.batch.origins import project_file_of
     from ontomill.kb.knowledge_base import KnowledgeBase
+    from ontomill.model.errors import InputError
     from ontomill.model.project import PROJECT_FILE
     from ontomill.web import app
     from ontomill.web.settings import Settings, origin_of
 
-    is_new_project = project is not None and project.is_dir() and not (project / PROJECT_FILE).exists()
-    project_file = (None if is_new_project else open_project(project).path) or (project or Path()) / PROJECT_FILE
+    if project is None:
+        try:
+            project = project_file_of(kb)
+        except InputError as error:  # It can still be read and queried.
+            typer.echo(f"warning: {error}", err=True)
+    elif not project.exists():
+        raise InputError("does not exist. Name the project's file or folder.", project)
+    project_file = project if project and not project.is_dir() else (project or Path()) / PROJECT_FILE
     origins = tuple(map(origin_of, allow_origin or ()))
     settings = Settings(kb.resolve(), project_file.absolute(), host, query_timeout, tuple(allow_host or ()), origins)
     if settings.can_write and not kb.exists():  # labelling a site may well come before the first run

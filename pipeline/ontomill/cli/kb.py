@@ -31,7 +31,8 @@ def query(
     """Answer a SPARQL SELECT, ASK, CONSTRUCT or DESCRIBE query."""
     from ontomill.formats.text import decode_text, read_text
     from ontomill.kb.knowledge_base import opened_store
-    from ontomill.kb.query.results import write_results
+    from ontomill.kb.query.misspellings import misspellings
+    from ontomill.kb.query.results import one_line, write_results
     from ontomill.kb.query.sparql import MAX_QUERY_BYTES, run_query
     from ontomill.kb.store.prefixes import known_prefixes
 
@@ -44,6 +45,8 @@ def query(
     with opened_store(kb, read_only=True) as store:
         results = run_query(store, sparql, stated, origin)
         write_results(results, format_name, sys.stdout.buffer, known_prefixes(store), guarded=not w3c)
+        for sentence in misspellings(store, sparql):
+            typer.echo(f"warning: {one_line(sentence)}", err=True)
 
 
 @commands.command()

@@ -2,7 +2,6 @@
 
 import re
 import string
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -12,6 +11,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from ontomill.kb.query.datasets import dataset_clauses
+from ontomill.kb.query.mistakes import explained
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, graph_name
 from ontomill.model.errors import InputError
@@ -25,10 +25,6 @@ MAX_QUERY_OPERATORS = 2000
 _WORDS = re.compile(r"""<[^\s<>]*>|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|:[\w-]+""")
 _OPERATOR = re.compile(r"[{|&+*/!;-]|\.(?!\d)")  # the join between two triple patterns is one too
 _SERVICE_KEYWORD = re.compile(r"""(?<![\w?$:/#"'-])service\s*(silent\s*)?([<?$]|[\w-]*:)""", re.IGNORECASE)
-_UPDATE = re.compile(r"^\s*(insert|delete|load|clear|drop|create|copy|move|add|with)\b", re.IGNORECASE | re.MULTILINE)
-_PARSER_ERROR = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
-_USED_PREFIX = re.compile(r"(?<![\w?$:/#<-])([A-Za-z][\w-]*):(?!/)")
-_PASTED_CHARACTER = re.compile("[\u00a0\u2000-\u200b\u2018\u2019\u201c-\u201e]")
 _STATED = "?s ?p ?o FILTER EXISTS { GRAPH ?g { ?s ?p ?o } }"  # not what fusion has ended or moved
 
 
@@ -111,7 +107,7 @@ def _errors_explained(sparql: str, origin: str, prefixes: Mapping[str, str]) -> 
     try:
         yield
     except SyntaxError as error:
-        raise _explained(error, sparql, origin, prefixes) from None
+        raise explained(error, sparql, origin, prefixes) from None
     except (RuntimeError, UnicodeError) as error:
         raise InputError(f"cannot be answered: {error}", origin) from None
 
@@ -140,24 +136,3 @@ def select(store: Store, sparql: str) -> ox.QuerySolutions:
     solutions = store.oxigraph.query(sparql, prefixes=PREFIXES)
     assert isinstance(solutions, ox.QuerySolutions)
     return solutions
-
-
-def _explained(error: SyntaxError, sparql: str, origin: str, prefixes: Mapping[str, str]) -> InputError:
-    if not sparql.strip():
-        return InputError("is empty. Start with SELECT, ASK, CONSTRUCT or DESCRIBE.", origin)
-    if _UPDATE.search(sparql):
-        return InputError("updates are not accepted. Change facts with `ontomill load` and `forget`.", origin)
-    found = _PARSER_ERROR.match(error.msg)
-    if not found:
-        return InputError(f"is not valid SPARQL: {error.msg}", origin)
-    number, column, cause = int(found[1]), int(found[2]), " ".join(found[3].split())
-    line = sparql.split("\n")[number - 1]
-    declared = {*prefixes, *re.findall(r"prefix\s*([\w-]*):", sparql, re.IGNORECASE)}
-    unknown = [prefix for prefix in _USED_PREFIX.findall(line[:column]) if prefix not in declared]
-    if unknown:
-        cause = f"the prefix '{unknown[-1]}:' is not declared. Add a PREFIX line for it"
-    elif pasted := _PASTED_CHARACTER.search(_WORDS.sub("", line)):
-        cause = f"it has a {unicodedata.name(pasted[0]).lower()}, as text from a web page may. Type that again"
-    elif cause.startswith("expected one of"):
-        cause = "unexpected text, or a missing '}', ')' or '.'"
-    return InputError(f"not valid SPARQL at column {column}: {cause}\n  {line}\n  {'^':>{column}}", origin, number)

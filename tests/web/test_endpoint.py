@@ -3,6 +3,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import httpx
 import psutil
 import pyoxigraph as ox
 import pytest
@@ -164,7 +165,7 @@ def test_a_query_that_overflows_the_parsers_stack_leaves_the_server_up(client):
 def test_a_result_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(answers, "MAX_RESULT_BYTES", 1000)
     query = answers.Query(ENDLESS.replace("(COUNT(*) AS ?n)", "*"))
-    for work in (partial(answers.negotiated, query, ""), partial(answers.spreadsheet, query)):
+    for work in (partial(answers.negotiated, query, ""), partial(answers.spreadsheet, query, False)):
         with pytest.raises(Refusal, match="Add a LIMIT"):
             work(Store(None))
 
@@ -193,3 +194,15 @@ def test_the_command_explains_a_busy_port_and_a_wrong_folder(cli, tmp_path):
         assert "--port" in cli("serve", "--kb", "kb", "--port", taken.getsockname()[1], status=1).stderr
     (tmp_path / "notes").mkdir()
     assert "is not a knowledge base" in cli("serve", "--kb", "notes", status=2).stderr
+
+
+def test_a_query_whose_client_has_gone_gives_up_its_place(serve, tmp_path):
+    url = serve("--kb", "kb", "--query-timeout", 3600, cwd=tmp_path)
+
+    def abandon(path):
+        with pytest.raises(httpx.ReadTimeout):
+            httpx.get(url + path, params={"query": ENDLESS, "format": "csv"}, timeout=1)
+
+    with ThreadPoolExecutor(pool.MAX_PARALLEL_QUERIES + 2) as clients:
+        list(clients.map(abandon, ["/sparql"] * pool.MAX_PARALLEL_QUERIES + ["/query", "/_/download"]))
+    assert httpx.get(f"{url}/sparql", params={"query": "ASK {}"}, timeout=120).json()["boolean"]

@@ -6,7 +6,6 @@ from http import HTTPStatus
 from urllib.parse import parse_qs
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from ontomill.model.errors import InputError
@@ -49,7 +48,7 @@ async def sparql(request: Request, bench: Bench) -> Response:
             return RedirectResponse("/query", HTTPStatus.SEE_OTHER)
         parameters = {"query": [_SERVICE_DESCRIPTION]}
     query = _query(parameters, base=f"{request.base_url}sparql")
-    answer = await run_in_threadpool(bench.queries.run, partial(negotiated, query, accept))
+    answer = await bench.queries.answer(request, partial(negotiated, query, accept))
     return Response(answer.content, media_type=answer.media_type, headers=_VARY)
 
 

@@ -1,6 +1,7 @@
 """Reads the project as it now stands on disk, and changes its files without losing what the user wrote."""
 
 import io
+import os
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -42,6 +43,10 @@ class ProjectFiles:
 
     def relative(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()
+
+    def shortened(self, error: Exception) -> str:
+        """Its message, with paths that start from the project's folder."""
+        return str(error).replace(f"{self.folder}{os.sep}", "")
 
     def change(self, edit: Callable[[CommentedMap], None], check: Check, files: Mapping[Path, str] = {}) -> None:
         """Edits the project file and writes `files`. If `check` then raises, all are as they were."""

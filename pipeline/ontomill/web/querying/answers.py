@@ -1,9 +1,6 @@
 """What a query's process is asked for: results in a standard format, for a spreadsheet, or for the query page."""
 
-import codecs
-import csv
 import io
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -12,11 +9,13 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from ontomill.kb.query.names import Item, item
+from ontomill.kb.query.misspellings import misspellings
+from ontomill.kb.query.names import Item, item, label
 from ontomill.kb.query.results import write_results
 from ontomill.kb.query.sparql import Results, run_query
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Node, to_term
+from ontomill.web.downloads import write_csv
 from ontomill.web.querying.negotiation import negotiate
 from ontomill.web.refusals import Refusal
 
@@ -36,8 +35,6 @@ _GRAPH_TYPES = {
     "application/rdf+xml": "rdfxml",
     "application/ld+json": "jsonld",
 }
-_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
-_NUMBER = re.compile(r"[+-]?\d*\.?\d+([eE][+-]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -71,6 +68,7 @@ class Table:
     rows: list[list[Item | None]]
     has_more: bool
     is_graph: bool
+    misspellings: list[str]
 
 
 class _BoundedBuffer(io.BytesIO):
@@ -92,13 +90,15 @@ def negotiated(query: Query, accept: str, store: Store) -> Answer:
     return Answer(media_type, buffer.getvalue())
 
 
-def spreadsheet(query: Query, store: Store) -> Answer:
-    """CSV that Excel reads as UTF-8, and in which a page's text cannot become a formula."""
+def spreadsheet(query: Query, with_labels: bool, store: Store) -> Answer:
+    def cell(node: Node | None) -> str:
+        if with_labels and isinstance(node, ox.NamedNode) and store.holds_term(str(node)):
+            return label(store, str(node))
+        return node.value if isinstance(node, ox.NamedNode | ox.Literal) else str(node or "")
+
     columns, rows = _tabulated(query.run(store))
     buffer = _BoundedBuffer()
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(buffer))
-    writer.writerow(columns)
-    writer.writerows([_spreadsheet_cell(node) for node in row] for row in rows)
+    write_csv(columns, (map(cell, row) for row in rows), buffer)
     return Answer("text/csv", buffer.getvalue())
 
 
@@ -106,7 +106,8 @@ def first_rows(query: Query, store: Store) -> Table:
     results = query.run(store)
     columns, rows = _tabulated(results)
     shown = [[item(store, to_term(node)) if node else None for node in row] for row in islice(rows, MAX_ROWS_SHOWN)]
-    return Table(columns, shown, next(rows, None) is not None, isinstance(results, ox.QueryTriples))
+    is_graph = isinstance(results, ox.QueryTriples)
+    return Table(columns, shown, next(rows, None) is not None, is_graph, misspellings(store, query.text))
 
 
 def _tabulated(results: Results) -> tuple[list[str], Iterator[list[Node | None]]]:
@@ -115,8 +116,3 @@ def _tabulated(results: Results) -> tuple[list[str], Iterator[list[Node | None]]
     if isinstance(results, ox.QueryTriples):
         return ["subject", "predicate", "object"], (list(triple) for triple in results)
     return [variable.value for variable in results.variables], (list(solution) for solution in results)
-
-
-def _spreadsheet_cell(node: Node | None) -> str:
-    text = node.value if isinstance(node, ox.NamedNode | ox.Literal) else str(node or "")
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

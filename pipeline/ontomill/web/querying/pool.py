@@ -1,5 +1,6 @@
 """pyoxigraph has no time limit and ignores signals, so each query runs in a process that can be killed."""
 
+import asyncio
 import multiprocessing
 import threading
 import time
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import psutil
+from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
 
 from ontomill.kb.store.store import Store
 from ontomill.web.querying.worker import answer_queries
@@ -37,13 +40,29 @@ class QueryPool:
             if not self._idle:
                 self._idle.append(_Worker(self._folder, self._timeout))
 
-    def run(self, work: Callable[[Store], Result]) -> Result:
-        """`work` and its result must pickle. Raises `Refusal`."""
-        if not self._places.acquire(timeout=self._timeout):
-            cause = f"The server is busy with {MAX_PARALLEL_QUERIES} other queries. Try again shortly."
-            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, cause)
+    async def answer(self, request: Request, work: Callable[[Store], Result]) -> Result:
+        """`work` and its result must pickle. It is stopped if the client goes. Raises `Refusal`."""
+        has_gone = threading.Event()
+
+        async def watch() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+            has_gone.set()
+
+        watching = asyncio.create_task(watch())
         try:
-            outcome = self._run_in(self._take(), work)
+            return await run_in_threadpool(self._run, work, has_gone)
+        finally:
+            watching.cancel()
+
+    def _run(self, work: Callable[[Store], Result], has_gone: threading.Event) -> Result:
+        deadline = time.monotonic() + self._timeout
+        while not self._places.acquire(timeout=_POLL_SECONDS):
+            if has_gone.is_set() or time.monotonic() > deadline:
+                cause = f"The server is busy with {MAX_PARALLEL_QUERIES} other queries. Try again shortly."
+                raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, cause)
+        try:
+            outcome = self._run_in(self._take(), work, has_gone)
         finally:
             self._places.release()
         if isinstance(outcome, Refusal):
@@ -57,9 +76,9 @@ class QueryPool:
             self._busy.add(worker)
         return worker
 
-    def _run_in(self, worker: "_Worker", work: Callable[[Store], object]) -> object:
+    def _run_in(self, worker: "_Worker", work: Callable[[Store], object], has_gone: threading.Event) -> object:
         try:
-            return worker.call(work)
+            return worker.call(work, has_gone)
         except BaseException:
             worker.kill()
             raise
@@ -84,21 +103,23 @@ class _Worker:
         self._process.start()
         theirs.close()
 
-    def call(self, work: Callable[[Store], object]) -> object:
+    def call(self, work: Callable[[Store], object], has_gone: threading.Event) -> object:
         try:
             if not self._is_ready:  # starting up does not count against the time limit
                 self._connection.recv()
                 self._is_ready = True
             self._connection.send(work)
-            self._wait()
+            self._wait(has_gone)
             return self._connection.recv()
         except (EOFError, OSError):
             cause = "The query's process ended unexpectedly. If the query is deeply nested, simplify it."
             raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, cause) from None
 
-    def _wait(self) -> None:
+    def _wait(self, has_gone: threading.Event) -> None:
         deadline = time.monotonic() + self._timeout
         while not self._connection.poll(_POLL_SECONDS):
+            if has_gone.is_set():
+                raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The query was stopped, since its client has gone.")
             if time.monotonic() > deadline:
                 remedy = "Narrow it, or start the server with a longer --query-timeout."
                 raise Refusal(

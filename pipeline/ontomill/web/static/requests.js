@@ -1,12 +1,19 @@
 // Talks to the server, and shows what went wrong.
 
-/** With a body, it is posted as JSON. Throws an error whose message is for the user. */
-export async function ask(path, body) {
-  const posted = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/_/${path}`, body === undefined ? {} : posted).catch(() => {
+/** Throws an error whose message is for the user. */
+export async function fetched(url, options) {
+  const response = await fetch(url, options).catch(() => {
     throw new Error("The server does not answer. Is ontomill serve still running?");
   });
   if (!response.ok) throw new Error((await response.text()).trim());
+  return response;
+}
+
+/** A body is posted: a file as it is, and anything else as JSON. */
+export async function ask(path, body) {
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const posted = { method: "POST", ...(body instanceof Blob ? { body } : json) };
+  const response = await fetched(`/_/${path}`, body === undefined ? {} : posted);
   return response.headers.get("Content-Type")?.includes("json") && response.status !== 204
     ? response.json()
     : response.text();

@@ -1,6 +1,6 @@
-// Keyboard shortcuts, and the buttons that start a run.
+// Keyboard shortcuts, downloads, and the buttons that start a run.
 
-import { ask, tellAtTop } from "./requests.js";
+import { ask, fetched, tellAtTop } from "./requests.js";
 
 const POLL_MILLISECONDS = 500;
 
@@ -14,9 +14,33 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+/** A browser's own download keeps quiet about a refusal. */
+async function download(link) {
+  link.ariaBusy = "true";
+  try {
+    const response = await fetched(link.href);
+    const name = response.headers.get("Content-Disposition").match(/filename="(.*)"/)[1];
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  } catch (error) {
+    tellAtTop(`Nothing was downloaded. ${error.message}`);
+  }
+  link.ariaBusy = null;
+}
+
+for (const link of document.querySelectorAll("a[download]")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (!link.ariaBusy) download(link);
+  });
+}
+
 for (const button of document.querySelectorAll("[data-run]")) {
   button.addEventListener("click", () =>
-    ask("run", {}).then(() => location.assign("/runs"), (error) => tellAtTop(error.message)),
+    ask("run", JSON.parse(button.dataset.run || "{}")).then(
+      () => location.assign("/runs"),
+      (error) => tellAtTop(error.message),
+    ),
   );
 }
 

@@ -122,12 +122,3 @@ rules:
       - take [particle over] [subject ?person] [as ?position:$job [of|at|possessor ?organization]?]
       - succeed|replace [subject ?person] [object Person] [as ?position:$job [of|at|possessor ?organization]?]
     examples: Susan Whitlock joined Halden Bank as treasurer. => Halden Bank | Whitlock | treasurer
-
-  - name: said
-    event: om:Quotation
-    tree: $say [subject ?speaker] [quote ?quote:kind=quotation]
-    examples:
-      - text: '"Demand is weak this year," said Priya Raman.'
-        gives: Priya Raman | Demand is weak this year
-      - text: 'Priya Raman told reporters: "We expect a cut. It is overdue."'
-        gives: Priya Raman | We expect a cut. It is overdue.

@@ -10,6 +10,8 @@ from ontomill.language.corrections import check_corrections, with_rejections
 from ontomill.language.extractors.analysed import AnalysedText, Extractor
 from ontomill.language.extractors.events.loading import EventModels
 from ontomill.language.extractors.scorer import extract
+from ontomill.language.extractors.statements.extractor import RULE as STATEMENTS
+from ontomill.language.extractors.statements.extractor import Statements
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import unlinked_namesakes
 from ontomill.language.linking.fields import FieldLinker
@@ -61,7 +63,10 @@ class Analyser:
 
     @cached_property
     def _extractors(self) -> list[Extractor]:
-        return [self.rules, EventModels(self.rules.files, self._schema, self.rules.threshold)]
+        extractors: list[Extractor] = [self.rules, EventModels(self.rules.files, self._schema, self.rules.threshold)]
+        if "rules" in self._project.builtin:
+            extractors.append(Statements({rule.language for rule in self.rules.rules if rule.name == STATEMENTS}))
+        return extractors
 
     @cached_property
     def _linker(self) -> Linker:

@@ -37,8 +37,8 @@ class Community:
 
 
 def links(store: Store, stated: bool = True, with_documents: bool = False) -> list[Triple]:
-    """Facts from one IRI to another, without classes and axioms. A quotation or a post adds no link."""
-    kinds = ["om:Quotation", "om:Post", *([] if with_documents else ["om:Document"])]
+    """Facts from one IRI to another, without classes and axioms. A statement or a post adds no link."""
+    kinds = ["om:Statement", "om:Post", *([] if with_documents else ["om:Document"])]
     left_out = {term for kind in kinds for term in store.subjects(TYPE, named(kind))}
     predicates = (str(row["p"]) for row in select(store, "SELECT DISTINCT ?p { ?s ?p ?o }"))
     wanted = [

@@ -69,8 +69,8 @@ def search_entities(store: Store, search: Search, limit: int = 20) -> list[Entit
     """Those whose name or alias has words that start with `search.words`, and that fit its class and relation."""
     described = _described_entities(store, search)
     exactness = _named_like(store, search.words) if search.words.strip() else dict.fromkeys(described or (), 0)
-    if described is None:  # a quotation's label is a sentence, not a name
-        described = exactness.keys() - store.subjects(TYPE, named("om:Quotation"))
+    if described is None:  # a statement's label is a sentence, not a name
+        described = exactness.keys() - store.subjects(TYPE, named("om:Statement"))
     found = most_mentioned_first(store, exactness.keys() & described)
     events = set(store.subjects(TYPE, EVENT))  # their labels repeat their participants' names
     found.sort(key=lambda term: (-exactness[term], term in events))

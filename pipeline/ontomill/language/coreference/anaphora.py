@@ -190,7 +190,11 @@ class Anaphora:
             if chosen and chosen.kind != PERSON:
                 self._note(token, chosen.kind, chosen.entity, gender)
                 entity = chosen.entity if chosen.kind == ORGANIZATION and chosen.salience == _SUBJECT else None
-                return entity and self._sheet.mention(token.index, token.index + 1, chosen.kind, "pronoun", entity)
+                return (
+                    self._sheet.mention(token.index, token.index + 1, chosen.kind, "pronoun", entity)
+                    if entity
+                    else None
+                )
             if chosen and chosen.entity:
                 self._genders.setdefault(chosen.entity.iri, gender)
         elif self._is_about_something(token):

@@ -75,6 +75,7 @@ def _plan_crawl(site: Site, delay: float | None) -> "SiteCrawl":
 def _target_test(site: Site) -> "IsTarget":
     from ontomill.sources.crawl.similarity import Likeness
     from ontomill.wrappers.article.kind import is_article
+    from ontomill.wrappers.embedded.site_wrapper import EmbeddedWrapper
 
     likeness = Likeness(parse_html(read_html_file(path).content) for path in site.like)
 
@@ -83,6 +84,8 @@ def _target_test(site: Site) -> "IsTarget":
             return False
         if site.like:
             return likeness.holds(root)
+        if site.embedded:
+            return bool(site.pages) or EmbeddedWrapper.of(site).describes(page, root)
         return bool(site.wrapper or site.records) or is_article(page, root)
 
     return is_target

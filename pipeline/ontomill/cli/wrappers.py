@@ -41,6 +41,9 @@ def extract(
     output_format: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="html is a page with only the extracted content.")
     ] = Format.JSON,
+    embedded: Annotated[
+        bool, typer.Option("--embedded", help="Add the page's JSON-LD, microdata, RDFa and OpenGraph as items.")
+    ] = False,
 ) -> None:
     """Pull fields and records out of pages. Prints one JSON line per page."""
     from ontomill.sources.reading import read_sources
@@ -48,11 +51,14 @@ def extract(
     from ontomill.wrappers.extracting import extract_pages
     from ontomill.wrappers.wrapper import load_wrapper
 
+    if embedded and output_format is not Format.JSON:
+        raise typer.BadParameter("items are nested, so they are printed only as JSON.", param_hint="--embedded")
     loaded = load_wrapper(wrapper) if wrapper else None
-    results = extract_pages(read_sources(sources), loaded)
+    results = extract_pages(read_sources(sources), loaded, embedded)
     if output_format is Format.JSON:
         for page, extraction in results:
-            print_json({"id": page.id, "url": page.url, **asdict(extraction)})
+            parts = {name: part for name, part in asdict(extraction).items() if part is not None}
+            print_json({"id": page.id, "url": page.url, **parts})
     elif output_format is Format.CSV:
         names = (loaded.field_names, loaded.record_field_names) if loaded else (article.FIELD_NAMES, ())
         _write(output.as_csv(results, *names))

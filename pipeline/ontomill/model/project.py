@@ -61,6 +61,10 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def _types_or_any(value: Any) -> Any:
+    return ["Thing"] * value if isinstance(value, bool) else value
+
+
 Item = TypeVar("Item")
 OneOrMore = Annotated[tuple[Item, ...], BeforeValidator(_as_list)]
 ExistingPath = Annotated[Path, AfterValidator(_existing)]
@@ -102,6 +106,7 @@ class Site(Section):
     language: Language | None = None
     locale: Annotated[str, AfterValidator(_locale)] | None = None  # how it writes numbers and dates
     wrapper: ExistingPath | None = None
+    embedded: Annotated[OneOrMore[str], BeforeValidator(_types_or_any)] = ()  # schema.org types, in place of a wrapper
     fields: ItemMapping | None = None
     records: ItemMapping | None = None  # with no wrapper, records are discovered and mapped by the ontology
 

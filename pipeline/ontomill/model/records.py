@@ -46,6 +46,7 @@ class Extraction:
     fields: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     records: tuple[Mapping[str, str], ...] = ()
     warnings: tuple[FieldWarning, ...] = ()
+    items: tuple[Mapping[str, object], ...] | None = None  # the page's embedded data, if it was asked for
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ class Configuration:
 
 
 def _hash_site(site: Site) -> str:
-    settings = site.model_dump(mode="json", include={"name", "language", "locale", "fields", "records"})
+    settings = site.model_dump(mode="json", include={"name", "language", "locale", "embedded", "fields", "records"})
     return digest(settings, _hash_files([site.wrapper] if site.wrapper else []))
 
 

@@ -23,6 +23,7 @@ from ontomill.stages.reading import Reading
 from ontomill.stages.sites import LOCAL_SITE, site_name
 
 BUILT_IN_WRAPPER = "article"
+EMBEDDED = "embedded data"
 DISCOVERED = "extraction ontology"
 _DOCUMENT_PLAN = ItemPlan(properties={name: iri for name, iri in DOCUMENT_PROPERTIES.items() if name != "language"})
 
@@ -66,7 +67,7 @@ class PageMapper:
         )
         built_in = FieldWriter(graph, link, conventions, BUILT_IN_WRAPPER, reading.article.warnings)
         built_in.write(_DOCUMENT_PLAN, reading.article.fields)
-        wrapper_name = site.wrapper.name if site and site.wrapper else DISCOVERED
+        wrapper_name = site.wrapper.name if site and site.wrapper else EMBEDDED if plan.wrapper else DISCOVERED
         own = FieldWriter(graph, link, conventions, wrapper_name, wrapped.warnings)
         own.write(_DOCUMENT_PLAN, wrapped.fields)
         if plan.fields:

@@ -10,6 +10,7 @@ from ontomill.model.records import Page, SkippedPage
 from ontomill.model.schema import Schema
 
 if TYPE_CHECKING:
+    from ontomill.wrappers.embedded.site_wrapper import EmbeddedWrapper
     from ontomill.wrappers.wrapper import Wrapper
 
 LOCAL_SITE = "(files)"
@@ -17,7 +18,7 @@ LOCAL_SITE = "(files)"
 
 @dataclass(frozen=True)
 class SitePlan:
-    wrapper: "Wrapper | None" = None
+    wrapper: "Wrapper | EmbeddedWrapper | None" = None
     fields: ItemPlan | None = None
     records: ItemPlan | None = None
 
@@ -52,9 +53,13 @@ def plan_sites(project: Project, schema: Schema) -> dict[str, SitePlan]:
 
 def _plan(site: Site, index: int, project: Project, schema: Schema) -> SitePlan:
     from ontomill.wrappers.discovery.descriptions import describe_properties
+    from ontomill.wrappers.embedded.site_wrapper import EmbeddedWrapper
     from ontomill.wrappers.wrapper import load_wrapper
 
-    wrapper = load_wrapper(site.wrapper) if site.wrapper else None
+    if site.embedded and (site.wrapper or not (site.fields or site.records)):
+        cause = "it takes the place of 'wrapper'. Keep one." if site.wrapper else "add 'fields' or 'records' to map it."
+        raise project.error(["sites", index, "embedded"], cause)
+    wrapper = load_wrapper(site.wrapper) if site.wrapper else EmbeddedWrapper.of(site) if site.embedded else None
     field_names, record_names = (wrapper.field_names, wrapper.record_field_names) if wrapper else ((), ())
     if not (site.fields or site.records) and (record_names or set(field_names) - set(ARTICLE_FIELDS)):
         key = "records" if record_names else "fields"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from ontomill.model.errors import PageError
@@ -15,11 +16,12 @@ Result = TypeVar("Result")
 
 
 def extract_pages(
-    pages: Iterable[Page | SkippedPage], wrapper: "Wrapper | None"
+    pages: Iterable[Page | SkippedPage], wrapper: "Wrapper | None", embedded: bool = False
 ) -> Iterator[tuple[Page | SkippedPage, Extraction]]:
     """One result for every page, in order."""
+    read, nothing = partial(_read, wrapper=wrapper, embedded=embedded), Extraction(items=() if embedded else None)
     for page in pages:
-        extraction, warnings = read_or_skip(page, wrapper.extract if wrapper else _as_article, Extraction())
+        extraction, warnings = read_or_skip(page, read, nothing)
         yield page, replace(extraction, warnings=warnings + extraction.warnings)
 
 
@@ -35,7 +37,19 @@ def read_or_skip(
         return nothing, (*page.warnings, FieldWarning(None, f"skipped: {error}"))
 
 
-def _as_article(page: Page) -> Extraction:
+def _read(page: Page, wrapper: "Wrapper | None", embedded: bool) -> Extraction:
+    document = Document.of(page)
+    if not embedded:
+        return _wrapped(page, document, wrapper)
+    from ontomill.wrappers.embedded.items import read_embedded
+
+    found, extraction = read_embedded(document), _wrapped(page, document, wrapper)
+    return replace(extraction, items=found.items, warnings=extraction.warnings + found.warnings)
+
+
+def _wrapped(page: Page, document: Document, wrapper: "Wrapper | None") -> Extraction:
+    if wrapper:
+        return wrapper.extract(page, document.root)
     from ontomill.wrappers.article.extraction import extract_article
 
-    return extract_article(page, Document.of(page).root)
+    return extract_article(page, document.root)

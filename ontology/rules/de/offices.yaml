@@ -35,7 +35,8 @@ rules:
   - name: amt-in
     fact: ?person om:holdsOfficeIn ?place
     sequence:
-      - ?place:$seat_of_office $before_office* $office&!$not_in_office [","]? ?person:Person&form=name
+      - ?place:$seat_of_office !["-"] $before_office* $office&!$not_in_office [","]? ?person:Person&form=name
+      - ?place:Country|Province "-" $office&!$not_in_office [","]? ?person:Person&form=name
       - ?person:Person&form=name "," [pos=DET]? pos=ADJ* ?place:$seat_of_office $before_office* $office&!$not_in_office
       - ?person:Person&form=name "," [pos=DET]? pos=ADJ* $office&!$not_in_office [pos=DET|von]? [stadt|gemeinde|land]? ?place:$seat_of_office&form=name
       - $office&!$not_in_office pos=DET|von [stadt|gemeinde|land]? ?place:$seat_of_office&form=name [","]? ?person:Person&form=name
@@ -52,7 +53,7 @@ rules:
       - ?person:Person&form=name "(" [pos=NUM]? [","]? ?party:PoliticalParty ")"|","
       - ?party:PoliticalParty "-" $party_role [","]? ?person:Person&form=name
       - ?person:Person&form=name "," [pos=DET]? pos=ADJ* ?party:PoliticalParty "-" $party_role
-      - ?person:Person&form=name "," [pos=DET]? pos=ADJ* $party_role pos=DET [partei]? ?party:PoliticalParty
+      - ?person:Person&form=name "," [pos=DET]? pos=ADJ* $party_role pos=DET [partei]? ?party:PoliticalParty&form=name
       - $party_role pos=DET [partei]? ?party:PoliticalParty [","]? ?person:Person&form=name
       - ?person:Person&form=name von pos=DET [pos=ADJ]? ?party:PoliticalParty&form=name ![pos=VERB|"-"]
     tree: $party_role [is ?person] [of ?party:PoliticalParty]

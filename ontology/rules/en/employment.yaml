@@ -29,6 +29,17 @@ words:
     congresswoman, representative, councillor, councilor, deputy, chairman, chair, chairwoman, president, secretary,
     whip, activist, governor, mayor, minister, spokesman, spokeswoman, spokesperson, peer, backbencher, founder,
     sen., rep., gov., speaker, chancellor, premier
+  # A name before one of these may be what they watch: "White House correspondent", "an Acme analyst at Halden Bank".
+  watcher: reporter, correspondent, columnist, writer, journalist, commentator, blogger, expert, historian, specialist,
+    watcher, critic
+  outlet: om:NewsOrganization, standing=recognised
+  player: player, coach, manager, captain, skipper, striker, attacker, forward, winger, midfielder, playmaker, defender,
+    fullback, back, goalkeeper, keeper, goalie, quarterback, linebacker, receiver, cornerback, safety, end, tackle, guard,
+    center, centre, pitcher, catcher, outfielder, shortstop, baseman, batsman, bowler, rookie, star, veteran, teammate,
+    youngster, substitute, signing
+  board: board, committee, council, commission, panel, subcommittee
+  joined_as_member: has=union, has=association, has=society, has=senate, has=congress, has=parliament, has=assembly,
+    has=movement, has=alliance, has=church, has=guild, has=academy
   phrase_goes_on: tag=POS, pos=NOUN, pos=ADJ, tag=HYPH  # after a name, these show that it only modifies something else
   rank: lt., capt., sgt., col., gen., maj., cmdr., dr., mr., mrs., ms., prof., rev., sir, dame, lt, capt, sgt, col, gen, maj, cmdr, .
   before_firm: pos=ADJ, pos=NOUN, -, om:Location, tag=VBN, tag=VBG
@@ -42,7 +53,7 @@ rules:
       - employ [object ?person] [subject|at|with ?employer]
       - work|serve [subject ?person] [as _ [for|at|with ?employer]]
       - work|serve [subject ?person] [as _] [with|in|at ?employer]
-      - work|serve [subject ?person] [in|on $department [of|at|possessor|modifier ?employer]]
+      - work|serve [subject ?person] [in|on $department&!$board [of|at|possessor|modifier ?employer]]
       - employer [possessor ?person] [is ?employer]
     can_end: yes
     examples:
@@ -89,7 +100,7 @@ rules:
     fact: ?person om:worksFor ?employer
     confidence: 0.82  # 10 of 12
     tree:
-      - join|rejoin [subject ?person] [object ?employer:Organization&!PoliticalParty]
+      - join|rejoin [subject ?person] [object ?employer:Organization&!PoliticalParty&!$joined_as_member]
       - join|rejoin [subject ?person] [object $department [of|at|possessor ?employer]]
       - hire|recruit [object ?person] [subject ?employer]
       - enlist [subject ?person] [in ?employer]
@@ -123,7 +134,7 @@ rules:
     confidence: 0.92  # 86 of 92
     tree:
       - $job&!$outsider [is ?person] [at|with ?employer]
-      - $job&!$outsider [is ?person] [of|for ?employer] ![at Organization]
+      - $job&!$outsider&!fellow [is ?person] [of|for ?employer] ![at Organization]
       - $job&!$outsider [is ?person] [of|for|in pos=NOUN|pos=PROPN|kind=date [at|with|for ?employer]]
       - $job&!$outsider [is ?person] [of|for|in pos=NOUN|pos=PROPN [of|for|in pos=NOUN|pos=PROPN [at ?employer]]]
       - be|become|appoint|name|serve|work|remain [subject|object ?person] [predicate|as $job&!$outsider] [at|with ?employer]
@@ -159,17 +170,34 @@ rules:
   - name: employers-job
     fact: ?person om:worksFor ?employer
     confidence: 0.66  # 13 of 22
-    tree: $job&!$outsider [is ?person] [possessor|modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
+    tree:
+      - $job&!$outsider [is ?person] [possessor ?employer:Organization&!PoliticalParty] ![of|at Organization]
+      - $job&!$outsider&!$watcher&!analyst [is ?person] [modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
+      - $watcher [is ?person] [modifier ?employer:Organization&$outlet&!GovernmentBody] ![of|at|for|with Organization]
+      - analyst [is ?person ![of|at|with|from Organization]] [modifier ?employer] ![of|at|for|with Organization] ![^subject _]
     sequence:
-      - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider $rank* ?person:Person&form=name
+      - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider&!$watcher&!analyst $rank* ?person:Person&form=name
+      - ?employer:Organization&$outlet&!GovernmentBody [Location]? $before_title* $watcher ?person:Person&form=name
+      - ?employer:Organization&!PoliticalParty $before_title* analyst ?person:Person&form=name ![of|at|with|from|","]
+      - ?employer:Organization&!PoliticalParty $before_title* analyst ?person:Person&form=name "," ![of|at|with|from|who]
+      - ?employer:Organization&!PoliticalParty $before_title* analysts ?person:Person&form=name
       - ?employer:GovernmentBody $rank&!"." $rank* ?person:Person&form=name
       - ?employer:Organization&!PoliticalParty $job&!$outsider and pos=NOUN|"-"* pos=NOUN ?person:Person&form=name
-      - ?person:Person&form=name "," [a|an|the]? [pos=ADJ]? ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider ","|"."|who
+      - ?person:Person&form=name "," [a|an|the]? [pos=ADJ]? ?employer:Organization&!PoliticalParty $before_title* $job&!$outsider&!$watcher ","|"."|who
     can_end: yes
     examples:
       - Norvane Systems spokesman David Okafor declined to comment. => Okafor | Norvane Systems
       - David Okafor, Halden Bank's treasurer, resigned. => Okafor | Halden Bank
       - Former Halden Bank chairman David Okafor was there. => Okafor | Halden Bank (former)
+
+  - name: plays-for
+    fact: ?person om:worksFor ?employer
+    tree: $player [is ?person] [possessor|modifier|of|for|with ?employer:SportsOrganization&form=name]
+    sequence:
+      - ?employer:SportsOrganization&form=name $before_title* $player ?person:Person&form=name
+      - ?employer:SportsOrganization&form=name tag=POS [pos=ADJ]? ?person:Person&form=name
+    can_end: yes
+    examples: Dortmund keeper Owen Pratt saved twice. => Pratt | Dortmund
 
   - name: job-after-name
     fact: ?person om:worksFor ?employer
@@ -182,6 +210,8 @@ rules:
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for pos=NOUN|pos=PROPN|"/"* at $before_firm* $firm ?employer ![tag=POS]
       - ?person:Person&form=name "," $job&!$outsider "," ?employer:Organization&form=name "."|say
       - ?person:Person&form=name "," [Location|kind=position|pos=PROPN|"-"]? [","]? chairman|chairwoman|chair|head of the ?employer pos=NOUN|pos=ADJ|and* $department
+      - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with the [Location|pos=ADJ]? ?employer [pos=ADJ|pos=NOUN]? $firm ![pos=NOUN]
+      - '![","] the $job&!$outsider of the ?employer pos=ADJ|pos=NOUN* $firm [in]? [Location]? "," ?person:Person&form=name'
       - name|appoint ?person:Person&form=name $job&!$outsider of [the]? ?employer ![$phrase_goes_on]
       - $job&!$outsider at ?employer:Organization&form=name ?person:Person&form=name
     can_end: yes
@@ -192,7 +222,8 @@ rules:
     confidence: 0.87  # 5 of 5
     sequence:
       - ?person:Person&form=name [","]? of [the]? [Location|pos=ADJ]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![$phrase_goes_on]
-      - ?person:Person&form=name of [the]? [pos=ADJ]? ?employer:Organization&form=name&!PoliticalParty [tag=POS]? $firm|$department
+      - ?person:Person&form=name of|from [the]? [pos=ADJ]? ?employer:Organization&form=name&!PoliticalParty [tag=POS]? $firm|$department
+      - ?person:Person&form=name [","]? of the Location "-" based ?employer:Organization&form=name
       - ?person:Person&form=name of [the]? ?employer:Organization&form=name&!PoliticalParty tag=POS Organization&form=name
       - ?person:Person&form=name of [the]? Organization tag=POS ?employer:Organization&form=name ![$phrase_goes_on]
       - '![","|of|Organization] ?person:Person&form=name and Person&form=name "," [both|all]? of [the]? ?employer:Organization&form=name'
@@ -201,7 +232,7 @@ rules:
 
   - name: employers-person
     fact: ?person om:worksFor ?employer
-    sequence: ?employer:Organization tag=POS ?person:Person&form=name pos=VERB|pos=AUX|pos=ADP|"."
+    sequence: ?employer:Organization tag=POS ?person:Person&form=name pos=VERB|pos=AUX|pos=ADP|"."|","
     examples: Halden Bank's Priya Raman expects a cut. => Raman | Halden Bank
 
   - name: chief-executive-of
@@ -252,9 +283,11 @@ rules:
     confidence: 0.82  # 15 of 18
     tree:
       - member|membership [is|possessor ?person] [of|in|modifier ?group]
+      - fellow [is ?person] [of ?group]
       - member [is ?person] [of $department [of|at|for|possessor|modifier ?group]]
       - sit|serve|be [subject ?person] [on board|committee|council [of|at|for|possessor|modifier ?group]]
       - belong [subject ?person] [to ?group]
+      - join|rejoin [subject ?person] [object ?group:Organization&$joined_as_member]
       - member [is ?person] [of $firm|$department ![is _] [modifier ?group]]
     sequence: ?group $before_title* member ?person:Person&form=name
     can_end: yes
@@ -264,7 +297,7 @@ rules:
     fact: ?person om:memberOf ?group
     confidence: 0.82  # 1 of 1
     tree:
-      - elect|appoint|admit|induct|reelect [object ?person] [to|into ?group]
+      - elect|appoint|admit|induct|reelect [object ?person] [to|into ?group:Organization&!has=hospital&!has=clinic&!has=infirmary&!has=medical&!EducationalOrganization]
       - elect|appoint [object ?person] [to board|committee|council [of|possessor|modifier ?group]]
     examples: Ingrid Solberg was elected to the Royal Society in 2001. => Solberg | Royal Society
 
@@ -284,7 +317,9 @@ rules:
       - politician [is ?person] [of|for|from|with ?party:Organization&!GovernmentBody]
     sequence:
       - ?party:PoliticalParty $before_title* $party_role ?person:Person&form=name
-      - ?person:Person&form=name [","]? of [the]? [pos=ADJ|pos=VERB]? ?party:PoliticalParty
+      - ?person:Person&form=name [","|"("]? of|from [the]? [Location]? [tag=POS]? pos=ADJ|tag=VBG|"-"|centre|center|right|left|wing|opposition|Location* ?party:PoliticalParty
+      - ?person:Person&form=name "(" !")"* ")" of [the]? pos=ADJ|Location* ?party:PoliticalParty
+      - ?person:Person&form=name "," [the|a]? $before_title* $party_role of|in|for the pos=ADJ|tag=VBG|"-"|Location* ?party:PoliticalParty
       - ?party:PoliticalParty tag=POS ?person:Person&form=name
     can_end: yes
     examples: Ingrid Solberg, a member of the Labour Party, voted against. => Solberg | Labour Party
@@ -295,6 +330,7 @@ rules:
     sequence:
       - ?person:Person&form=name "," a|an [Location|pos=ADJ]? ?party:PoliticalParty ![pos=NOUN|pos=ADJ]
       - ?person:Person&form=name "(" ?party:PoliticalParty ")"|"-"|","
+      - ?person:Person&form=name "," ?party:PoliticalParty "-" Location
       - ?party:PoliticalParty&Number=Sing|pos=ADJ&PoliticalParty ?person:Person&form=name
     tree:
       - be [subject ?person] [predicate ?party:PoliticalParty]

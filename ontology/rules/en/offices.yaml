@@ -33,7 +33,7 @@ rules:
       - $head_of_state&!$not_in_office&!leader&!prince $rank* ?person:Person&form=name of [the]? ?place:Country&form=name ![$phrase_goes_on]
       - $head_of_state&!$not_in_office&!leader of [the]? ?place:Country&form=name $rank* ?person:Person&form=name
     tree:
-      - $head_of_state&!$not_in_office [is ?person] [of|possessor ?place:Country&form=name] ![of Organization] ![modifier pos=NOUN&!vice&!state]
+      - $head_of_state&!$not_in_office [is ?person] [of|possessor ?place:Country&form=name] ![of|modifier Organization] ![modifier pos=NOUN&!vice&!state]
       - $head_of_state&!$not_in_office&!leader [is ?person] [modifier ?place:Country] ![of|at|for _] ![modifier pos=NOUN|Organization]
     can_end: yes
     examples:
@@ -67,7 +67,7 @@ rules:
       - $head_of_region of [the]? ?place:$seat_of_office&form=name $rank* ?person:Person&form=name
       - ?person:Person&form=name "," [the]? $of_state* $head_of_region of [Country]? [tag=POS]? ?place:Location&form=name ![tag=POS]
     tree:
-      - $head_of_region [is ?person] [of|possessor|modifier ?place:Location&!Facility&!Continent] ![of|at|modifier Organization&form=name] ![modifier bank]
+      - $head_of_region [is ?person] [of|possessor|modifier ?place:Location&!Facility&!Continent ![^within _]] ![of|at|modifier Organization&form=name] ![modifier bank]
       - $head_of_region [is ?person] [of $settlement [of|modifier ?place:Location&form=name&!Country]]
     can_end: yes
     examples:
@@ -84,9 +84,18 @@ rules:
       - ?person:Person&form=name ","|"(" PoliticalParty "-" ?place:Province
     tree:
       - $legislator|$envoy|$official [is ?person] [possessor|modifier ?place:$seat_of_office] ![of|at|with|for|modifier Organization&!GovernmentBody&!PoliticalParty]
-      - $legislator [is ?person] [for|from|of ?place:$seat_of_office&form=name]
+      - $legislator [is ?person] [for|from|of ?place:$seat_of_office&form=name ![^within _]]
       - $envoy|$official&!speaker&!official [is ?person] [of ?place:$seat_of_office&form=name]
     can_end: yes
     examples:
       - Helen Marsh, a senator from Ohio, voted against. => Marsh | Ohio
       - The Spanish ambassador to Peru, Ana Ruiz, protested. => Ruiz | Spanish
+
+  - name: left-office
+    fact: ?person om:holdsOfficeIn ?place
+    tree:
+      - resign|retire|quit|step|die [subject ?person [^is $office [of|possessor|modifier ?place:$seat_of_office]]] ![from|object|as|into _] ![auxiliary be]
+      - resign|retire|quit|step|die [subject $office [is ?person] [of|possessor|modifier ?place:$seat_of_office]] ![from|object|as|into _] ![auxiliary be]
+      - oust|depose|overthrow|topple|dismiss|sack|assassinate [object ?person [^is $office [of|possessor|modifier ?place:$seat_of_office]]] ![from _]
+    status: former
+    examples: Helen Marsh, the prime minister of Canada, resigned on Monday. => Marsh | Canada (former)

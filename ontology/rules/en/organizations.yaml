@@ -5,7 +5,7 @@ words:
     bank, lender, insurer, airline, carrier, automaker, carmaker, publisher, label, studio, agency, startup, giant,
     conglomerate, developer, operator, organization, organisation, charity, foundation, institute, tank, consultancy,
     brand, club, team, band, school, college, university, newspaper, daily, broadcaster, station, network, party, utility,
-    website, site, platform
+    website, site, platform, union
   premises: has=embassy, has=hospital, has=institute, has=center, has=centre, has=centers, has=university, has=college,
     has=school, has=court, has=museum, has=laboratory
   head_office: headquarters, headquarter, hq, base, seat
@@ -78,7 +78,7 @@ rules:
   - name: organization-in
     fact: ?organization om:basedIn ?place
     confidence: 0.80  # 37 of 46
-    tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to _]
+    tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to|for|on _]
     sequence:
       - at|of|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![$phrase_goes_on]
       - ?organization:Organization&$premises&form=name in [pos=ADJ]? ?place:City&form=name ![$phrase_goes_on]

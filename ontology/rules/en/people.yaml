@@ -186,7 +186,7 @@ rules:
     fact: ?person om:nationality ?country
     confidence: 0.94  # 299 of 318
     tree:
-      - pos=NOUN|kind=position&!$of_a_subject [is ?person] [modifier ?country:Country&form=adjective]
+      - pos=NOUN|kind=position&!$of_a_subject&!$firm [is ?person] [modifier ?country:Country&form=adjective]
       - be [subject ?person] [predicate ?country:Country&form=adjective&pos=ADJ]
       - citizen|national|citizenship [is|possessor ?person] [of|modifier ?country:Country]
       - hold|have|receive|obtain|gain|acquire [subject ?person] [object citizenship|nationality|passport [of|modifier ?country:Country]]
@@ -194,7 +194,7 @@ rules:
     sequence:
       - ?person:Person&form=name&at=start "(" !")"* ")" [","]? be a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective
       - ?person be|"," a|an pos=ADJ|tag=VBN|"-"* ?country:Country&form=adjective ![$of_a_subject] pos=NOUN|pos=ADJ* pos=NOUN|kind=position ","|"."|and|who|from|"("
-      - ?country:Country&form=adjective&!Number=Plur ![$of_a_subject] [pos=ADJ|pos=NOUN]? [pos=NOUN|kind=position]? ?person:Person&form=name
+      - ?country:Country&form=adjective&!Number=Plur ![$of_a_subject] [pos=ADJ|pos=NOUN&!$firm]? [pos=NOUN|kind=position&!$firm]? ?person:Person&form=name
     examples:
       - Helen Marsh is a Canadian painter. => Marsh | Canadian
       - French economist Luc Moreau disagreed. => Moreau | French

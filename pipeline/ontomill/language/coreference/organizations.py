@@ -1,32 +1,31 @@
 """Gathers the names of each organization in a document: its full name, short forms and acronym."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
+from ontomill.language.coreference.national_bodies import NationalBodies
 from ontomill.language.gazetteers.naming import ORGANIZATION, canonical_name, without_legal_form
 from ontomill.language.linking.linker import Linker
-from ontomill.language.linking.places import COUNTRY, HOME_COUNTRIES, place_options
+from ontomill.language.linking.places import place_options
 from ontomill.language.mentions.shapes import (
     MAX_FULL_NAMES,
+    SPORTS_CLUB,
     generic_scope,
     is_acronym,
     is_acronym_of,
     organization_class,
     word_keys,
 )
-from ontomill.language.mentions.worksheet import POSSESSIVES, Name, Worksheet
+from ontomill.language.mentions.worksheet import Name, Worksheet
 from ontomill.model.records import Entity
 from ontomill.model.vocabulary import OM
-
-_DOMINANT_SHARE = 0.8  # of a document's place mentions, for its country to be taken as the document's
 
 
 class Organizations:
     def __init__(self, sheet: Worksheet, linker: Linker, places: list[Name]) -> None:
         self._sheet = sheet
         self._linker = linker
-        self._place_before = {name.stop: name.entity for name in places if name.entity}
-        self._countries = Counter(label for name in places if name.entity and (label := _country_of(name.entity)))
+        self._national = NationalBodies(sheet, linker, places)
         self._by_keys: dict[tuple[str, ...], Entity] = {}
         self._longer: dict[tuple[str, ...], list[Name]] = defaultdict(list)
         self._full_names: list[Name] = []
@@ -34,9 +33,11 @@ class Organizations:
 
     def link(self, names: list[Name]) -> None:
         self._name_before = {name.stop: name for name in names}
-        for name in sorted(names, key=lambda name: (is_acronym(name.text), -len(_keys(name)), name.first)):
+        for name in sorted(
+            names, key=lambda name: (bool(name.described_as), is_acronym(name.text), -len(_keys(name)), name.first)
+        ):
             keys = _keys(name)
-            if owned := self._of_named_country(name):
+            if owned := self._national.of_named_country(name):
                 name.entity = owned
             elif keys in self._by_keys:
                 name.entity = self._by_keys[keys]
@@ -56,13 +57,17 @@ class Organizations:
         sheet = self._sheet
         if is_acronym(name.text) and (full := self._spelt_out(name)):
             return full
+        if name.described_as == SPORTS_CLUB:
+            return self._club_of(name)
+        if namesake := self._national.abroad(name):
+            return namesake
         unqualified = re.sub(r"^(?:U\.?S\.?|U\.?K\.?) (?=.+ )", "", name.text)
         listed = (self._linker.listed(text, ORGANIZATION, sheet.language) for text in (name.text, unqualified))
         if entry := next(filter(None, listed), None):
             return self._linker.trusted(entry)
         return (
             self._in_full(name)
-            or self._of_likely_country(name)
+            or self._national.of_likely_country(name)
             or self._linker.named(name.text, ORGANIZATION, sheet.language, sheet.document)
         )
 
@@ -108,41 +113,12 @@ class Organizations:
         is_kind_of_body = entity_class in (OM + "Company", OM + "EducationalOrganization", OM + "PoliticalParty")
         return is_kind_of_body or dropped in ("Group", "International")
 
-    def _of_named_country(self, name: Name) -> Entity | None:
-        """As in "Iraq's Foreign Ministry" and "the Iraqi Foreign Ministry"."""
-        before = name.first - (self._sheet.beside(name.first, -1) in POSSESSIVES)
-        place = self._place_before.get(before)
-        if not place or generic_scope(name.text, self._sheet.language) != "national":
-            return None
-        return self._of_country(name, place.label)
-
-    def _of_likely_country(self, name: Name) -> Entity | None:
-        language = self._sheet.language
-        if generic_scope(name.text, language) != "national":
-            return None
-        ranked = [label for label, _ in self._countries.most_common()]
-        is_dominant = bool(ranked) and self._countries[ranked[0]] >= _DOMINANT_SHARE * self._countries.total()
-        is_party = name.key in self._sheet.words("party-words")
-        homes = [
-            entry.label for code in HOME_COUNTRIES.get(language, ()) if (entry := self._linker.gazetteer.region(code))
-        ]
-        for country in [*ranked, *homes] if is_party else ranked[:1] if is_dominant else ranked[:3] or homes:
-            if self._linker.listed(f"{name.text} ({country})", ORGANIZATION, language):
-                return self._of_country(name, country)
-        return self._of_country(name, ranked[0]) if is_dominant and not is_party else None
-
-    def _of_country(self, name: Name, country: str) -> Entity:
-        qualified = f"{canonical_name(name.text, ORGANIZATION)} ({country})"
-        return self._linker.named(qualified, ORGANIZATION, self._sheet.language, self._sheet.document)
+    def _club_of(self, town: Name) -> Entity:
+        """The club that the text names after this town. A town may have several, so any other is the text's own."""
+        named = (entity for entity in self._by_keys.values() if town.text in entity.label)
+        club = next((entity for entity in named if SPORTS_CLUB in entity.classes), None)
+        return club or self._linker.recognised(town.text, ORGANIZATION, self._sheet.language, self._sheet.document)
 
 
 def _keys(name: Name) -> tuple[str, ...]:
     return word_keys(canonical_name(name.text, ORGANIZATION))
-
-
-def _country_of(place: Entity) -> str | None:
-    while COUNTRY not in place.classes:
-        if not place.links:
-            return None
-        place = place.links[0][1]
-    return place.label

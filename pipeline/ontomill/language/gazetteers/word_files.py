@@ -22,7 +22,9 @@ _FORMS = {  # where all the built-in values of a list have one of these forms, s
     "a distance in time, such as '-1 day'": re.compile(r"-?\d{1,4} (?:day|week|month|year)"),
     "a currency code, such as 'EUR'": re.compile(r"[A-Z]{3}"),
 }
-_OPEN_LISTS = frozenset({"units", "nicknames"})  # any value will do; other lists choose among their built-in ones
+_OPEN_LISTS = frozenset(
+    {"units", "nicknames", "party-initials", "country-cues", "national-bodies"}
+)  # any value will do; other lists choose among their built-in ones
 
 
 def built_in_words(name: str, language: str) -> list[Word]:

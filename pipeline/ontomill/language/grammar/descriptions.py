@@ -3,18 +3,28 @@
 from collections.abc import Iterator
 
 from ontomill.language.factuality.cues import Cues
-from ontomill.language.grammar.labels import APPOSITION, COPULA, conjuncts, heads_clause
+from ontomill.language.grammar.labels import APPOSITION, COPULA, PARTICIPLE, conjuncts, heads_clause
 from ontomill.language.grammar.nodes import Node
 
 # The description, what it describes, and the verb on which that rests.
 Description = tuple[Node, Node, tuple[Node, ...]]
 
 _AS = ("+as", "+als", "+como")
+_NAMING = ("call", "name", "dub")
 
 
 def may_describe(node: Node) -> bool:
     is_title = node.relation == "modifier" and node.parent is not None and node.parent.is_name
-    return is_title or node.relation == APPOSITION or (bool(node.children) and heads_clause(node))
+    return (
+        is_title or _is_name_given(node) or node.relation == APPOSITION or (bool(node.children) and heads_clause(node))
+    )
+
+
+def _is_name_given(node: Node) -> bool:
+    """As in "a company called Orrin"."""
+    verb = node.parent
+    is_named = verb is not None and verb.relation == PARTICIPLE and verb.lemma in _NAMING and verb.parent is not None
+    return is_named and verb is not None and node.is_name and node.position == verb.position + 1
 
 
 def descriptions(node: Node, subjects: list[Node], cues: Cues) -> Iterator[Description]:
@@ -40,7 +50,9 @@ def _beside(node: Node) -> Iterator[Description]:
     host = node.parent
     if host is None:
         return
-    if node.relation == APPOSITION and node.is_name:
+    if _is_name_given(node) and host.parent is not None:
+        yield host.parent, node, ()
+    elif node.relation == APPOSITION and node.is_name:
         names = conjuncts(node) if "Number=Plur" in host.features else [node]  # "economists Pratt and Ferris"
         yield from ((host, name, ()) for name in names if name.is_name)
     elif node.relation == APPOSITION:

@@ -41,6 +41,7 @@ def repair_tree(sentence: Sentence) -> None:
             _raise_apposition(node)
     _attach_opening_description(nodes)
     _restore_question(nodes)
+    _detach_credits(nodes)
 
 
 def _replace(old: Node, new: Node, relation: str) -> None:
@@ -135,6 +136,15 @@ def _restore_question(nodes: list[Node]) -> None:
         for subject in verb.dependents("subject"):
             for noun in subject.dependents(APPOSITION):
                 attach(noun, verb, "predicate")
+
+
+def _detach_credits(nodes: list[Node]) -> None:
+    """In "AP/Reuters Editor: Maria Keller", the words before the colon do not describe her."""
+    colon = next((node for node in nodes if node.lemma == ":"), None)
+    if colon is not None and not any(node.is_verb for node in nodes):
+        for node in nodes[colon.position :]:
+            if node.relation == APPOSITION and node.parent is not None and node.parent.position < colon.position:
+                node.relation = OTHER
 
 
 def _raise_apposition(node: Node) -> None:

@@ -94,7 +94,12 @@ class Linker:
         if kind == PERSON:
             return len(word_keys(label)) == 1 and (language not in ("ja", "zh") or len(label) < 4)
         if kind == ORGANIZATION:
-            return generic_scope(name, language) is not None or (len(name_key(label)) <= 2 and label.isascii())
+            is_mission = word_keys(label)[-1] in ("embassy", "consulate")  # a country has one in every capital
+            return (
+                is_mission
+                or generic_scope(name, language) is not None
+                or (len(name_key(label)) <= 2 and label.isascii())
+            )
         is_street = word_keys(label)[-1] in ("street", "st", "road", "rd", "avenue", "ave")
         return kind == LOCATION and (is_street or bool(place_options(name, self.gazetteer, language)))
 

@@ -9,6 +9,7 @@ from ontomill.language.gazetteers.naming import LOCATION
 from ontomill.language.gazetteers.words import name_key, word_list
 from ontomill.language.linking.linker import Linker
 from ontomill.language.linking.places import (
+    CITY,
     COUNTRY,
     METROPOLIS,
     PROVINCE,
@@ -22,18 +23,20 @@ from ontomill.language.linking.places import (
     regions_named,
 )
 from ontomill.language.mentions.shapes import place_class
-from ontomill.language.mentions.worksheet import Name, Worksheet
+from ontomill.language.mentions.worksheet import POSSESSIVES, Name, Worksheet
 from ontomill.model.records import Entity
 from ontomill.model.vocabulary import OM
 
 _LOCATIVES = frozenset({"in", "near", "of", "from", "to", "across", "outside", "at", "nach", "aus", "en", "de", "v"})
 _CITY_POPULATION = 100_000
+_HINT = 1.2  # as much as naming the country
 
 
 def link_locations(names: list[Name], sheet: Worksheet, linker: Linker) -> None:
     gazetteer, language = linker.gazetteer, sheet.language
     settled = _by_following_region(names, sheet, linker)
     settled |= {name: demonym_of(name, gazetteer, language) for name in names if name.form == "adjective"}
+    settled |= {name: cued for name in names if name not in settled and (cued := _of_cued_class(name, sheet, linker))}
     abbreviated = {name: abbreviated_region(name, sheet, gazetteer) for name in names if name not in settled}
     settled |= {name: region for name, region in abbreviated.items() if region}
     by_key = {name.key: entry for name, entry in reversed(settled.items()) if entry}
@@ -42,6 +45,8 @@ def link_locations(names: list[Name], sheet: Worksheet, linker: Linker) -> None:
     options = {key: place_options(text, gazetteer, language) for key, text in spellings.items()}
     options |= {key: _doubted(options[key]) for key in options.keys() - placed if gazetteer.name_parts(key)}
     counts = Counter(name.key for name in names if name.key in options)
+    if hinted := list(hinted_countries(sheet, linker)):
+        options |= {key: _hinted_first(its, hinted) for key, its in options.items()}
     by_key |= choose_places(options, counts, filter(None, settled.values()))
     for name in names:
         if entry := settled[name] if name in settled else by_key.get(name.key):
@@ -50,6 +55,33 @@ def link_locations(names: list[Name], sheet: Worksheet, linker: Linker) -> None:
             is_shared = name in settled or linker.is_shared(name.text, LOCATION, language)
             name.entity = linker.recognised(name.text, LOCATION, language, sheet.document if is_shared else "")
             name.entity = _within_its_whole(name.entity, linker, language)
+
+
+def hinted_countries(sheet: Worksheet, linker: Linker) -> Counter[Entry]:
+    """The countries that words other than places point to: "Republican", "Whitehall"."""
+    cues = sheet.words("country-cues")
+    codes = (cues[sheet.keys[index]] for index in sheet.indexes_of(cues.keys()))
+    return Counter(filter(None, map(linker.gazetteer.region, codes)))
+
+
+def _hinted_first(options: tuple[Option, ...], hinted: list[Entry]) -> tuple[Option, ...]:
+    """Among Republicans and sheriffs, "Georgia" is the state."""
+    if not options or COUNTRY not in options[0].entry.classes:
+        return options
+    raised = (one._replace(prior=one.prior + _HINT * any(lies_in(one.entry, c) for c in hinted)) for one in options)
+    return tuple(sorted(raised, key=lambda option: -option.prior))
+
+
+def _of_cued_class(name: Name, sheet: Worksheet, linker: Linker) -> Entry | None:
+    """As in "the state of Washington", "New York's governor" and "the mayor of New York"."""
+    cues, sentence = sheet.words("place-cues"), sheet.sentence_of[name.first]
+    before = cues.get("".join(sheet.keys[max(sentence.start, name.first - 2) : name.first]), "")
+    after = cues.longest(sheet.keys, name.stop + (sheet.beside(name.stop - 1, 1) in POSSESSIVES), sentence.stop)
+    cue = before if before.startswith("before") else after[1] if after and after[1].startswith("after") else ""
+    options = place_options(name.text, linker.gazetteer, sheet.language) if cue else ()
+    wanted = PROVINCE if cue.endswith("province") else CITY
+    found = next((one.entry for one in options if wanted in one.entry.classes and not one.use), None)
+    return found if found and found.population >= METROPOLIS else None
 
 
 def _doubted(options: tuple[Option, ...]) -> tuple[Option, ...]:
@@ -77,6 +109,9 @@ def _by_following_region(names: list[Name], sheet: Worksheet, linker: Linker) ->
             or "adjective" in (town.form, region.form)
         ):
             continue
+        listed = names[max(0, index - 1) : index + 2]
+        if index and listed[0].stop + 1 == town.first and all(_is_province(name, sheet, linker) for name in listed):
+            continue  # "Ohio, Mississippi, Missouri"
         if pair := place_within(town.text, region.text, linker.gazetteer, sheet.language):
             settled.setdefault(town, pair[0])
             settled[region] = pair[1]
@@ -95,6 +130,10 @@ def _province_around_its_namesake(town: Name, region: Name, sheet: Worksheet, li
     likeliest = [option.entry for option in place_options(region.text, gazetteer, language)[:1]]
     provinces = [entry for entry in regions_named(region.text, gazetteer, language) if PROVINCE in entry.classes]
     return next((province for province in provinces for city in likeliest if lies_in(city, province)), None)
+
+
+def _is_province(name: Name, sheet: Worksheet, linker: Linker) -> bool:
+    return any(PROVINCE in one.entry.classes for one in place_options(name.text, linker.gazetteer, sheet.language)[:1])
 
 
 def _is_list(names: list[Name], sheet: Worksheet) -> bool:

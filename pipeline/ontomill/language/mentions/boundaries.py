@@ -13,11 +13,11 @@ from ontomill.language.syntax import NameSpan
 MODEL_KINDS = {"PERSON": PERSON, "PER": PERSON, "ORG": ORGANIZATION, "GPE": LOCATION, "LOC": LOCATION, "FAC": LOCATION}
 VALUE_LABELS = frozenset({"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT", "CARDINAL", "ORDINAL"})
 _SEPARATORS = frozenset(
-    {"(", ")", "[", "]", "|", ";", ":", "—", "--", "–", "•", "·", "…", "...", "?", "d.", "v.", "vs.", "vs"}
+    {"(", ")", "[", "]", "|", ";", ":", "—", "--", "•", "·", "…", "...", "?", "d.", "v.", "vs.", "vs"}
 )
 _FUNCTION_WORDS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PUNCT", "SYM"})
 _ARTICLES = frozenset({"the", "a", "an", "der", "die", "das"})
-_PREFIXES = frozenset({"ex", "then", "anti", "pro", "non"})
+PREFIXES = frozenset({"ex", "then", "anti", "pro", "non"})
 STANDINGS = frozenset({"former", "interim", "acting"})  # of the holder of a position, whose employer follows
 _WELL_KNOWN_POPULATION = 50_000
 
@@ -59,7 +59,7 @@ class Boundaries:
         key = sheet.keys[first]
         if not key or token.text in POSSESSIVES or (key in _ARTICLES and not self._is_known(first, stop, exactly=True)):
             return not (token.text == "A" and token.pos != "DET")
-        if sheet.beside(first, 1) == "-" and (key in _PREFIXES or token.text in ("D", "R")):
+        if sheet.beside(first, 1) == "-" and (key in PREFIXES or token.text in ("D", "R")):
             return True
         if key in STANDINGS and stop > first + 1 and not self._is_known(first, stop):
             return True
@@ -92,7 +92,9 @@ class Boundaries:
         if token.pos in _FUNCTION_WORDS:
             return token.pos != "DET" or label != "LOC" or following.text.islower()
         is_description = token.pos == "NOUN" and following.pos == "PROPN" and sheet.language == "de"
-        return is_description and (label == "PER" or (following.text.isupper() and not self._names_a_body(first, stop)))
+        is_kind_of_firm = any(sheet.lemma_key(first).endswith(word) for word in sheet.words("kind-cues"))
+        is_acronym = following.text.isupper() and not self._names_a_body(first, stop)
+        return is_description and (label == "PER" or is_kind_of_firm or is_acronym)
 
     def _is_epithet(self, index: int) -> bool:
         """A word such as "Novelist" or "Scotsman" before a given name."""
@@ -137,13 +139,13 @@ class Boundaries:
                 continue
             if MODEL_KINDS.get(label) == PERSON and self._starts_person(index, first, stop):
                 return index - (index > first + 1), "ORG", index, label
-            is_spaced_dash = text == "-" and not sheet.touches_next(index)
+            is_spaced_dash = text in ("-", "–") and not sheet.touches_next(index)
             if text in _SEPARATORS or is_spaced_dash:
                 if not (MODEL_KINDS.get(label) == PERSON and text in "()" and self._closes_inside(index, stop)):
                     return index, label, index + 1, "" if text in "()" else label
             elif text in POSSESSIVES and self._is_owner(first, index, stop) and self._is_name(index + 1, stop):
                 return index, "", index + 1, label
-            elif text in (",", "/", "-", "and") and self._are_two(first, index, stop, label):
+            elif text in (",", "/", "-", "–", "and") and self._are_two(first, index, stop, label):
                 return index, label, index + 1, label
         return None
 
@@ -197,6 +199,8 @@ class Boundaries:
             return True
         if separator != "-" and kind in (PERSON, LOCATION):
             return self._sheet.keys[index + 1] not in ("jr", "sr", "ii", "iii")
+        if stop == index + 2 and self._sheet.keys[index + 1] in self._sheet.words("name-fragments"):
+            return False
         halves = (first, index), (index + 1, stop)
         return kind != PERSON and all(self._is_known(*half) or self._is_named_alone(*half) for half in halves)
 

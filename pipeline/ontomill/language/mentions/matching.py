@@ -104,6 +104,8 @@ def _accepted(sheet: Worksheet, first: int, stop: int, candidates: tuple[Candida
 def _is_used_as_name(sheet: Worksheet, index: int, candidate: Candidate) -> bool:
     """A lone word may be an ordinary one: "Reading is fun", "Target the rich"."""
     token = sheet.tokens[index]
+    if "." in token.text[1:-1] and token.text == candidate.alias.text:  # a model takes "orrin.ai" for anything
+        return True
     if token.text.isupper() and len(token.text) > 1:
         return sheet.sentence_of[index] not in sheet.headlines or token.pos == "PROPN"
     if token.pos in _NEVER_NAMES:

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from ontomill.language.gazetteers.words import cached_by_word_lists, name_key, word_list
+from ontomill.language.gazetteers.words import cached_by_word_lists, name_key, word_key, word_list
 from ontomill.language.mentions.worksheet import Name, Worksheet
 from ontomill.language.syntax import Token, TokenMention
 
 POSITION = "position"
+_WITH_PORTFOLIO = ("minister", "secretary", "commissioner")
+_MAX_FIELD_TOKENS = 12
 _SHORTEST_PART, _LONGEST_NOUN = 3, 60  # letters of a German compound
 
 
@@ -25,8 +27,40 @@ def find_positions(sheet: Worksheet) -> list[range]:
             first -= step
         if found and found[-1].stop == first > sheet.sentence_of[index].start and sheet.keys[first - 1] in modifiers:
             first = found.pop().start  # "chief", then "executive", then "officer"
-        found.append(range(first, stop))
+        found.append(range(_portfolio_start(sheet, first, floor, index), _field_stop(sheet, stop)))
     return found
+
+
+def is_field_word(sheet: Worksheet, index: int) -> bool:
+    return sheet.keys[index] in sheet.words("fields-of-work") and sheet.tokens[index].text.istitle()
+
+
+def _portfolio_start(sheet: Worksheet, first: int, floor: int, noun: int) -> int:
+    """The "Equal Opportunities" before "Minister" is no organization."""
+    start = first
+    while sheet.lemma_key(noun) in _WITH_PORTFOLIO and start > floor:
+        if is_field_word(sheet, start - 1) or (start == first and sheet.keys[start - 1] in ("deputy", "acting")):
+            first = start - 1
+        elif start != first or sheet.tokens[start - 1].text not in ("and", "&"):
+            break
+        start -= 1
+    return first
+
+
+def _field_stop(sheet: Worksheet, stop: int) -> int:
+    """Past the field in "Head of Policy and Public Affairs", unless a name goes on from there: "of Public Citizen"."""
+    if sheet.beside(stop - 1, 1) not in ("of", "for"):
+        return stop
+    end, limit = stop, min(sheet.sentence_of[stop].stop, stop + _MAX_FIELD_TOKENS)
+    for index in range(stop + 1, limit):
+        if is_field_word(sheet, index):
+            end = index + 1
+        elif index != end or sheet.tokens[index].text not in ("and", "&", ","):
+            break
+    following = sheet.beside(end - 1, 1)
+    is_before_person = sheet.labels.get(end) == "PERSON" or word_key(following) in sheet.words("given-names")
+    goes_on = (following[:1].isupper() and not is_before_person) or following in ("in", "-", "of")
+    return stop if goes_on else end
 
 
 def compound_owner(sheet: Worksheet, index: int) -> str:
@@ -67,7 +101,7 @@ def _noun_stop(sheet: Worksheet, index: int) -> int | None:
 def _modifier_length(sheet: Worksheet, first: int, floor: int, noun: int) -> int:
     modifiers = sheet.words("position-modifiers")
     if (role := modifiers.get(sheet.keys[first - 1])) is not None:
-        return int(role != "portfolio" or sheet.lemma_key(noun) in ("minister", "secretary", "commissioner"))
+        return int(role != "portfolio" or sheet.lemma_key(noun) in _WITH_PORTFOLIO)
     is_hyphenated = sheet.tokens[first - 1].text == "-" and first - 2 >= floor
     return 2 if is_hyphenated and sheet.keys[first - 2] in modifiers else 0
 
@@ -76,7 +110,10 @@ def position_mention(sheet: Worksheet, span: range) -> TokenMention:
     words = [word if word.isupper() else word.lower() for word in sheet.text_of(span.start, span.stop).split()]
     value = sheet.text_of(span.start, span.stop) if sheet.language == "de" else " ".join(words)
     found = sheet.mention(span.start, span.stop, POSITION, "nominal", value=value)
-    return replace(found, parts=_compound_heads(sheet.tokens[span[-1]])) if sheet.language == "de" else found
+    if sheet.language == "de":
+        return replace(found, parts=_compound_heads(sheet.tokens[span[-1]]))
+    preposition = next((index for index in span if sheet.tokens[index].text in ("of", "for")), None)
+    return replace(found, head=sheet.head_of(span.start, preposition).index) if preposition else found
 
 
 def position_after(owner: Name, sheet: Worksheet) -> TokenMention:

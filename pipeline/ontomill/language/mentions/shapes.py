@@ -7,7 +7,7 @@ from ontomill.language.gazetteers.naming import without_legal_form
 from ontomill.language.gazetteers.words import cached_by_word_lists, word_key, word_list
 from ontomill.model.vocabulary import OM
 
-COMPANY = OM + "Company"
+COMPANY, PARTY, SPORTS_CLUB = OM + "Company", OM + "PoliticalParty", OM + "SportsOrganization"
 MAX_FULL_NAMES = 200  # of a document, against which an acronym is tried
 _MAX_ACRONYM_LETTERS = 6
 _PREPOSITIONS = frozenset({"of", "for", "on", "at", "against", "fur"})
@@ -57,6 +57,7 @@ def organization_class(name: str, language: str) -> str | None:
     keys = _head_keys(without_legal_form(name)) + ([word_keys(name)[0]] if language in _HEAD_FIRST_LANGUAGES else [])
     found = next((OM + words[key] for key in keys if key in words), None)
     found = OM + "EducationalOrganization" if "Institute of Technology" in name else found
+    found = PARTY if word_key(name) in word_list("party-words", language) else found
     has_legal_form = without_legal_form(name) != name
     return COMPANY if has_legal_form and found != OM + "NewsOrganization" else found
 

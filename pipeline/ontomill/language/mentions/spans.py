@@ -10,7 +10,6 @@ from ontomill.language.gazetteers.entries import Use
 from ontomill.language.gazetteers.gazetteer import Gazetteer
 from ontomill.language.gazetteers.naming import (
     GENERATIONS,
-    LOCATION,
     ORGANIZATION,
     PERSON,
     is_initial,
@@ -19,17 +18,14 @@ from ontomill.language.gazetteers.naming import (
 from ontomill.language.gazetteers.words import name_key
 from ontomill.language.linking.places import METROPOLIS, demonym_of, place_options
 from ontomill.language.mentions.boundaries import MODEL_KINDS, STANDINGS, Boundaries
+from ontomill.language.mentions.joining import NAME_PARTS, Joining
 from ontomill.language.mentions.matching import MAX_NAME_TOKENS, find_listed, sought_candidates
+from ontomill.language.mentions.patterns import bodies_with_fields, party_initials, state_codes
 from ontomill.language.mentions.positions import compound_owner, is_title
 from ontomill.language.mentions.worksheet import Name, Worksheet
 
-_INCOMPLETE = frozenset(
-    {"agency", "institute", "department", "ministry", "school", "council", "society", "office", "center", "centre"}
-)
-_BODIES = frozenset({"university", "stateuniversity", "college", "partners"})  # after a place, one name with it
-_PLACE_JOINERS = frozenset({"and", "-", "on", "upon", "de", "do", "da", "dos", "del", "la", "am", "sur"})
-_INNER_WORDS = (["do"], ["da"], ["for", "a"])  # of one name: "Observatório do Clima"
-_NAME_PARTS = frozenset({"compound", "flat", "flat:name", "pnc"})
+_LONGEST_SYLLABLE = 5  # letters
+_NO_SYLLABLES = frozenset({"elect", "era", "led", "run", "like", "style", "type", "owned", "based"})
 
 
 class Spans:
@@ -49,7 +45,8 @@ class Spans:
                 self._taken.update(span)
                 names.append(name)
         names = [self._grown(name) for name in sorted(names, key=lambda name: name.first)]
-        names = self._joined(sorted([*names, *self._unclaimed_runs()], key=lambda name: name.first))
+        names = sorted([*names, *self._unclaimed_runs()], key=lambda name: name.first)
+        names = Joining(self._sheet, self._gazetteer, self._name).joined(names)
         names += self._in_compounds() if self._sheet.language == "de" else self._repetitions(names)
         return sorted(names, key=lambda name: name.first)
 
@@ -92,6 +89,11 @@ class Spans:
                 listed[span.first, span.stop].label = span.label
             elif not all(index in self._in_position or index in self._in_value for index in tokens):
                 yield self._name(span.first, span.stop, span.label)
+        if sheet.language == "en":
+            for span in (*bodies_with_fields(sheet, self._gazetteer), *state_codes(sheet, self._gazetteer)):
+                if (span.first, span.stop) not in listed:
+                    yield self._name(span.first, span.stop, span.label)
+            yield from party_initials(sheet)
         yield from (name for name in listed.values() if not self._in_value.issuperset(range(name.first, name.stop)))
 
     def _name(self, first: int, stop: int, label: str) -> Name:
@@ -109,11 +111,20 @@ class Spans:
                 first -= 1
             while stop < first + MAX_NAME_TOKENS and self._continues(stop, first, stop, name):
                 stop += 1
-        stop = self._after_suffix(stop)
+        stop = stop + 2 if self._has_second_syllable(name, stop) else self._after_suffix(stop)
         if (first, stop) == (name.first, name.stop):
             return name
         self._taken.update(range(first, stop))
         return self._name(first, stop, name.label)
+
+    def _has_second_syllable(self, name: Name, stop: int) -> bool:
+        """As a Korean or Chinese given name has, after the family name: "Han Ji-soo"."""
+        sheet, syllable = self._sheet, self._sheet.beside(stop - 1, 2)
+        if name.label != "PERSON" or sheet.beside(stop - 1, 1) != "-" or not sheet.touches_next(stop):
+            return False
+        are_short = all(len(word) <= _LONGEST_SYLLABLE for word in (*name.text.split(), syllable))
+        is_free = stop + 1 not in self._taken and sheet.keys[name.first] not in sheet.words("given-names")
+        return are_short and is_free and " " in name.text and syllable.islower() and syllable not in _NO_SYLLABLES
 
     def _may_grow(self, name: Name) -> bool:
         is_users = any(found.is_users and found.alias.use == Use.NAME for found in name.listed)
@@ -128,12 +139,12 @@ class Spans:
         token = sheet.tokens[index]
         if index >= stop:
             last = sheet.tokens[stop - 1]
-            return last.dep in _NAME_PARTS and last.head >= index
+            return last.dep in NAME_PARTS and last.head >= index
         is_given_name = sheet.keys[index] in sheet.words("given-names") or is_initial(token.text)
         if MODEL_KINDS.get(name.label) == PERSON:
-            return is_given_name or (stop == first + 1 and token.dep in _NAME_PARTS and not name.listed)
+            return is_given_name or (stop == first + 1 and token.dep in NAME_PARTS and not name.listed)
         is_ordinary = sheet.opens_sentence(index) and sheet.keys[index] in sheet.lower_case_keys
-        return token.dep in _NAME_PARTS and first <= token.head < stop and not is_ordinary and not name.listed
+        return token.dep in NAME_PARTS and first <= token.head < stop and not is_ordinary and not name.listed
 
     def _is_free_name_word(self, index: int) -> bool:
         sheet, token = self._sheet, self._sheet.tokens[index]
@@ -160,66 +171,12 @@ class Spans:
         if word == "party" and start == stop and sheet.keys[stop - 1] in sheet.words("generic-words"):
             return start + 1
         match = sheet.words("legal-forms").longest(sheet.keys, start, limit)
+        if sheet.tokens[start].pos in ("ADP", "SCONJ"):  # a headline's "As" is no "A/S"
+            return stop
         if not match or not self._taken.isdisjoint(range(start, match[0])) or (word.islower() and word != "plc"):
             return stop
         is_state_or_word = start > stop and sheet.keys[start] not in ("inc", "ltd", "llc", "llp", "lp")
         return stop if is_state_or_word else match[0]
-
-    def _joined(self, names: list[Name]) -> list[Name]:
-        joined: list[Name] = []
-        for name in names:
-            if joined and (label := self._joint_label(joined[-1], name)):
-                name = self._name(joined.pop().first, name.stop, label)
-            joined.append(name)
-        return joined
-
-    def _joint_label(self, left: Name, right: Name) -> str:
-        """The label of the one name that two neighbours make, or nothing."""
-        sheet = self._sheet
-        if right.first not in sheet.sentence_of[left.first] or right.stop - left.first > MAX_NAME_TOKENS:
-            return ""
-        between = [token.text for token in sheet.tokens[left.stop : min(right.first, left.stop + 3)]]
-        if not between and right.key in sheet.words("legal-forms") and left.label != "NORP":
-            return "ORG"
-        if self._is_one_place(left, right, between):
-            return "GPE"
-        if not between and right.key in _BODIES and MODEL_KINDS.get(left.label) == LOCATION:
-            return "ORG"
-        is_given_name = left.stop == left.first + 1 and left.key in sheet.words("given-names")
-        are_people = left.label == right.label == "PERSON" and not right.listed
-        are_parts = left.stop == left.first + 1 or right.stop == right.first + 1
-        is_particle = all(sheet.words("name-joiners").get(word) == PERSON for word in between) and len(between) < 3
-        if (
-            is_particle
-            and (is_given_name or (are_people and are_parts))
-            and not right.listed
-            and sheet.language != "ja"
-        ):
-            is_attached = sheet.tokens[left.stop - 1].dep in _NAME_PARTS
-            return "PERSON" if is_attached and right.stop - right.first <= 2 else ""
-        if between in _INNER_WORDS and "ORG" in (left.label, right.label) and not (is_given_name or right.listed):
-            return "ORG"
-        is_linked = between in (["of"], ["for"], ["for", "a"])
-        return "ORG" if is_linked and self._is_incomplete(left, right, between[0]) else ""
-
-    def _is_one_place(self, left: Name, right: Name, between: list[str]) -> bool:
-        """As in "Bosnia and Herzegovina" and "Stockton-on-Tees"."""
-        if not between or right.first - left.stop > 3 or not _PLACE_JOINERS.issuperset(map(str.lower, between)):
-            return False
-        if between in (["-", "on", "-"], ["-", "upon", "-"]) and LOCATION in map(
-            MODEL_KINDS.get, (left.label, right.label)
-        ):
-            return True
-        whole = self._sheet.text_of(left.first, right.stop)
-        return any(one.use == Use.NAME for one in place_options(whole, self._gazetteer, self._sheet.language))
-
-    def _is_incomplete(self, left: Name, right: Name, preposition: str) -> bool:
-        """Whether the left name needs the right one: "University" of "Leeds", "Agency" for "Rural Development"."""
-        last = self._sheet.keys[left.stop - 1]
-        if left.listed or not (last in _INCOMPLETE or last in self._sheet.words("organization-words")):
-            return False
-        is_of_place = MODEL_KINDS.get(right.label) == LOCATION and preposition == "of"
-        return last in ("university", "bank", "college") if is_of_place else last in _INCOMPLETE and not right.listed
 
     def _unclaimed_runs(self) -> Iterator[Name]:
         """Runs of proper nouns, and demonyms, that nothing else found. The evidence decides if they are names."""

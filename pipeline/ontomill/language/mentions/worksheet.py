@@ -1,5 +1,6 @@
 """A parsed text while its mentions are being found."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from ontomill.model.records import Entity, Mention, MentionForm, Text
 POSSESSIVES = frozenset({"'s", "’s", "'", "’", "'S", "’S"})
 _QUOTATION_MARKS = frozenset('"“”„')
 _MIN_HEADLINE_WORDS = 4
+_ADJECTIVE_ENDINGS = {"Gender=Masc": "er", "Gender=Fem": "e", "Gender=Neut": "es"}
 
 
 @dataclass(slots=True, eq=False)
@@ -107,12 +109,28 @@ class Worksheet:
 
     def name(self, first: int, stop: int, label: str = "") -> Name:
         text = self.text_of(first, stop)
-        if self.language == "de":
+        if self.language == "de" and label == "ORG" and (nominative := self._in_nominative(first, stop)):
+            text = nominative
+        elif self.language == "de":
             text = text[:-1] if self._is_genitive(stop - 1) else text
         elif self.language != "en":
             for token in filter(_is_inflected_name, self.tokens[first:stop]):
                 text = text.replace(token.text, token.lemma, 1)
         return Name(first, stop, tidy(text), name_key(text), label)
+
+    def _in_nominative(self, first: int, stop: int) -> str | None:
+        """Gives "Deutsches Institut" for "Deutschen Instituts", so that a body has one name in every case."""
+        noun = next((token for token in self.tokens[first:stop] if token.pos != "ADJ"), None)
+        if noun is None or "Number=Sing" not in noun.morph or "Case=Nom" in noun.morph:
+            return None
+        heads = tuple(self.words("organization-words"))
+        forms = (noun.text, noun.text.removesuffix("s"), noun.text.removesuffix("es"))
+        base = next((form for form in forms if word_key(form).endswith(heads)), noun.text)
+        ending = next((ending for gender, ending in _ADJECTIVE_ENDINGS.items() if gender in noun.morph), "en")
+        adjectives = [re.sub("en$", ending, token.text) for token in self.tokens[first : noun.index]]
+        if base == noun.text and not adjectives:
+            return None
+        return " ".join([*adjectives, base]) + self.parsed.text[noun.end : self.tokens[stop - 1].end]
 
     def _is_genitive(self, index: int) -> bool:
         """Whether a word such as "Kellers" is one, by the parser or because the text also has "Keller"."""

@@ -38,18 +38,23 @@ from ontomill.language.mentions.kinds.junk import (
 )
 from ontomill.language.mentions.kinds.surroundings import (
     acts_as_person,
+    has_players,
     has_seat,
     has_staff,
     is_device,
     is_field_of_work,
     is_governed,
     is_home_of_someone,
+    is_said_to_be_a_firm,
+    is_said_to_be_a_thing,
+    is_traded,
     is_with_article,
     kind_by_description,
 )
 from ontomill.language.mentions.positions import title_before
 from ontomill.language.mentions.shapes import (
     COMPANY,
+    SPORTS_CLUB,
     is_acronym,
     is_given_name,
     organization_class,
@@ -77,7 +82,8 @@ class Kinds:
         for name in self.without_adjectives(names):
             if not is_malformed(name):
                 groups[name.key, is_acronym(name.text)].append(name)
-        surnames = {word_keys(group[0].text)[-1] for group in groups.values() if self._is_plainly_person(group[0])}
+        people = (group for group in groups.values() if self._is_plainly_person(group[0]) and not self._is_firm(group))
+        surnames = {word_keys(group[0].text)[-1] for group in people}
         evidence = {key: self._evidence(group, surnames) for key, group in groups.items()}
         verdicts = [(group[0], best_kind(evidence[key])) for key, group in groups.items()]
         full_names = FullNames(verdicts, self._sheet.language)
@@ -112,6 +118,9 @@ class Kinds:
             return ""
         if title_before(sheet, name.first) is not None and self._may_be_person(name) and not name.text.islower():
             return PERSON
+        if not name.listed and best_kind(shared) == LOCATION and has_players(name, sheet) and self._is_town(name):
+            name.described_as = SPORTS_CLUB
+            return ORGANIZATION
         if name.listed and is_with_article(name, sheet) and self._is_also_region(name):
             return LOCATION
         if name.listed:  # a founder's surname is often the firm's name too
@@ -119,6 +128,11 @@ class Kinds:
         is_placed = sheet.beside(name.first, -1) in ("in", "near", "across") and name.label == "GPE"
         is_place = is_placed and sheet.beside(name.stop - 1, 1) not in POSSESSIVES and best_kind(shared) == PERSON
         return LOCATION if is_place and place_options(name.text, self._gazetteer, sheet.language) else ""
+
+    def _is_town(self, name: Name) -> bool:
+        return any(
+            CITY in one.entry.classes for one in place_options(name.text, self._gazetteer, self._sheet.language)[:1]
+        )
 
     def _is_also_region(self, name: Name) -> bool:
         """As "Amazon" is: a firm when bare, and a region after "the"."""
@@ -131,8 +145,13 @@ class Kinds:
     def _evidence(self, group: list[Name], surnames: set[str]) -> Evidence:
         sheet, sample = self._sheet, group[:MAX_MENTIONS_WEIGHED]
         name = next((name for name in group if name.listed), group[0])
-        if certain := self._certain(name, sample) or self._plain(name, surnames):
+        if certain := self._certain(name, sample):
             return certain
+        may_be_firm = name.label == "PERSON" or (" " in name.text and is_given_name(sheet.keys[name.first]))
+        if may_be_firm and not name.listed and self._may_be_person(name) and self._is_firm(group):
+            return {ORGANIZATION: DECISIVE}
+        if plain := self._plain(name, surnames):
+            return plain
         own = ["bias", *name_features(name, sheet, self._gazetteer)]
         contexts = (feature for one in sample for feature in context_features(one, sheet))
         found = [weighed(own), weighed(contexts, 1 / len(sample)), self._by_rule(name)]
@@ -150,6 +169,11 @@ class Kinds:
             found.append({PERSON: -STRONG})
         return total(found)
 
+    def _is_firm(self, group: list[Name]) -> bool:
+        sheet, sample = self._sheet, group[:MAX_MENTIONS_SEARCHED]
+        is_titled = (title_before(sheet, one.first) is not None for one in sample)
+        return sheet.language == "en" and any(is_said_to_be_a_firm(one, sheet) for one in sample) and not any(is_titled)
+
     def _certain(self, name: Name, sample: list[Name]) -> Evidence:
         if name.listed:
             best = name.listed[0]
@@ -157,6 +181,7 @@ class Kinds:
             is_open = _is_only_short_form(name) or (is_ordinary and not best.is_users)
             return {} if is_open else {best.entry.kind: CERTAIN}
         is_junk = any(is_never_a_name(one, self._sheet) for one in sample) and not self._is_beside_its_region(name)
+        is_junk = is_junk or all(is_said_to_be_a_thing(one, self._sheet) for one in sample)
         return {NOTHING: CERTAIN} if is_junk else {}
 
     def _plain(self, name: Name, surnames: set[str]) -> Evidence:
@@ -181,7 +206,8 @@ class Kinds:
             return {name.listed[0].entry.kind: STRONG}
         if without_legal_form(name.text) != name.text:
             return {ORGANIZATION: DECISIVE}
-        if name.label == "ORG" and " " in name.text and organization_class(name.text, sheet.language) == COMPANY:
+        may_be_firm = name.label == "ORG" or (name.label == "PERSON" and not self._has_given_name(name))
+        if may_be_firm and " " in name.text and organization_class(name.text, sheet.language) == COMPANY:
             return {ORGANIZATION: STRONG}
         if name_type := re.search(r"NameType=(\w+)", sheet.head_of(name.first, name.stop).morph):
             return {_NAME_TYPES.get(name_type[1], NOTHING): DECISIVE}
@@ -208,10 +234,15 @@ class Kinds:
             yield {ORGANIZATION: DECISIVE}
         if name.text.istitle() and self._may_be_person(name) and any(acts_as_person(one, sheet) for one in sample):
             yield {PERSON: DECISIVE if "surname" in self._gazetteer.name_parts(name.key) else STRONG}
+        if any(is_traded(one, sheet) for one in sample) and not self._has_given_name(name):
+            yield {ORGANIZATION: STRONG}
         if not name.listed and any(is_device(one, sheet) for one in sample):
             yield {NOTHING: DECISIVE}
         if all(is_field_of_work(one, sheet) for one in sample):
             yield {NOTHING: CERTAIN}
+
+    def _has_given_name(self, name: Name) -> bool:
+        return not self._gazetteer.name_parts(word_keys(name.text)[0]).isdisjoint(("male", "female"))
 
     def _is_famous_place(self, name: Name) -> bool:
         """A surname that the model read as one is not, though some large town bears it: "Kennedy", "Lincoln"."""

@@ -28,6 +28,8 @@ def is_never_a_name(name: Name, sheet: Worksheet) -> bool:
     never, keys = sheet.words("not-names"), word_keys(name.text)
     if name.key in never or (name.key[:-1] in never and name.text.endswith("s") and not name.text.istitle()):
         return True
+    if name.key in sheet.words("name-fragments") or name.key in sheet.words("legal-forms"):
+        return True
     if len(keys) > 1 and keys[0] in never and (keys[1].isdigit() or name.text[0].islower()):
         return True
     return is_acronym(name.text) and _stands_for_ordinary_words(name, sheet)
@@ -53,7 +55,7 @@ def names_a_thing(name: Name, sheet: Worksheet, gazetteer: Gazetteer) -> bool:
         return language == "en" and not place_options(name.text, gazetteer, language)
     if len(keys) < 2 or organization_class(name.text, language) or place_class(name.text, language):
         return False
-    if keys[0] in sheet.words("given-names"):
+    if keys[0] in sheet.words("given-names") and (len(keys) == 2 or "surname" in gazetteer.name_parts(keys[-1])):
         return False
     if keys[-1] in sheet.words("thing-words") or keys[-1].removesuffix("s") in sheet.words("thing-words"):
         return True

@@ -4,12 +4,15 @@ from ontomill.language.gazetteers.naming import ORGANIZATION, PERSON
 from ontomill.language.gazetteers.words import word_key
 from ontomill.language.mentions.worksheet import POSSESSIVES, Name, Worksheet
 
-_MAX_FIELD_WORDS = 6
+_MAX_FIELD_WORDS, _MAX_DESCRIPTION = 6, 10
+_OF_A_FIRM = frozenset(
+    {("shares", "in"), ("stake", "in"), ("ceo", "of"), ("executive", "of"), ("subsidiary", "of"), ("chairman", "of")}
+)
 
 
 def kind_by_description(name: Name, sheet: Worksheet) -> str | None:
     """As in "the energy company Burisma" and "Vice President Pence"."""
-    before = name.first - 1
+    before = name.first - 1 - (sheet.beside(name.first, -1) in ("called", "named"))
     if before not in sheet.sentence_of[name.first] or sheet.tokens[before].pos == "VERB":
         return None
     word = sheet.tokens[before].text
@@ -17,6 +20,34 @@ def kind_by_description(name: Name, sheet: Worksheet) -> str | None:
         return ORGANIZATION if sheet.head_of(name.first, name.stop).dep not in ("compound", "poss") else None
     is_office = word.istitle() and sheet.keys[before] in sheet.words("positions")
     return PERSON if is_office and name.stop == name.first + 1 and name.text.istitle() else None
+
+
+def is_said_to_be_a_firm(name: Name, sheet: Worksheet) -> bool:
+    """As in "Morgan Keller, an investment bank," and "the chairman of Morgan Keller", which outweigh its sound."""
+    head = sheet.head_of(name.first, name.stop)
+    if head.dep in ("compound", "poss", "nmod"):
+        return False
+    noun, preposition = sheet.beside(name.first, -2).lower(), sheet.beside(name.first, -1)
+    if (preposition == "at" and noun in sheet.words("positions")) or (noun, preposition) in _OF_A_FIRM:
+        return True
+    if sheet.beside(name.stop - 1, 1) != "," or sheet.beside(name.stop - 1, 2) not in ("a", "an", "the"):
+        return False
+    following = sheet.tokens[name.stop + 2 : min(sheet.sentence_of[name.first].stop, name.stop + _MAX_DESCRIPTION)]
+    described = (token.text for token in following if token.dep == "appos" and token.head == head.index)
+    return any(sheet.words("nominals").get(noun) == "Company" for noun in described)
+
+
+def has_players(name: Name, sheet: Worksheet) -> bool:
+    """As in "Leeds striker Owen Pratt" and "Leeds's new coach"."""
+    following = name.stop + (sheet.beside(name.stop - 1, 1) in POSSESSIVES)
+    following += sheet.beside(following - 1, 1) in ("new", "former", "head", "assistant", "star", "veteran")
+    return sheet.words("kind-cues").get(sheet.beside(following - 1, 1).lower()) == "plays for a club"
+
+
+def is_said_to_be_a_thing(name: Name, sheet: Worksheet) -> bool:
+    """As in "the ferry Helen Marsh" and "MV Helen Marsh"."""
+    words = sheet.beside(name.first, -1), name.text.partition(" ")[0] if name.text[:2].isupper() else ""
+    return " " in name.text and "names a thing" in (sheet.words("kind-cues").get(word_key(word)) for word in words)
 
 
 def has_staff(name: Name, sheet: Worksheet) -> bool:
@@ -61,6 +92,14 @@ def acts_as_person(name: Name, sheet: Worksheet) -> bool:
     elif head.dep not in ("nsubj", "nsubjpass", "dobj", "poss"):
         return False
     return sheet.words("kind-cues").get(sheet.lemma_key(governor.index)) == "befalls a person"
+
+
+def is_traded(name: Name, sheet: Worksheet) -> bool:
+    """As either is in "Tarrow buys Orrin"."""
+    head = sheet.head_of(name.first, name.stop)
+    is_deal = sheet.words("kind-cues").get(sheet.lemma_key(head.head)) == "befalls a firm"
+    ends = (token for token in sheet.tokens[max(0, head.head - 8) : head.head + 8] if token.head == head.head)
+    return is_deal and head.dep in ("nsubj", "dobj") and any(one.dep == "dobj" and one.pos == "PROPN" for one in ends)
 
 
 def is_field_of_work(name: Name, sheet: Worksheet) -> bool:

@@ -14,6 +14,7 @@ class Version:
     fingerprint: str
     configuration: str
     fetched: str
+    is_whole: bool
 
 
 class Versions:
@@ -21,19 +22,17 @@ class Versions:
 
     def __init__(self, store: ox.Store) -> None:
         self._store = store
-        self._claims: dict[str, tuple[tuple[str, str, str], str]] = {}  # document to rank and configuration
+        self._claims: dict[str, tuple[tuple[bool, str, bool, str, str], str]] = {}  # document to rank and configuration
 
     def held(self, document: str) -> Version | None:
         """The version that this run has chosen so far, or else the stored one."""
         if claim := self._claims.get(document):
-            (fetched, _, fingerprint), configuration = claim
-            return Version(fingerprint, configuration, fetched)
-        fingerprint = self._note(document, "fingerprint")
-        return (
-            Version(fingerprint, self._note(document, "configuration"), self._note(document, "fetched"))
-            if fingerprint
-            else None
+            (is_whole, fetched, _, _, fingerprint), configuration = claim
+            return Version(fingerprint, configuration, fetched, is_whole)
+        fingerprint, configuration, fetched, truncated = (
+            self._note(document, name) for name in ("fingerprint", "configuration", "fetched", "truncated")
         )
+        return Version(fingerprint, configuration, fetched, not truncated) if fingerprint else None
 
     def is_claimed(self, document: str) -> bool:
         return document in self._claims
@@ -42,6 +41,8 @@ class Versions:
         if claim := self._claims.get(document):
             return task.rank <= claim[0]
         held = self.held(document)
+        if held and held.is_whole == bool(task.page.truncated):  # A part never replaces a whole, and always gives way.
+            return held.is_whole
         return bool(held and held.fingerprint != task.fingerprint and "" < (task.page.fetched or "") < held.fetched)
 
     def claim(self, task: Task, document: str, configuration: str) -> None:

@@ -116,7 +116,8 @@ class Writer:
         site.warn(page, mapped.warnings)
         site.count_fills(mapped.filled)
         self._graphs[document] = mapped.ntriples
-        self._addresses.append(source_iri(page, self._project.base))
+        if not page.truncated:  # Its canonical link may have been cut off.
+            self._addresses.append(source_iri(page, self._project.base))
         self._waiting.append(site)
 
     def _claim(self, task: Task, entry: Entry) -> SiteReport:

@@ -10,6 +10,10 @@ _TRACKING = re.compile(
     r"(?i)(utm_\w*|at_(medium|campaign|custom\d)|mc_[ce]id|ns_(campaign|mchannel|source|linkname|fee)|wt[._]\w+"
     r"|[dg]clid|fbclid|[gw]braid|msclkid|yclid|igshid|_ga|_gl|_hsenc|_hsmi|mkt_tok|ocid|cmpid|smid|xtor)(=|$)"
 )
+# `sid` and `session` also number stories and a parliament's sittings, so they count only with a token's look.
+_SESSION = re.compile(r"(?i)(?:phpsessid|jsessionid|aspsessionid\w*|asp\.net_sessionid|cfid|cftoken|oscsid|zenid)=")
+_LIKELY_SESSION = re.compile(r"(?i)(?:sid|sess(?:ion)?[_-]?id)=(?=.*[a-z])(?=.*\d)[a-z\d]{26,}$")
+_SESSION_IN_PATH = re.compile(r"(?i:;(?:jsessionid|phpsessid)=[^/;]*)|/\(S\([a-z\d]{24}\)\)")
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -28,6 +32,21 @@ def tidy_url(url: str) -> str | None:
     )
     query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
     return urlunsplit((parts.scheme, authority, _escaped(parts.path or "/"), _escaped(query), _escaped(parts.fragment)))
+
+
+def without_session(url: str) -> str:
+    """A tidy URL without the token by which a server knows one visit."""
+    parts = urlsplit(url)
+    pairs = [pair for pair in parts.query.split("&") if not _SESSION.match(pair)]
+    others = [pair for pair in pairs if not _LIKELY_SESSION.match(pair)]
+    query = "&".join(others or [pair for pair in pairs if pair.lower().startswith("sid=")])  # alone, it may be an id
+    return urlunsplit(parts._replace(path=_SESSION_IN_PATH.sub("", parts.path) or "/", query=query))
+
+
+def page_url(url: str) -> str | None:
+    """The address by which a page is known, however and whenever it was reached."""
+    tidy = tidy_url(url)
+    return tidy and without_session(tidy)
 
 
 def _escaped(part: str) -> str:

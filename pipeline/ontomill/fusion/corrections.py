@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ontomill.formats.urls import matches_pattern, tidy_url
+from ontomill.formats.urls import matches_pattern, page_url, tidy_url
 from ontomill.fusion.spelling import name_key, words_of
 from ontomill.fusion.terms import Term, number_for, text_of
 from ontomill.model.vocabulary import local_name
@@ -27,7 +27,7 @@ class Correction(NamedTuple):
 
     def concerns(self, graph: Term) -> bool:
         named, iri = self.document, text_of(graph)
-        return not named or iri in (named, tidy_url(named)) or matches_pattern(iri, named)
+        return not named or iri in (named, tidy_url(named), page_url(named)) or matches_pattern(iri, named)
 
 
 class Corrections:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
 
-from ontomill.formats.urls import matches_pattern, tidy_url
+from ontomill.formats.urls import matches_pattern, page_url, tidy_url
 from ontomill.formats.yaml import Location
 from ontomill.language.gazetteers.naming import canonical_name, kind_of
 from ontomill.language.gazetteers.words import word_key
@@ -80,7 +80,7 @@ def _rejected_term(rejection: Rejection, schema: Schema) -> str:
 
 def is_document(named: str | None, document: str) -> bool:
     """By its IRI, its URL, the end of its path, or a pattern with `*`. None is any document."""
-    return named is None or document in (named, tidy_url(named)) or matches_pattern(document, named)
+    return named is None or document in (named, tidy_url(named), page_url(named)) or matches_pattern(document, named)
 
 
 def applies(named: EntityName, kind: str, document: str, schema: Schema) -> bool:

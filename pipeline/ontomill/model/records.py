@@ -21,6 +21,7 @@ class Page:
     published: str | None = None  # ISO 8601
     fetched: str | None = None  # ISO 8601 in UTC, so that it sorts
     warnings: tuple["FieldWarning", ...] = ()  # about what came with the page
+    truncated: str | None = None  # why its archive holds only a part of it
 
 
 @dataclass(frozen=True, slots=True)

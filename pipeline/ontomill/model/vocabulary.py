@@ -13,7 +13,7 @@ whose subject starts with `BOOKKEEPING`. Bookkeeping never reaches the default g
         prov:wasDerivedFrom <document> ; ev:source "its URL, id or path" (several) ; ev:site "name" ;
         ev:text "the analysed text" ;
         ev:mentions "JSON: [[start, end, sentence start, sentence end, entity IRI], …]" ;
-        ev:address "the page's own IRI" ; ev:fetched "…" ;
+        ev:address "the page's own IRI" ; ev:fetched "…" ; ev:truncated "why only a part was archived" ;
         ev:fingerprint "…" ; ev:configuration "…" ; ev:contentHash "…" .
 
 The evidence for an event's class also has `ev:trigger` and `ev:triggerStart`, and may give an `ev:reason` to accept it.

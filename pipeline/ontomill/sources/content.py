@@ -8,6 +8,7 @@ from ontomill.formats.html import MAX_PAGE_BYTES
 from ontomill.formats.text import decode_text
 from ontomill.model.errors import InputError, PageError
 from ontomill.model.records import PageFormat
+from ontomill.sources.http import media_type
 
 _MEDIA_TYPES: dict[str, PageFormat] = {"text/html": "html", "application/xhtml+xml": "html", "text/plain": "text"}
 _SNIFFED_CHARACTERS = 1024
@@ -26,12 +27,12 @@ def read_bounded(stream: IO[bytes]) -> bytes:
 
 def format_of(content_type: str | None) -> PageFormat | None:
     """The kind of page that an HTTP Content-Type announces; None for an image or the like."""
-    return _MEDIA_TYPES.get((content_type or "text/html").partition(";")[0].strip().lower())
+    return _MEDIA_TYPES.get((media_type(content_type) or "text/html").partition(";")[0])
 
 
 def decode_page(data: bytes, page_format: PageFormat, content_type: str | None = None) -> str:
     if page_format == "html" or content_type:
-        return checked(html_to_unicode(content_type, data)[1])
+        return checked(html_to_unicode(media_type(content_type), data)[1])
     try:
         return checked(decode_text(data, ""))
     except InputError as error:

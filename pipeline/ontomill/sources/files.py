@@ -48,7 +48,7 @@ def _read(path: Path) -> Iterator[Page | SkippedPage]:
     elif ending == ".conllu":
         with _open(path) as stream:
             yield from read_conllu_documents(stream, path)
-    elif ending == ".warc":
+    elif ending in (".warc", ".wet"):
         from ontomill.sources.warc import read_warc
 
         with _open(path) as stream:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 from ontomill.model.errors import InputError, did_you_mean
@@ -20,16 +21,20 @@ def read_sources(sources: Iterable[str]) -> Iterator[Page | SkippedPage]:
         if not is_url(source) and not (path := Path(source)).exists():
             siblings = map(str, path.parent.glob("*"))
             raise InputError(f"no such file or folder.{did_you_mean(source, siblings) or ' Check the path.'}", source)
-    return (page for source in sources for page in _read_source(source))
+    return _read_all(sources)
 
 
-def _read_source(source: str) -> Iterator[Page | SkippedPage]:
-    if is_url(source):
-        from ontomill.sources.crawl.crawler import fetch_page
+def _read_all(sources: list[str]) -> Iterator[Page | SkippedPage]:
+    with ExitStack() as stack:
+        web = None
+        for source in sources:
+            if is_url(source):
+                from ontomill.sources.crawl.web import Web
 
-        yield fetch_page(source)
-    else:
-        yield from _read_path(Path(source), ())
+                web = web or stack.enter_context(Web())
+                yield web.page(source)
+            else:
+                yield from _read_path(Path(source), ())
 
 
 def _read_path(path: Path, folders_above: tuple[Path, ...]) -> Iterator[Page | SkippedPage]:

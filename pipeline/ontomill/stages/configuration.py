@@ -26,7 +26,9 @@ def content_hash(page: Page) -> str:
 
 def page_fingerprint(page: Page, hashed_content: str) -> str:
     """Not of the fetch time: the same page fetched again is the same page."""
-    return digest(hashed_content, page.format, page.id, page.url, page.file_uri, page.lang, page.published)
+    return digest(
+        hashed_content, page.format, page.id, page.url, page.file_uri, page.lang, page.published, page.truncated
+    )
 
 
 class Configuration:

@@ -102,6 +102,7 @@ class PageMapper:
             EV + "configuration": self._configuration.of(reading.site, annotation is not None),
             EV + "contentHash": task.content_hash,
             EV + "fetched": page.fetched,
+            EV + "truncated": page.truncated,
         }
         record = graph.keep_notes("Reading", notes)
         graph.state(record, EV + "address", text_literal(source_iri(page, self._project.base)))

@@ -20,9 +20,10 @@ class Task:
     fingerprint: str
 
     @property
-    def rank(self) -> tuple[str, str, str]:
-        """Of two versions of one document, the higher is kept."""
-        return self.page.fetched or "", self.content_hash, self.fingerprint
+    def rank(self) -> tuple[bool, str, bool, str, str]:
+        """Of two versions of one document, the higher is kept: a whole one, a later one, a page before its text."""
+        page = self.page
+        return not page.truncated, page.fetched or "", page.format == "html", self.content_hash, self.fingerprint
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import pyoxigraph as ox
 
 from ontomill.formats.rdf_files import RdfReader
 from ontomill.formats.rdf_syntaxes import FORMATS, format_suffix
-from ontomill.formats.urls import tidy_url
+from ontomill.formats.urls import page_url, tidy_url
 from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import named, text_of
@@ -59,7 +59,13 @@ def _is_declared_elsewhere(store: Store, ontology: str, replaced: set[str]) -> b
 def find_graphs(store: Store, name: str) -> list[str]:
     """The graph with this IRI; else those read from this URL, id or path; else saved pages that declare this URL."""
     name = name.strip().removeprefix("<").removesuffix(">")
-    spellings = (name, tidy_url(name) or name, str(Path(name).resolve()), file_graph(Path(name)))
+    spellings = (
+        name,
+        tidy_url(name) or name,
+        page_url(name) or name,
+        str(Path(name).resolve()),
+        file_graph(Path(name)),
+    )
     if graph := next(filter(store.has_graph, spellings), None):
         return [graph]
     for predicate, spelling in product(("ev:source", "om:url"), spellings):

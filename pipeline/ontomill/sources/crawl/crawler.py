@@ -7,12 +7,10 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ontomill.formats.urls import host_of
-from ontomill.model.errors import PageError
 from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.crawl.archive import Archive
-from ontomill.sources.crawl.fetcher import Fetcher, FetchError, Request, Scope, absolute_url, open_client
-from ontomill.sources.crawl.navigator import Navigator, SiteCrawl, as_page
+from ontomill.sources.crawl.fetcher import Fetcher, open_client
+from ontomill.sources.crawl.navigator import Navigator, SiteCrawl
 
 MAX_SITES_AT_ONCE = 50
 _PAGES_AHEAD = 32
@@ -61,18 +59,3 @@ async def _crawl_all(sites: Sequence[SiteCrawl], folder: Path, pages: asyncio.Qu
     except Exception as error:
         await pages.put(error.exceptions[0] if isinstance(error, ExceptionGroup) else error)
     await asyncio.Event().wait()  # The loop must live until the reader has emptied the queue.
-
-
-def fetch_page(url: str) -> Found:
-    """One page, under the same rules as a crawl."""
-
-    async def fetch(request: Request) -> Page:
-        async with open_client() as client:
-            return as_page(await Fetcher(client).fetch(request, Scope({host_of(url)}, delay=0)), request)
-
-    try:
-        if not (address := absolute_url(url, "")):
-            raise PageError("not a web address")
-        return asyncio.run(fetch(Request(address)))
-    except PageError as error:
-        return SkippedPage(error.reason, error.detail, url=url, origin=url, failed=isinstance(error, FetchError))

@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
@@ -14,18 +14,19 @@ import httpx
 from protego import Protego
 
 from ontomill.formats.html import MAX_PAGE_BYTES
-from ontomill.formats.urls import host_of, tidy_url
+from ontomill.formats.urls import host_of, tidy_url, without_session
 from ontomill.model.errors import PageError
-from ontomill.sources.content import too_large
+from ontomill.sources.crawl.robots import MAX_ROBOTS_BYTES, PRODUCT_TOKEN, leads_inward, read_robots
+from ontomill.sources.http import decode_body, media_type
 
-PRODUCT_TOKEN = "ontomill"
 DEFAULT_DELAY = 1.0
 MAX_REQUEST_SECONDS = 60.0
 MAX_REDIRECTS = 5
 MAX_ATTEMPTS = 3
 MAX_WAIT_SECONDS = 300  # for Retry-After and Crawl-delay; a host that asks for more is left for the next run
 MAX_FAILURES_IN_A_ROW = 5
-MAX_ROBOTS_BYTES = 512 << 10  # RFC 9309 asks for at least 500 KiB
+MAX_SITEMAP_BYTES = 50 << 20  # unpacked, as sitemaps.org has it
+MAX_ROBOTS_AGE = 24 * 3600  # seconds, as RFC 9309 has it
 FIRST_BACK_OFF = 1.0
 
 _TRANSIENT = {408, 429, 500, 502, 503, 504}
@@ -41,6 +42,7 @@ class FetchError(PageError):
 class Request:
     url: str
     form: str | None = None  # the body of a POST
+    script_headers: tuple[tuple[str, str], ...] | None = None  # set if a page's script asks: any answer will do
 
 
 @dataclass(frozen=True)
@@ -70,43 +72,55 @@ class Fetcher:
     def __init__(self, client: httpx.AsyncClient) -> None:
         self._client = client
         self._hosts: dict[str, _Host] = defaultdict(_Host)
-        self._robots: dict[str, asyncio.Task[Protego]] = {}
+        self._robots: dict[str, tuple[float, asyncio.Task[Protego]]] = {}
 
-    async def fetch(self, request: Request, scope: Scope, validators: Mapping[str, str] | None = None) -> Response:
+    async def fetch(
+        self,
+        request: Request,
+        scope: Scope,
+        validators: Mapping[str, str] | None = None,
+        may_follow: Callable[[str], bool] | None = None,
+    ) -> Response:
         """A 200 or a 304; anything else is a `PageError`. Every hop of a redirect is checked like the first."""
         for _ in range(MAX_REDIRECTS + 1):
             robots = await self.robots(request.url, scope)
             if not robots.can_fetch(request.url, PRODUCT_TOKEN):
                 raise PageError("disallowed by robots.txt")
-            delay = max(scope.delay, min(robots.crawl_delay(PRODUCT_TOKEN) or 0, MAX_WAIT_SECONDS))
+            delay = max(scope.delay, robots.crawl_delay(PRODUCT_TOKEN) or 0)
             response = await self._attempt(request, delay, validators or {})
-            if response.status == httpx.codes.OK or (validators and response.status == httpx.codes.NOT_MODIFIED):
-                return response
+            if delay > max(scope.delay, MAX_WAIT_SECONDS):
+                self._hosts[host_of(request.url)].given_up = f"its Crawl-delay is {delay:.0f} s"
             if response.status not in _REDIRECTS:
+                is_unchanged = validators and response.status == httpx.codes.NOT_MODIFIED
+                if response.status == httpx.codes.OK or is_unchanged or request.script_headers is not None:
+                    return replace(response, url=without_session(response.url))
                 raise PageError(f"HTTP {response.status}")
-            keeps_method = response.status in (httpx.codes.TEMPORARY_REDIRECT, httpx.codes.PERMANENT_REDIRECT)
-            request = Request(_redirect_target(response, scope), request.form if keeps_method else None)
+            request = _redirected(request, response, scope)
+            if may_follow and not may_follow(request.url):
+                raise PageError("fetched before")
         raise PageError("too many redirects", f"the limit is {MAX_REDIRECTS}")
 
     async def robots(self, url: str, scope: Scope) -> Protego:
-        address = urljoin(url, "/robots.txt")
-        if address not in self._robots:
-            self._robots[address] = asyncio.create_task(self._read_robots(address, scope))
-        return await self._robots[address]
+        address, now = urljoin(url, "/robots.txt"), time.monotonic()
+        if address not in self._robots or now - self._robots[address][0] > MAX_ROBOTS_AGE:
+            self._robots[address] = now, asyncio.create_task(self._read_robots(address, scope))
+        return await asyncio.shield(self._robots[address][1])  # Others wait for it too.
 
-    async def _read_robots(self, url: str, scope: Scope) -> Protego:
+    async def _read_robots(self, address: str, scope: Scope) -> Protego:
         """RFC 9309, 2.3.1: no file allows everything, and one that cannot be reached allows nothing."""
+        url = address
         try:
             for _ in range(MAX_REDIRECTS + 1):
                 response = await self._attempt(Request(url), scope.delay, {}, cut_at=MAX_ROBOTS_BYTES)
                 if httpx.codes.is_success(response.status):
-                    return Protego.parse(response.body.decode("utf-8-sig", "replace"))
-                if response.status not in _REDIRECTS:
+                    return read_robots(response.body)
+                if response.status not in _REDIRECTS or not (target := _location(response)):
                     break
-                url = _redirect_target(response, scope)
+                if host_of(url := target) not in scope.hosts and await asyncio.to_thread(leads_inward, address, url):
+                    raise PageError("redirected to a private address")
         except PageError as error:
             raise FetchError("robots.txt is unreachable", str(error)) from None
-        return Protego.parse("")
+        return read_robots(b"")
 
     async def _attempt(
         self, request: Request, delay: float, headers: Mapping[str, str], cut_at: int | None = None
@@ -142,22 +156,34 @@ class Fetcher:
 
     async def _send(self, request: Request, headers: Mapping[str, str], cut_at: int | None) -> Response:
         if request.form is not None:
-            headers = {"Content-Type": "application/x-www-form-urlencoded"}
-        method, body = "GET" if request.form is None else "POST", bytearray()
-        sent = {name: value.encode("latin-1", "replace") for name, value in headers.items()}
-        async with self._client.stream(method, request.url, content=request.form, headers=sent) as response:  # type: ignore[arg-type]
+            headers = {"content-type": "application/x-www-form-urlencoded"}
+        headers = {**headers, **dict(request.script_headers or ())}
+        method, body = "GET" if request.form is None else "POST", b""
+        sent = httpx.Headers({name: value.encode("latin-1", "replace") for name, value in headers.items()})  # type: ignore[arg-type]
+        async with self._client.stream(method, request.url, content=request.form, headers=sent) as response:
             if response.is_success:
-                content_type = response.headers.get("content-type", "text/html").lower()
-                if not cut_at and not any(word in content_type for word in _READ_TYPES):
+                content_type = (media_type(response.headers.get("content-type")) or "text/html").partition(";")[0]
+                if not cut_at and request.script_headers is None and not any(w in content_type for w in _READ_TYPES):
                     raise PageError("not a page", content_type)
-                async for chunk in response.aiter_bytes():
-                    body += chunk
-                    if cut_at and len(body) > cut_at:
-                        break
-                    if len(body) > MAX_PAGE_BYTES:
-                        raise too_large()
+                is_page = request.script_headers is not None or (
+                    "html" in content_type and "sitemap" not in request.url
+                )
+                limit = cut_at or (MAX_PAGE_BYTES if is_page else MAX_SITEMAP_BYTES)
+                if len(body := await _read_body(response, limit)) > limit and not cut_at:
+                    raise PageError("too large", f"the limit is {limit >> 20} MB")
         now = datetime.now(UTC).isoformat(timespec="microseconds")
-        return Response(request.url, response.status_code, dict(response.headers), bytes(body[:cut_at]), now)
+        return Response(request.url, response.status_code, dict(response.headers), body, now)
+
+
+async def _read_body(response: httpx.Response, limit: int) -> bytes:
+    """Stops once it is past the limit."""
+    raw = bytearray()
+    async for chunk in response.aiter_raw():
+        raw += chunk
+        if len(raw) > limit:
+            break
+    body = decode_body(bytes(raw), response.headers.get("content-encoding", ""), limit, is_part=len(raw) > limit)
+    return body.ljust(limit + 1) if len(raw) > limit else body
 
 
 def open_client() -> httpx.AsyncClient:
@@ -166,7 +192,12 @@ def open_client() -> httpx.AsyncClient:
 
 
 def absolute_url(base: str, reference: str) -> str | None:
-    """As the crawler requests it: tidied, with no fragment."""
+    """As the crawler requests it: tidied, with no fragment and no session token."""
+    url = _resolved(base, reference)
+    return url and without_session(url)
+
+
+def _resolved(base: str, reference: str) -> str | None:
     try:
         url = tidy_url(urljoin(base, reference.strip()))
     except ValueError:
@@ -174,12 +205,19 @@ def absolute_url(base: str, reference: str) -> str | None:
     return url and urldefrag(url).url
 
 
-def _redirect_target(response: Response, scope: Scope) -> str:
-    url = absolute_url(response.url, response.headers.get("location", ""))
+def _location(response: Response) -> str | None:
+    """With its session token: a server may redirect until it gets one."""
+    return _resolved(response.url, response.headers.get("location", ""))
+
+
+def _redirected(request: Request, response: Response, scope: Scope) -> Request:
+    url = _location(response)
     if url is None or host_of(url) not in scope.hosts:
         remedy = f"to follow it, start there or add {urlsplit(url).netloc} to the site's hosts" if url else ""
         raise PageError("redirected off the site", remedy)
-    return url
+    keeps_method = response.status in (httpx.codes.TEMPORARY_REDIRECT, httpx.codes.PERMANENT_REDIRECT)
+    headers = request.script_headers and (request.script_headers if host_of(url) == host_of(request.url) else ())
+    return Request(url, request.form if keeps_method else None, headers)
 
 
 def _retry_after(response: Response) -> float:

@@ -18,7 +18,7 @@ class Promise(IntEnum):
 
     TARGET = 0  # fits the site's patterns
     UNKNOWN = 1
-    ASIDE = 2  # linked only from a target
+    ASIDE = 2  # linked only from a target, or a sitemap that must wait for the pages of newer ones
     FETCHED_BEFORE = 3
 
 
@@ -27,6 +27,7 @@ class Visit:
     promise: Promise
     depth: int
     via: Via
+    rank: float
     number: int
     request: Request = field(compare=False)
 
@@ -48,8 +49,8 @@ class Frontier:
         self._seen.add(key)
         return True
 
-    def add(self, request: Request, promise: Promise, depth: int, via: Via) -> None:
-        heapq.heappush(self._heap, Visit(promise, depth, via, len(self._seen), request))
+    def add(self, request: Request, promise: Promise, depth: int, via: Via, rank: float) -> None:
+        heapq.heappush(self._heap, Visit(promise, depth, via, rank, len(self._seen), request))
 
     def __iter__(self) -> Iterator[Visit]:
         while self._heap:

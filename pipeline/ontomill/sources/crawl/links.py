@@ -11,21 +11,23 @@ from itertools import islice
 from urllib.parse import urlsplit
 
 import feedparser
-from lxml import etree
+import webencodings
 from lxml.html import HtmlElement
 
+from ontomill.formats.html import MAX_PAGE_BYTES
 from ontomill.model.errors import PageError
-from ontomill.sources.crawl.fetcher import Response, absolute_url
+from ontomill.sources.crawl.fetcher import MAX_SITEMAP_BYTES, Response, absolute_url
+from ontomill.sources.crawl.sitemaps import Entry, newest_pages, newest_sitemaps, read_entries
 
-MAX_SITEMAP_BYTES = 50 << 20  # unpacked, as sitemaps.org has it
-MAX_LINKS = 50_000  # of one page, feed or sitemap, as it also has
+MAX_LINKS = 50_000  # of one page, feed or sitemap, as sitemaps.org has it
 
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 _NOT_PAGES = re.compile(
     r"(?i)\.(jpe?g|png|gif|webp|avif|svg|ico|pdf|docx?|xlsx?|pptx?|zip|mp[34]|m4a|mov|webm|ogg|css|js|json|woff2?|ics)$"
 )
 _NEXT_WORDS = re.compile(r"(?i)\W*(next|older|more)( (page|posts|articles|stories|results))?\W*|[›»→]")
-_ROOT_ELEMENT = re.compile(rb"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
+_ROOT_ELEMENT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
+_SNIFFED_BYTES = 16 << 10
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -45,6 +47,7 @@ class Via(IntEnum):
 class Link:
     url: str
     via: Via
+    rank: float = 0  # among links of its kind, the lowest first
 
 
 def page_links(root: HtmlElement, url: str) -> Iterator[Link]:
@@ -78,31 +81,29 @@ def _is_next_page(element: HtmlElement) -> bool:
 def listed_links(response: Response) -> list[Link] | None:
     """The entries of a feed or sitemap, newest first; None for anything else. Their content types are unreliable."""
     body = _unpacked(response.body)
-    root = _ROOT_ELEMENT.search(re.sub(rb"(?s)<!--.*?-->", b"", body[:4096].replace(b"\0", b"")))
-    kind = root[1].lower() if root else b""
-    if kind in (b"rss", b"feed", b"rdf"):
-        if body.count(b"<item") + body.count(b"<entry") > MAX_LINKS:
-            raise PageError("too large", f"the limit is {MAX_LINKS:,} entries a feed")
-        # As a stream, because feedparser would take bytes for a file's name.
-        feed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
-        references, via = [entry.get("link", "") for entry in feed.entries], Via.FEED_ENTRY
-    elif kind in (b"urlset", b"sitemapindex"):
-        references, via = _sitemap_entries(body), Via.SITEMAP_ENTRY if kind == b"urlset" else Via.SITEMAP
-    elif re.match(rb"\s*https?://\S+\s", body + b"\n") and root is None:
-        references, via = body.decode(errors="replace").split(), Via.SITEMAP_ENTRY
+    start = webencodings.decode(body[:_SNIFFED_BYTES], webencodings.UTF8)[0]
+    root = _ROOT_ELEMENT.search(re.sub(r"(?s)<!--.*?-->", "", start.replace("\0", "")))
+    kind, via = root[1].lower() if root else "", Via.SITEMAP_ENTRY
+    if kind in ("rss", "feed", "rdf"):
+        entries, via = _feed_entries(body), Via.FEED_ENTRY
+    elif kind == "sitemapindex":
+        entries, via = newest_sitemaps(read_entries(body)), Via.SITEMAP
+    elif kind == "urlset":
+        entries = newest_pages(read_entries(body), response.url)
+    elif re.match(r"(?i)\s*https?://\S+\s", start + "\n") and root is None:
+        entries = newest_pages([(url, "") for url in webencodings.decode(body, webencodings.UTF8)[0].split()], "")
     else:
         return None
-    urls = (absolute_url(response.url, reference) for reference in references[:MAX_LINKS] if reference)
-    return [Link(url, via) for url in urls if url]
+    urls = ((absolute_url(response.url, url), rank) for url, rank in entries[:MAX_LINKS] if url)
+    return [Link(url, via, rank) for url, rank in urls if url]
 
 
-def _sitemap_entries(body: bytes) -> list[str]:
-    root = etree.fromstring(body.lstrip(), etree.XMLParser(recover=True, resolve_entities=False, no_network=True))
-    entries = [
-        (entry.findtext(".//{*}publication_date") or entry.findtext("{*}lastmod") or "", entry.findtext("{*}loc") or "")
-        for entry in (() if root is None else root.iterchildren("{*}url", "{*}sitemap"))
-    ]
-    return [url for _, url in sorted(entries, key=lambda entry: entry[0].strip(), reverse=True)]
+def _feed_entries(body: bytes) -> list[Entry]:
+    if body.count(b"<item") + body.count(b"<entry") > MAX_LINKS or len(body) > MAX_PAGE_BYTES:
+        raise PageError("too large", f"the limit is {MAX_LINKS:,} entries and {MAX_PAGE_BYTES >> 20} MB a feed")
+    # As a stream, because feedparser would take bytes for a file's name.
+    feed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
+    return [Entry(entry.get("link", ""), 0) for entry in feed.entries]
 
 
 def _unpacked(body: bytes) -> bytes:

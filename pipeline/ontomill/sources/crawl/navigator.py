@@ -21,6 +21,8 @@ from ontomill.sources.crawl.frontier import Frontier, Promise, Visit
 from ontomill.sources.crawl.links import Link, Via, listed_links, page_links
 
 MAX_SITEMAPS = 50  # per site and run, newest first
+_SHARE_FOR_SITEMAPS = 0.2  # of the page budget, before any page that they list
+_LEAST_SITEMAPS = 4
 
 IsTarget = Callable[[Page, HtmlElement], bool]
 
@@ -119,9 +121,9 @@ class Navigator:
         for link in () if self._frontier.is_full else links:
             # Further pages of one list, and the files that list a site, lie no deeper than where they were found.
             is_deeper = link.via not in (Via.NEXT_PAGE, Via.FEED, Via.SITEMAP)
-            self._follow(Request(link.url), link.via, visit.depth + is_deeper, from_target)
+            self._follow(Request(link.url), link.via, visit.depth + is_deeper, from_target, link.rank)
 
-    def _follow(self, request: Request, via: Via, depth: int, from_target: bool = False) -> None:
+    def _follow(self, request: Request, via: Via, depth: int, from_target: bool = False, rank: float = 0) -> None:
         url, site = request.url, self._site
         if depth > site.max_depth or host_of(url) not in self._scope.hosts or _fits(url, site.exclude):
             return
@@ -131,13 +133,15 @@ class Navigator:
         archived = self._archive.find(url)
         if via is Via.START:
             promise = Promise.TARGET
+        elif via is Via.SITEMAP and self._sitemaps > max(_LEAST_SITEMAPS, _SHARE_FOR_SITEMAPS * site.max_pages):
+            promise = Promise.ASIDE
         elif archived and archived.is_target and via is not Via.NEXT_PAGE:
             promise = Promise.FETCHED_BEFORE
         elif _fits(url, site.pages):
             promise = Promise.TARGET
         else:
             promise = Promise.ASIDE if from_target else Promise.UNKNOWN
-        self._frontier.add(request, promise, depth, via)
+        self._frontier.add(request, promise, depth, via, rank)
 
 
 def as_page(response: Response, request: Request) -> Page:

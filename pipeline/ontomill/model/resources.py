@@ -11,6 +11,8 @@ CORE_ONTOLOGY = ONTOLOGY_FOLDER / "core.ttl"
 CORE_RULES = ONTOLOGY_FOLDER / "rules"
 CORE_GAZETTEERS = Path(str(files("ontomill.gazetteers")))
 PLACE_NAMES = CORE_GAZETTEERS / "place-names.tsv"
+DIVISIONS = CORE_GAZETTEERS / "places" / "divisions.tsv"
+MORE_TOWNS = CORE_GAZETTEERS / "places" / "more-towns.tsv"
 
 
 def cache_folder(name: str) -> Path:

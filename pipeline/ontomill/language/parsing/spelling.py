@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import regex
 
-from ontomill.model.records import Annotation
+from ontomill.model.records import Annotation, Event
 
 _ODDITIES = regex.compile(
     r"(?P<unseen>[\u00ad\u2060]+|(?<=\p{L})[\u200b\ufeff]+(?=\p{L})|(?<=\w[-\u2010\u2011]) (?=(?:based|born|owned)\b))"
@@ -47,7 +47,13 @@ class PlainSpelling:
             sentences=tuple(span(*sentence) for sentence in annotation.sentences),
             mentions=tuple(replace(m, start=s, end=e) for m, (s, e) in zip(annotation.mentions, spans, strict=True)),
             facts=tuple(replace(fact, sentence=span(*fact.sentence)) for fact in annotation.facts),
-            events=tuple(replace(e, sentence=span(*e.sentence), trigger=span(*e.trigger)) for e in annotation.events),
+            events=tuple(map(self._restored, annotation.events)),
+        )
+
+    def _restored(self, event: Event) -> Event:
+        others = tuple(self.span(*trigger) for trigger in event.other_triggers)
+        return replace(
+            event, sentence=self.span(*event.sentence), trigger=self.span(*event.trigger), other_triggers=others
         )
 
     def span(self, start: int, end: int) -> tuple[int, int]:

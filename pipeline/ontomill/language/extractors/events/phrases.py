@@ -4,7 +4,7 @@ from ontomill.language.extractors.analysed import AnalysedText
 from ontomill.language.extractors.events.words import Wording
 from ontomill.language.grammar.labels import APPOSITION, is_within
 from ontomill.language.grammar.nodes import Node, Sentence
-from ontomill.language.mentions.quantities import read_number
+from ontomill.language.mentions.numbers import read_number
 from ontomill.language.mentions.worksheet import Worksheet
 from ontomill.model.records import Mention, Text
 from ontomill.model.vocabulary import OM, XSD

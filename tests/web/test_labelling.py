@@ -131,6 +131,6 @@ def test_a_run_says_so_when_another_holds_the_knowledge_base(client, tmp_path):
     assert "being written by another process" in texts(tree(client.get("/runs")), "//*[@role='alert']")[0]
 
 
-def test_a_run_is_refused_with_no_saved_pages_or_with_another_project(client, open_client, news):
-    assert "Use `ontomill run`" in client.post("/_/run", json={}).text
+def test_a_run_is_refused_with_no_saved_pages_or_with_another_project(open_client, news):
+    assert "nothing to read" in open_client().post("/_/run", json={}).text
     assert "--project" in open_client(news / "kb").post("/_/run", json={"pattern": "cars/*"}).text

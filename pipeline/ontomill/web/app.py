@@ -60,7 +60,7 @@ def _warm_up(bench: Workbench) -> None:
             overview.prepare(store)
             read_texts_ahead(store)
         compile_templates()
-        bench.rule_trials.rules(bench.project.load())
+        bench.rule_trials.usable()
 
 
 async def _explain_error(request: Request, error: Exception) -> Response:

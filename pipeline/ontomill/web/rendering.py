@@ -57,7 +57,11 @@ def _classes(store: Store, iri: str) -> list[Term]:
 
 
 def _counted(number: int, singular: str, plural: str = "") -> str:
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+    return f"{number:,} {_noun(number, singular, plural)}"
+
+
+def _noun(number: int, singular: str, plural: str = "") -> str:
+    return singular if number == 1 else plural or singular + "s"
 
 
 def _day(timestamp: str) -> str:
@@ -87,7 +91,7 @@ _templates = Environment(
 )
 _templates.globals.update(link=link, why_link=why_link, source_link=source_link, INTERNAL=INTERNAL)
 _templates.filters.update(
-    counted=_counted, day=_day, place=_place, headline=_headline, web_address=tidy_url, number="{:,}".format
+    counted=_counted, noun=_noun, day=_day, place=_place, headline=_headline, web_address=tidy_url, number="{:,}".format
 )
 
 

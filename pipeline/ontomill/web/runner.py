@@ -33,7 +33,7 @@ class Runner:
         self._lock = threading.Lock()
         self._process: BaseProcess | None = None
 
-    def start(self, sources: list[Path], pages: int, project: Project) -> None:
+    def start(self, sources: list[str], pages: int, project: Project, model: str | None) -> None:
         """`pages` is about how many the sources hold."""
         workers = min(1 + pages // _PAGES_PER_WORKER, os.cpu_count() or 1)
         with self._lock:
@@ -41,7 +41,8 @@ class Runner:
                 raise Refusal(HTTPStatus.CONFLICT, "A run is under way. Start the next when it has finished.")
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe(duplex=False)
-            self._process = context.Process(target=_run, args=(theirs, sources, self._kb, project.path, workers))
+            arguments = theirs, sources, self._kb, project.path, workers, model
+            self._process = context.Process(target=_run, args=arguments)
             self._process.start()
             theirs.close()
             self.state = RunState(is_running=True)
@@ -62,7 +63,9 @@ class Runner:
             self._process.join()
 
 
-def _run(connection: Connection, sources: list[Path], kb: Path, project_file: Path | None, workers: int) -> None:
+def _run(
+    connection: Connection, sources: list[str], kb: Path, project_file: Path | None, workers: int, model: str | None
+) -> None:
     from ontomill.batch.run import RunOptions, run_project
     from ontomill.model.project import load_project
 
@@ -74,7 +77,7 @@ def _run(connection: Connection, sources: list[Path], kb: Path, project_file: Pa
 
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
-            run_project(list(map(str, sources)), kb, load_project(project_file), RunOptions(workers), show)
+            run_project(sources, kb, load_project(project_file), RunOptions(workers, model=model), show)
         except (OntomillError, OSError) as error:
             connection.send(RunState(error=str(error)))
         else:

@@ -48,6 +48,16 @@ def open_draft(files: ProjectFiles, rules: RuleSet, rule: Rule | None, language:
     return _draft(files, path, edited_yaml(_text_of(path), add, path, RULES_VERSION), entry[key_of(entry, "name")])
 
 
+def open_file(files: ProjectFiles, name: str) -> Draft:
+    """As it is, mistakes and all."""
+    path = draft_file(files, name, "").path
+    return _draft(files, path, _text_of(path), "")
+
+
+def editable_name(files: ProjectFiles, path: Path) -> str | None:
+    return files.relative(path) if path != files.path and _is_editable(files, path) else None
+
+
 def draft_file(files: ProjectFiles, name: str, text: str) -> YamlFile:
     path = files.inside(name)
     if path.suffix.lower() not in (".yaml", ".yml") or path == files.path or not _is_editable(files, path):
@@ -55,8 +65,8 @@ def draft_file(files: ProjectFiles, name: str, text: str) -> YamlFile:
     return YamlFile(path, text)
 
 
-def save_draft(files: ProjectFiles, draft: YamlFile, opened: str) -> str:
-    """Returns the new digest."""
+def save_draft(files: ProjectFiles, rules: RuleSet, draft: YamlFile, opened: str) -> str:
+    """Returns the new digest. It must agree with `rules`; a mistake in another file does not hold it up."""
     if _digest(_text_of(draft.path)) != opened:
         cause = f"{files.relative(draft.path)} has changed since it was opened. Copy your edit, and reload the page."
         raise Refusal(HTTPStatus.CONFLICT, cause)
@@ -66,7 +76,7 @@ def save_draft(files: ProjectFiles, draft: YamlFile, opened: str) -> str:
         if draft.path not in rule_paths(project.rules):
             list_in(content, "rules").append(files.relative(draft.path))
 
-    files.change(list_file, RuleSet.load, {draft.path: draft.text})
+    files.change(list_file, lambda *_: rules.with_file(draft), {draft.path: draft.text})
     return _digest(_text_of(draft.path))
 
 

@@ -1,6 +1,7 @@
 """Tries a sentence against the project's rules, with and without an unsaved edit."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from ontomill.language.rules.engine import RuleSet
 from ontomill.language.rules.examples import ExampleResult, run_examples
 from ontomill.language.rules.explanation import Hit, SentenceExplanation, explain
 from ontomill.language.rules.files import Rule, RuleFile, rule_paths
+from ontomill.model.errors import InputError
 from ontomill.model.project import Project
 from ontomill.model.records import Text
 from ontomill.model.schema import load_schema
@@ -36,26 +38,60 @@ class Trial:
     examples: list[ExampleResult]
 
 
+@dataclass(frozen=True)
+class UsableRules:
+    """The project's rules, without the files that cannot be read. If the project itself cannot, the built-in ones."""
+
+    project: Project
+    rules: RuleSet
+    problems: dict[Path, str]
+
+
 class RuleTrials:
     """Keeps the rules and the language model until one of the project's files changes."""
 
     def __init__(self, files: ProjectFiles) -> None:
         self._files = files
         self._loading, self._analysing = threading.Lock(), threading.Lock()
-        self._rules: tuple[object, RuleSet] | None = None
+        self._rules: tuple[object, UsableRules] | None = None
         self._analyser: tuple[object, Analyser] | None = None
 
-    def rules(self, project: Project) -> RuleSet:
-        stamp = project.model_dump(), _times([*project.ontologies, *rule_paths(project.rules)])
+    def usable(self) -> UsableRules:
+        problems: dict[Path, str] = {}
+        try:
+            project = self._files.load()
+        except InputError as error:
+            project, problems[self._files.path] = Project(), self._files.shortened(error)
+        stamp = project.model_dump(), _times([*project.ontologies, *rule_paths(project.rules)]), dict(problems)
         with self._loading:
             if self._rules is None or self._rules[0] != stamp:
-                self._rules = stamp, RuleSet.load(project, load_schema(project))
+                self._rules = stamp, self._load(project, problems)
             return self._rules[1]
+
+    def _load(self, project: Project, problems: dict[Path, str]) -> UsableRules:
+        try:
+            schema = load_schema(project)
+            with suppress(InputError):
+                return UsableRules(project, RuleSet.load(project, schema), problems)
+            rules = RuleSet.load(project.model_copy(update={"rules": ()}), schema)
+        except InputError as error:
+            problems[self._files.path] = self._files.shortened(error)
+            return UsableRules(Project(), RuleSet.load(Project(), load_schema(Project())), problems)
+        for _ in range(2):  # A file may use the word sets of a later one.
+            for path in [
+                path for path in rule_paths(project.rules) if path not in {f.source.path for f in rules.files}
+            ]:
+                try:
+                    rules = rules.with_file(YamlFile.read(path))
+                    problems.pop(path, None)
+                except InputError as error:
+                    problems[path] = self._files.shortened(error)
+        return UsableRules(project, rules, problems)
 
     def run(self, text: str, language: str, draft: YamlFile | None, focus: str) -> Trial:
         """Why they do not match is explained for the rules that `draft` changes, and for the one called `focus`."""
-        project = self._files.load()
-        saved = self.rules(project)
+        usable = self.usable()
+        project, saved = usable.project, usable.rules
         edited = saved.with_file(draft) if draft else saved
         changed = _changed_rules(saved, edited, draft) if draft else []
         watched = changed or [rule for rule in edited.rules_for(language) if rule.name == focus]

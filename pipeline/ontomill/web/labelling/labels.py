@@ -1,27 +1,16 @@
-"""What the user has marked, as the browser holds it, and the wrapper that is learned from it."""
+"""What the user has marked, and how the marks of two tabs are put together."""
 
-import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from lxml.html import HtmlElement
 from pydantic import BaseModel, Field, StringConstraints
 
-from ontomill.model.records import Page
-from ontomill.web.labelling.saved_pages import SavedPage, SavedPages
+from ontomill.model.errors import InputError
 from ontomill.web.labelling.snapshot import node_numbers
-from ontomill.wrappers.learning.examples import Example, Label
-from ontomill.wrappers.page.document import Value
-
-if TYPE_CHECKING:
-    from ontomill.wrappers.learning.learner import Learned
-
-MAX_PAGES_TRIED = 40  # spread evenly over a site's pages
-_UNLABELLED_PAGES = 8  # help to choose between rules; more would keep the user waiting
-
-_learning = threading.Lock()
+from ontomill.wrappers.learning.examples import Label
+from ontomill.wrappers.page.document import Value, match_key
+from ontomill.wrappers.page.xpaths import select_values
 
 FieldName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
@@ -46,21 +35,39 @@ Marks = dict[FieldName, list[Mark]]
 class PageLabels(BaseModel):
     fields: Marks = Field(default_factory=dict)  # an empty list: the page has no such value
     records: list[Marks] | None = None
+    begun: bool = False  # these are only the first records of its list
+    unfinished: list[str] = []  # columns in which an empty cell is not labelled yet
+
+    def parts(self) -> dict[str | None, object]:
+        """What can be changed independently: each field, and under None the list."""
+        parts: dict[str | None, object] = dict(self.fields.items())
+        return parts if self.records is None else parts | {None: (self.records, self.begun, self.unfinished)}
 
 
-class SiteLabels(BaseModel):
-    pattern: str
-    pages: dict[str, PageLabels]
+class Labels(BaseModel):
+    pages: dict[str, PageLabels] = Field(default_factory=dict)
+    dropped: list[str] = []  # fields and columns of the site's present wrapper that are no longer wanted
 
 
 class Marker:
     """Turns the values found on one page into marks."""
 
     def __init__(self, root: HtmlElement) -> None:
+        self._root = root
         self._numbers = node_numbers(root)
 
     def marks(self, values: Mapping[str, Sequence[Value]]) -> Marks:
         return {name: list(map(self._mark, found)) for name, found in values.items()}
+
+    def mark_for(self, label: Label) -> Mark:
+        """If the page has changed under its XPath, the text alone says what is meant."""
+        try:
+            found = select_values(label.xpath, self._root)[:1] if label.xpath else []
+        except InputError:
+            found = []
+        if not found or match_key(label.text) not in match_key(found[0].text):
+            return Mark(text=label.text)
+        return self._mark(found[0]).model_copy(update={"text": label.text or found[0].text})
 
     def _mark(self, value: Value) -> Mark:
         node = None if value.element is None else self._numbers.get(value.element)
@@ -68,32 +75,21 @@ class Marker:
         return Mark.model_construct(text=value.text, node=node, attribute=attribute)
 
 
-def sample(pages: Sequence[SavedPage], size: int = MAX_PAGES_TRIED) -> list[SavedPage]:
-    count = min(size, len(pages))
-    return [pages[step * len(pages) // count] for step in range(count)]
-
-
-def learn(labels: SiteLabels, saved: SavedPages) -> "Learned":
-    """Raises `InputError` for a value that is not on its page, and `NoWrapperError` if nothing can be learned."""
-    others = [page for page in sample(saved.matching(labels.pattern)) if page.name not in labels.pages]
-    labelled = tuple(replace(saved.page(name), id=name, origin="") for name in labels.pages)
-    unlabelled = tuple(saved.read(sample(others, _UNLABELLED_PAGES)).values())
-    with _learning:  # a second request for the same labels waits for the cache
-        return _learn(labels.model_dump_json(include={"pattern", "pages"}), labelled, unlabelled)
-
-
-@lru_cache(maxsize=4)
-def _learn(labels_json: str, labelled: tuple[Page, ...], unlabelled: tuple[Page, ...]) -> "Learned":
-    """Cached: the same labels are sent again for each page that is opened, and to be saved."""
-    from ontomill.wrappers.learning.learner import learn_wrapper
-
-    labels = SiteLabels.model_validate_json(labels_json).pages.values()
-    examples = [
-        Example(page, _labels(own.fields), None if own.records is None else list(map(_labels, own.records)))
-        for page, own in zip(labelled, labels, strict=True)
-    ]
-    return learn_wrapper(examples, unlabelled=unlabelled)
-
-
-def _labels(marks: Marks) -> dict[str, list[Label]]:
-    return {name: [mark.label() for mark in listed] for name, listed in marks.items()}
+def merged(before: Labels, mine: Labels, theirs: Labels) -> tuple[Labels, list[str]]:
+    """`theirs` with the changes from `before` to `mine`, and what of theirs these replace."""
+    pages, replaced = {}, []
+    for name in dict.fromkeys([*theirs.pages, *mine.pages]):
+        old, own, other = (labels.pages.get(name, PageLabels()) for labels in (before, mine, theirs))
+        old_parts, own_parts, other_parts = old.parts(), own.parts(), other.parts()
+        changed = {part for part in {*old_parts, *own_parts} if old_parts.get(part) != own_parts.get(part)}
+        contested = (
+            part for part in changed if other_parts.get(part) not in (old_parts.get(part), own_parts.get(part))
+        )
+        replaced += [f"{part or 'the list'} on {name}" for part in contested]
+        sources = {field: (own if field in changed else other).fields for field in [*own.fields, *other.fields]}
+        fields = {field: source[field] for field, source in sources.items() if field in source}
+        page = (own if None in changed else other).model_copy(update={"fields": fields})
+        if page.parts():
+            pages[name] = page
+    dropped = (set(theirs.dropped) - set(before.dropped)) | set(mine.dropped)
+    return Labels(pages=pages, dropped=sorted(dropped)), sorted(replaced)

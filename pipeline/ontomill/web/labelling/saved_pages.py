@@ -28,10 +28,14 @@ class SavedPage:
     file: Path
     changed: int  # the file's time, so that a page that was saved again is read again
 
+    @property
+    def is_archived(self) -> bool:
+        return self.name == self.address
+
 
 class SavedPages:
     def __init__(self, project_folder: Path, kb: Path) -> None:
-        self._folder = project_folder
+        self.folder = project_folder
         self._kb = kb
         self._lock = threading.Lock()
         self._listed: dict[str, SavedPage] = {}
@@ -59,7 +63,7 @@ class SavedPages:
     def may_hold(self, document: str) -> bool:
         """Without a scan."""
         is_archived = tidy_url(document) is not None and (self._kb / ARCHIVE_FOLDER).is_dir()
-        return is_archived or (document.startswith(f"{self._folder.as_uri()}/") and document.lower().endswith(_ENDINGS))
+        return is_archived or (document.startswith(f"{self.folder.as_uri()}/") and document.lower().endswith(_ENDINGS))
 
     def read(self, wanted: Sequence[SavedPage]) -> dict[str, Page]:
         """By name, in the order given. One that cannot be read is left out."""
@@ -80,13 +84,13 @@ class SavedPages:
     def _files(self) -> Iterator[SavedPage]:
         for path in islice(self._walk(), MAX_FILES_VISITED):
             is_page = path.name.lower().endswith(_ENDINGS) and not path.name.startswith(".") and path.is_file()
-            if is_page and (real := path.resolve()).is_relative_to(self._folder):
-                name = os.fsencode(path.relative_to(self._folder).as_posix()).decode(errors="replace")
+            if is_page and (real := path.resolve()).is_relative_to(self.folder):
+                name = os.fsencode(path.relative_to(self.folder).as_posix()).decode(errors="replace")
                 yield SavedPage(name, real.as_uri(), path, path.stat().st_mtime_ns)
 
     def _walk(self) -> Iterator[Path]:
         """Not into hidden folders, nor those in which a browser saves a page's parts."""
-        for folder, below, names in os.walk(self._folder):
+        for folder, below, names in os.walk(self.folder):
             below[:] = sorted(name for name in below if not name.startswith(".") and not name.endswith("_files"))
             yield from (Path(folder, name) for name in sorted(names))
 
@@ -113,6 +117,6 @@ def by_folder(pages: Sequence[SavedPage], project_folder: Path) -> dict[str, lis
     groups: dict[str, list[SavedPage]] = {}
     for page in pages:
         steps = page.name.partition("?")[0].split("/")[:-1]
-        steps = steps[: len(("https:", "", "host", "first"))] if page.name == page.address else steps
+        steps = steps[: len(("https:", "", "host", "first"))] if page.is_archived else steps
         groups.setdefault("/".join([*(steps or [project_folder.name]), "*"]), []).append(page)
     return dict(sorted(groups.items()))

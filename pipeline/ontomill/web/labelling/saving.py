@@ -1,7 +1,5 @@
 """Saves a learned wrapper and its mapping into the project, as a site."""
 
-import re
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -10,17 +8,17 @@ from typing import Annotated, Any
 from pydantic import BaseModel, StringConstraints
 from ruamel.yaml.comments import CommentedMap
 
-from ontomill.formats.text import read_text
-from ontomill.formats.urls import matches_pattern
-from ontomill.formats.yaml import MAX_YAML_BYTES
 from ontomill.model.errors import InputError
 from ontomill.model.project import Project, Site
 from ontomill.model.schema import Schema, load_schema
-from ontomill.stages.sites import find_site, plan_sites
+from ontomill.stages.sites import plan_sites
+from ontomill.web.editing.new_terms import NewTerms
 from ontomill.web.editing.project_files import ProjectFiles, key_of, list_in
-from ontomill.web.labelling.new_terms import ONTOLOGY_FILE, NewTerms
-from ontomill.web.labelling.saved_pages import SavedPage, SavedPages
-from ontomill.wrappers.wrapper import Wrapper, load_wrapper
+from ontomill.web.labelling.labels import Labels
+from ontomill.web.labelling.learning import Learned
+from ontomill.web.labelling.saved_pages import SavedPages
+from ontomill.web.labelling.sites import LabelledSite, covers, label_file, numbered, site_of_page, slug
+from ontomill.wrappers.wrapper import load_wrapper
 from ontomill.wrappers.wrapper_files import wrapper_json
 
 NEW = "new:"  # before a new class's name, or before what a new property holds
@@ -42,19 +40,14 @@ class SiteForm(BaseModel):
     records: Meaning | None = None
 
 
-def suggested_site(project: Project, pattern: str, pages: Sequence[SavedPage]) -> Site:
-    """The site that these pages already are, or else a new one named after their folder."""
-    if found := next((site for site in project.sites if pattern in site.pages or _covers(site, pages)), None):
-        return found
-    steps = [step for step in pattern.removesuffix(".html").split("/") if re.search(r"\w", step)]
-    stem, taken = (steps or ["site"])[-1].strip("*"), {site.name for site in project.sites}
-    return Site(name=next(name for number in count(1) if (name := _numbered(stem, number)) not in taken))
-
-
-def save_site(files: ProjectFiles, saved: SavedPages, pattern: str, form: SiteForm, wrapper: Wrapper) -> Path:
+def save_site(files: ProjectFiles, saved: SavedPages, labelled: LabelledSite, form: SiteForm, learned: Learned) -> Path:
     """Returns the wrapper's file. Nothing is written unless a run would accept the result."""
-    project, pages = files.load(), saved.matching(pattern)
+    project, pattern, pages, wrapper = files.load(), labelled.pattern, labelled.pages, learned.wrapper
     existing = next((site for site in project.sites if site.name == form.name), None)
+    is_mended = existing == labelled.site and bool(labelled.site.wrapper)
+    if existing and existing.wrapper and not is_mended:
+        cause = f"The site '{form.name}' has a wrapper for other pages, which would be lost."
+        raise InputError(f"{cause} Give a new name, or close this and choose that site above the page.")
     terms, path = NewTerms(project.base, load_schema(project)), _wrapper_path(files, form.name, existing)
     settings = {
         "locale": form.locale.strip() or None,
@@ -63,36 +56,31 @@ def save_site(files: ProjectFiles, saved: SavedPages, pattern: str, form: SiteFo
         "records": _mapping(form.records, terms),
     }
     written = {path: wrapper_json(wrapper.model_copy(update={"description": _DESCRIPTION}))}
-    ontology = files.inside(ONTOLOGY_FILE)
-    if terms:
-        written[ontology] = terms.appended_to(read_text(ontology, MAX_YAML_BYTES) if ontology.exists() else "")
+    written |= terms.files(files)
 
     def edit(content: CommentedMap) -> None:
-        if terms and ontology not in project.ontologies:
-            list_in(content, "ontologies").append(ONTOLOGY_FILE)
+        terms.list_file(files, content)
         sites = list_in(content, "sites")
         if existing is None:  # first, because a page belongs to the first site that fits
             sites.insert(0, CommentedMap(name=form.name, pages=pattern))
-        elif existing.pages and not _covers(existing, pages):
+        elif existing.pages and not covers(existing, pages):
             list_in(sites[project.sites.index(existing)], "pages").append(pattern)
         _update(sites[project.sites.index(existing) if existing else 0], settings)
 
     def check(changed: Project, schema: Schema) -> None:
         plan_sites(changed, schema)
         for name, page in saved.read(pages[:1]).items():
-            if (site := find_site(changed, page)) is None or site.name != form.name:
+            if not is_mended and ((site := site_of_page(changed, page)) is None or site.name != form.name):
                 raise InputError(f"{name} would not belong to the site '{form.name}'. Give the site a new name.")
 
     files.change(edit, check, written)
+    kept, is_draft = label_file(files, saved, form.name), labelled.file.path.name.startswith("draft-")
+    finished = {name: own.model_copy(update={"unfinished": []}) for name, own in learned.labels.pages.items()}
+    earlier = {} if kept.path == labelled.file.path else kept.read().pages
+    kept.write(Labels(pages=earlier | finished), instead_of=labelled.file)
+    if is_draft and kept.path != labelled.file.path:
+        labelled.file.path.unlink(missing_ok=True)
     return path
-
-
-def _covers(site: Site, pages: Sequence[SavedPage]) -> bool:
-    return all(any(matches_pattern(page.address, pattern) for pattern in site.pages) for page in pages)
-
-
-def _numbered(stem: str, number: int) -> str:
-    return stem if number == 1 else f"{stem}-{number}"
 
 
 def _wrapper_path(files: ProjectFiles, site_name: str, existing: Site | None) -> Path:
@@ -100,8 +88,7 @@ def _wrapper_path(files: ProjectFiles, site_name: str, existing: Site | None) ->
     with suppress(InputError):
         if existing and existing.wrapper and load_wrapper(files.inside(existing.wrapper)).description == _DESCRIPTION:
             return existing.wrapper
-    stem = re.sub(r"\W+", "-", site_name.lower()).strip("-") or "site"
-    paths = (files.inside(f"wrappers/{_numbered(stem, number)}.json") for number in count(1))
+    paths = (files.inside(f"wrappers/{numbered(slug(site_name), number)}.json") for number in count(1))
     return next(path for path in paths if not path.exists())
 
 

@@ -34,7 +34,7 @@ _BASE_STYLE = """
     ::highlight(picked) { background: #2456a6; color: white }
     ::highlight(proposed) { background: #dfe3e8; color: #111 }
 """
-_FIELD_COLOURS = ("#ffe08a", "#b9e4c9", "#bfdbfe", "#f5c6e0", "#ffd0b0", "#d9ccfa")  # as in label.css
+_FIELD_COLOURS = ("#ffe08a", "#b9e4c9", "#bfdbfe", "#f5c6e0", "#ffd0b0", "#d9ccfa")  # as in label/editor.css
 
 
 def snapshot(root: HtmlElement, styled: bool) -> str:

@@ -17,3 +17,20 @@ export function table(headings, rows) {
 export const quiet = (text) => element("span", { className: "quiet small" }, text);
 export const colourClass = (position) => `field-${position % FIELD_COLOURS}`;
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+const CONTROLS = "input, button, select, summary, a[href]";
+
+/** Draws a panel again. The control at the same place gets the focus, and what was being typed in it. */
+export function keepingFocus(panel, children) {
+  const before = document.activeElement;
+  const place = [...panel.querySelectorAll(CONTROLS)].indexOf(before);
+  if (place >= 0) before.onblur = null; // its removal is not the end of the typing
+  panel.replaceChildren(...children());
+  const controls = panel.querySelectorAll(CONTROLS);
+  const after = controls[Math.min(place, controls.length - 1)];
+  after?.focus({ preventScroll: true });
+  if (after?.type === "text" && before.type === "text" && after.defaultValue === before.defaultValue) {
+    after.value = before.value;
+    after.setSelectionRange(before.selectionStart, before.selectionEnd);
+  }
+}

@@ -55,7 +55,25 @@ async function save(event) {
     editor.dataset.opened = (await ask("rules/save", saving)).opened;
     savedText = saving.text;
     editor.querySelector("[role=status]").textContent = "Saved. The next run applies it.";
+    editor.querySelector("[data-run]").hidden = false;
     tryRules();
+  } catch (error) {
+    tell(problem, error.message);
+  }
+}
+
+/** It takes the place of the property in the rule that the caret is in. */
+async function createProperty(event) {
+  event.preventDefault();
+  const { label, holds } = event.target.elements;
+  try {
+    const { name } = await ask("rules/property", { label: label.value, holds: holds.value });
+    const start = Math.max(source.value.lastIndexOf("name:", source.selectionStart), 0);
+    const fact = /(fact:\s*\?\S+\s+)(\S+)/d.exec(source.value.slice(start));
+    const [from, to] = fact ? fact.indices[2].map((offset) => start + offset) : [source.selectionStart, source.selectionEnd];
+    source.setRangeText(name, from, to, "select");
+    source.focus();
+    source.dispatchEvent(new Event("input"));
   } catch (error) {
     tell(problem, error.message);
   }
@@ -81,9 +99,11 @@ choice.addEventListener("formdata", ({ formData }) => {
 if (editor) {
   source.addEventListener("input", () => {
     editor.querySelector("[role=status]").textContent = "Not saved yet.";
+    editor.querySelector("[data-run]").hidden = true;
     tryAfterPause();
   });
   editor.addEventListener("submit", save);
+  document.getElementById("property").addEventListener("submit", createProperty);
   window.addEventListener("beforeunload", (event) => source.value === savedText || event.preventDefault());
   scrollToRule();
 }

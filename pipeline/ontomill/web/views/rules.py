@@ -13,7 +13,8 @@ from ontomill.language.rules.files import Rule
 from ontomill.model.errors import InputError
 from ontomill.model.project import Language
 from ontomill.web.charts import tree_drawing
-from ontomill.web.editing.rule_drafts import draft_file, open_draft, save_draft
+from ontomill.web.editing.new_terms import VALUE_KINDS, add_property
+from ontomill.web.editing.rule_drafts import draft_file, editable_name, open_draft, open_file, save_draft
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import INTERNAL, fragment, page
 from ontomill.web.workbench import Bench, WritableBench
@@ -30,6 +31,11 @@ class Edit(BaseModel):
     opened: str = ""
 
 
+class NewProperty(BaseModel):
+    label: str = Field(max_length=100)
+    holds: str
+
+
 class TrialRequest(BaseModel):
     text: str = Field(max_length=MAX_TRIAL_CHARACTERS)
     language: Language
@@ -38,12 +44,22 @@ class TrialRequest(BaseModel):
 
 
 @router.get("/rules")
-def rules(bench: Bench, text: str = "", language: str = "", rule: str = "", new: bool = False) -> Response:
-    project = bench.project.load()
-    rule_set = bench.rule_trials.rules(project)
+def rules(
+    bench: Bench, text: str = "", language: str = "", rule: str = "", new: bool = False, file: str = ""
+) -> Response:
+    usable = bench.rule_trials.usable()
+    project, rule_set = usable.project, usable.rules
     languages = [language] if language in project.languages else project.languages
     language, chosen = _rule_named(rule_set, rule, languages) if rule else (languages[0], None)
-    is_editing = bench.settings.can_write and (chosen or new)
+    problems = [(editable_name(bench.project, path), problem) for path, problem in usable.problems.items()]
+    draft = None
+    try:
+        if bench.settings.can_write and file:
+            draft = open_file(bench.project, file)
+        elif bench.settings.can_write and (chosen or new):
+            draft = open_draft(bench.project, rule_set, chosen, language)
+    except InputError as error:
+        problems.append((None, bench.project.shortened(error)))
     by_term: dict[str, list[Rule]] = {}
     for each in rule_set.rules_for(language):
         by_term.setdefault(rule_set.schema.abbreviate(each.term), []).append(each)
@@ -57,7 +73,9 @@ def rules(bench: Bench, text: str = "", language: str = "", rule: str = "", new:
         by_term=dict(sorted(by_term.items())),
         chosen=chosen,
         is_copy=chosen and chosen.is_builtin,
-        draft=open_draft(bench.project, rule_set, chosen, language) if is_editing else None,
+        draft=draft,
+        problems=problems,
+        value_kinds=VALUE_KINDS,
     )
 
 
@@ -77,17 +95,23 @@ def _first_example(rule: Rule | None) -> str:
 
 @router.post(f"{INTERNAL}/rules/try")
 def try_rules(bench: Bench, asked: TrialRequest) -> Response:
-    if asked.language not in bench.project.load().languages:
+    if asked.language not in bench.rule_trials.usable().project.languages:
         raise InputError(f"'{asked.language}' is not among the project's languages. Add it to the project file.")
     edit = asked.edit if bench.settings.can_write else None
     draft = draft_file(bench.project, edit.file, edit.text) if edit else None
     try:
         trial = bench.rule_trials.run(asked.text, asked.language, draft, asked.rule)
     except InputError as error:
-        raise InputError(str(error).removeprefix(f"{bench.project.folder}/")) from None
+        raise InputError(bench.project.shortened(error)) from None
     return HTMLResponse(fragment("trial", trial=trial, asked=asked, tree_drawing=tree_drawing))
 
 
 @router.post(f"{INTERNAL}/rules/save")
 def save_rules(bench: WritableBench, edit: Edit) -> Any:
-    return {"opened": save_draft(bench.project, draft_file(bench.project, edit.file, edit.text), edit.opened)}
+    draft = draft_file(bench.project, edit.file, edit.text)
+    return {"opened": save_draft(bench.project, bench.rule_trials.usable().rules, draft, edit.opened)}
+
+
+@router.post(f"{INTERNAL}/rules/property")
+def new_property(bench: WritableBench, asked: NewProperty) -> Any:
+    return {"name": add_property(bench.project, asked.label, asked.holds)}

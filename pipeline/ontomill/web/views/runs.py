@@ -4,25 +4,30 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
+from pathlib import Path
+from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
+from ontomill.batch.origins import read_origins, what_is_lacking
 from ontomill.batch.report import SiteReport, latest_report
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import TYPE, iri_term, named, text_of
+from ontomill.kb.store.terms import DOCUMENT, TYPE
+from ontomill.model.errors import InputError
 from ontomill.model.project import Project
-from ontomill.model.schema import load_schema
-from ontomill.model.vocabulary import ONTOLOGY_GRAPH
+from ontomill.web.editing.additions import add_file, add_site, fetch_file
+from ontomill.web.labelling.saved_pages import by_folder
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import INTERNAL, page
+from ontomill.web.rerun import plan_rerun
 from ontomill.web.runner import RunState
-from ontomill.web.workbench import Bench, WritableBench
+from ontomill.web.workbench import Bench, Workbench, WritableBench
 
 router = APIRouter()
 
 MAX_SITES_SHOWN = 500
-_TERM_KINDS = tuple(map(named, ("owl:Class", "owl:ObjectProperty", "owl:DatatypeProperty")))
 
 
 @dataclass(frozen=True, order=True)
@@ -33,24 +38,48 @@ class Health:
 
 
 class RunRequest(BaseModel):
-    pattern: str | None = None  # by default, the saved pages that the knowledge base holds
+    """By default, all that earlier runs read."""
+
+    pattern: str | None = None  # only these saved pages
+    folders: list[str] = []  # only these, within the project
+    addresses: list[str] = []  # sites to add to the project, and to crawl
+    crawl: bool = False  # the project's sites
+
+
+class Address(BaseModel):
+    address: str
 
 
 @router.get("/runs")
 def runs(bench: Bench) -> Response:
-    state, report = bench.runner.state, latest_report(bench.settings.kb)
+    state, report, rerun, project, problems = bench.runner.state, None, None, Project(), []
+    try:
+        report = latest_report(bench.settings.kb)
+    except InputError as error:
+        problems.append(str(error))
+    try:
+        if bench.settings.can_write:
+            project = bench.project.load()
+            with bench.store() as store:
+                rerun = plan_rerun(store, bench.settings.kb, project, bench.saved_pages)
+    except InputError as error:
+        problems.append(bench.project.shortened(error))
     sites = [(_health(site), name, site) for name, site in report.sites.items()] if report else []
     sites.sort(key=lambda listed: (listed[0], -listed[2].read, listed[1]))
-    started = report and datetime.fromisoformat(report.started).astimezone()
     return page(
         bench,
         "runs",
         report=report,
         state=state,
-        started=started,
+        problems=problems,
+        started=report and datetime.fromisoformat(report.started).astimezone(),
         sites=sites[:MAX_SITES_SHOWN],
         site_count=len(sites),
         not_analysed=sum((site.not_analysed for _, _, site in sites), Counter[str]()),
+        rerun=rerun,
+        unread=by_folder(rerun.unread, bench.project.folder) if rerun else {},
+        can_crawl=any(site.start or site.search for site in project.sites),
+        wrapped={site.name for site in project.sites if site.wrapper},
     )
 
 
@@ -74,26 +103,41 @@ def run_state(bench: Bench) -> RunState:
 
 @router.post(f"{INTERNAL}/run", status_code=HTTPStatus.NO_CONTENT)
 def start_run(bench: WritableBench, asked: RunRequest) -> None:
-    project, pages = bench.project.load(), bench.saved_pages.scan()
+    project, origins = bench.project.load(), read_origins(bench.settings.kb)
     with bench.store() as store:
-        _check_same_project(store, project)
-        if asked.pattern:
-            pages = bench.saved_pages.matching(asked.pattern)
-        else:  # An archived page may be stored under its canonical URL.
-            pages = [saved for saved in pages if saved.name == saved.address or store.has_graph(saved.address)]
-    if not pages:
-        cause = "None of the knowledge base's pages is saved in the project's folder or in its own archive."
-        raise Refusal(HTTPStatus.CONFLICT, f"{cause} Use `ontomill run` with their paths.")
-    bench.runner.start(list(dict.fromkeys(saved.file for saved in pages)), len(pages), project)
+        is_own = origins and origins.project and Path(origins.project).resolve() == bench.project.path
+        # A server started in the wrong folder must not replace the knowledge base's ontologies at one click.
+        if not is_own and (lacking := what_is_lacking(store, project)):
+            cause = f"The knowledge base was built with a project that has {lacking}."
+            raise Refusal(HTTPStatus.CONFLICT, f"{cause} Start the server with that --project, or use `ontomill run`.")
+        sources, pages = _sources(bench, store, project, asked)
+    bench.runner.start(sources, pages, bench.project.load(), origins.model if origins else None)
 
 
-def _check_same_project(store: Store, project: Project) -> None:
-    """A server started in the wrong folder must not replace the knowledge base's ontologies at one click."""
-    schema = load_schema(project)
-    declared = (
-        triple[0] for kind in _TERM_KINDS for triple in store.match((None, TYPE, kind), iri_term(ONTOLOGY_GRAPH))
-    )
-    foreign = {text_of(term) for term in declared if term.startswith("<")} - schema.classes - schema.properties
-    if foreign:
-        cause = f"The knowledge base was built with an ontology that this project lacks (it has {min(foreign)})."
-        raise Refusal(HTTPStatus.CONFLICT, f"{cause} Start the server with that --project, or use `ontomill run`.")
+def _sources(bench: Workbench, store: Store, project: Project, asked: RunRequest) -> tuple[list[str], int]:
+    """With about how many pages they hold."""
+    if asked.addresses:
+        return [add_site(bench.project, address) for address in asked.addresses], 1
+    if asked.crawl or asked.folders:
+        return [str(bench.project.inside(folder)) for folder in asked.folders], 1
+    if asked.pattern:
+        bench.saved_pages.scan()
+        pages = bench.saved_pages.matching(asked.pattern)
+        return list(dict.fromkeys(str(saved.file) for saved in pages)), len(pages)
+    rerun = plan_rerun(store, bench.settings.kb, project, bench.saved_pages)
+    files = rerun.sources or [saved.file for saved in rerun.unread]
+    if not files:
+        cause = f"{rerun.missing[0]} is gone" if rerun.missing else "No file that was read is known"
+        raise Refusal(HTTPStatus.CONFLICT, f"{cause}, so there is nothing to read. Add pages under Runs.")
+    return list(map(str, files)), len(store.subjects(TYPE, DOCUMENT))
+
+
+@router.post(f"{INTERNAL}/pages/add")
+async def add_page(request: Request, bench: WritableBench, name: str, folder: str = "") -> Any:
+    path = await run_in_threadpool(add_file, bench.project, folder, name, await request.body())
+    return {"folder": bench.project.relative(path.parent)}
+
+
+@router.post(f"{INTERNAL}/pages/fetch")
+def fetch_page(bench: WritableBench, asked: Address) -> Any:
+    return {"folder": bench.project.relative(fetch_file(bench.project, asked.address).parent)}

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ontomill.model.records import Page
-from ontomill.wrappers.findings import warning_text
-from ontomill.wrappers.page.document import Document, parsed_pages
+from ontomill.wrappers.findings import record_texts, warning_text
+from ontomill.wrappers.page.document import Document, Value, match_key, parsed_pages, shorten
 from ontomill.wrappers.verification.template import Design
 from ontomill.wrappers.wrapper import Wrapper
 
@@ -38,9 +38,29 @@ def _doubt(wrapper: Wrapper, page: Page, document: Document) -> Doubt:
         check = verification.fields.get(name)
         if check is not None and name not in warned and (dissent := check.dissent(document, values)):
             score += dissent
-            reasons.append(f"{name}: rules that agree on the examples disagree here")
-    for backup in verification.records.backups if verification.records else ():
-        if backup.find(document) != list(found.records):
-            score += 1 / 2
-            reasons.append("records: rules that agree on the examples disagree here")
+            rival = check.vote(document, values)  # One stray backup is no cause for doubt.
+            if check.fits(rival) and _texts(rival).isdisjoint(_texts(values)) and values:
+                own, other = shorten(values[0].text), shorten(rival[0].text)
+                reasons.append(f"{name}: {own!r}, but most other rules find {other!r}")
+    lists = [backup.find(document) for backup in verification.records.backups] if verification.records else []
+    rows = list(map(record_texts, found.records))
+    rivals = [other for records in lists if (other := list(map(record_texts, records))) and other != rows]
+    score += len(rivals) / 2
+    if 2 * len(rivals) > len(lists) and (difference := _difference(rows, rivals[0])):
+        reasons.append(difference)
     return Doubt(page, score, tuple(reasons))
+
+
+def _texts(values: Iterable[Value]) -> set[str]:
+    return {match_key(value.text) for value in values}
+
+
+def _difference(rows: list[dict[str, str]], rival: list[dict[str, str]]) -> str | None:
+    """A rival that only finds less is no cause for doubt."""
+    if len(rival) != len(rows):
+        return f"records: {len(rows)}, but other rules find {len(rival)}" if len(rival) > len(rows) else None
+    for row, other in zip(rows, rival, strict=True):
+        for name, text in row.items():
+            if other.get(name, text) != text:
+                return f"{name}: {shorten(text)!r}, but other rules find {shorten(other[name])!r}"
+    return None

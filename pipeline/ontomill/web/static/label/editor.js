@@ -1,22 +1,27 @@
 // The labelling editor: after each change the wrapper is learned again, and its results are shown.
 
-import { colourClass, counted, element } from "./elements.js";
-import { PageFrame } from "./label-frame.js";
-import { MappingDialog } from "./label-mapping.js";
-import { listsPanel, recordsPanel, surveyPanel, valuesPanel } from "./label-panels.js";
-import { Picker } from "./label-picker.js";
-import { Labels } from "./label-state.js";
-import { ask, tell } from "./requests.js";
+import { colourClass, counted, element, keepingFocus } from "../elements.js";
+import { PageFrame } from "./frame.js";
+import { Keeper } from "./keeper.js";
+import { MappingDialog } from "./mapping.js";
+import { listsPanel, recordsPanel, surveyPanel, valuesPanel } from "./panels.js";
+import { Picker } from "./picker.js";
+import { Labels } from "./state.js";
+import { ask, tell } from "../requests.js";
 
 const part = (id) => document.getElementById(id);
 const setup = JSON.parse(part("setup").textContent);
 const labels = new Labels(setup);
 const frame = new PageFrame(part("frame"), (picked) => picker.pick(picked));
 const picker = new Picker(labels, frame, change, showPicked);
-const mapping = new MappingDialog(labels, setup);
+const keeper = new Keeper(labels, learn, showKeeping);
+const mapping = new MappingDialog(labels, keeper, afterSaving);
+const lastOpened = `page ${setup.project} ${setup.pattern}`;
 let proposals = [];
 let survey = [];
 let isLearning = false;
+let isPressed = false;
+let isDrawDue = false;
 let latest = 0;
 let inFlight = Promise.resolve();
 
@@ -54,19 +59,17 @@ function drawProgress() {
   part("accept").classList.toggle("primary", needsChecking);
   part("map").disabled = !isReady && !isLearning;
   part("map").classList.toggle("primary", isReady && !needsChecking);
-  part("survey").replaceChildren(...surveyPanel(labels, survey, open));
+  keepingFocus(part("survey"), () => surveyPanel(labels, survey, open));
 }
 
-/** Keeps the keyboard's place if the control that had it is drawn again. */
+/** Not while a button is down: the click would be lost with the control that is replaced. */
 function draw() {
-  const focused = document.activeElement.ariaLabel;
-  part("values").replaceChildren(...valuesPanel(labels, change));
-  part("lists").replaceChildren(...listsPanel(labels, proposals, change, paint));
+  isDrawDue = isPressed;
+  if (isDrawDue) return;
+  keepingFocus(part("values"), () => valuesPanel(labels, change));
+  keepingFocus(part("lists"), () => listsPanel(labels, proposals, change, paint));
   part("records").hidden = !labels.columns.length;
-  part("records").replaceChildren(...recordsPanel(labels, change));
-  if (focused && document.activeElement === document.body) {
-    document.querySelector(`[aria-label="${CSS.escape(focused)}"]`)?.focus();
-  }
+  keepingFocus(part("records"), () => recordsPanel(labels, change));
   picker.refresh();
   paint();
   drawProgress();
@@ -113,14 +116,31 @@ function showFound() {
 
 function change(edit) {
   edit();
-  labels.keep();
+  keeper.keep();
+  isLearning = true;
+  latest++;
+  drawProgress();
+  setTimeout(learn); // by then, the focus has reached the next control
+}
+
+function showKeeping(tone, message) {
+  const notice = part("keeping");
+  if (tone || notice.matches(".bad")) tell(Object.assign(notice, { className: `notice small ${tone}` }), message);
+}
+
+function afterSaving(saved) {
+  Object.assign(setup, saved);
+  labels.adopt(setup.labels);
+  keeper.restart();
+  part("file").textContent = setup.file;
+  history.replaceState(null, "", `?${new URLSearchParams({ pages: setup.pattern, site: setup.mended })}`);
   learn();
 }
 
 async function open(page) {
   latest++;
   labels.open(page);
-  labels.keep();
+  localStorage.setItem(lastOpened, page);
   proposals = [];
   part("page").value = page;
   window.scrollTo(0, 0);
@@ -141,7 +161,7 @@ async function propose(page) {
 /** What was accepted may change which page is most doubtful, so that is asked for again. */
 async function acceptAndGoOn() {
   labels.accept();
-  labels.keep();
+  keeper.keep();
   await learn();
   if (nextPage()) await open(nextPage());
   part(part("accept").disabled ? "map" : "accept").focus({ preventScroll: true });
@@ -150,6 +170,19 @@ async function acceptAndGoOn() {
 part("page").addEventListener("change", (event) => open(event.target.value));
 part("styled").addEventListener("change", () => open(labels.page));
 part("accept").addEventListener("click", acceptAndGoOn);
-part("map").addEventListener("click", () => mapping.open());
-part("reset").addEventListener("click", () => confirm("Forget all marks on these pages?") && change(() => labels.clear()));
-open(labels.page);
+part("map").addEventListener("click", async () => {
+  await keeper.keep();
+  await learn();
+  if (survey.length) mapping.open(survey);
+});
+part("site")?.addEventListener("change", (event) => event.target.form.submit());
+document.addEventListener("pointerdown", () => (isPressed = true));
+for (const name of ["pointerup", "pointercancel"]) {
+  document.addEventListener(name, () => {
+    isPressed = false;
+    if (isDrawDue) setTimeout(draw);
+  });
+}
+part("reset").addEventListener("click", () => confirm("Forget all fields and marks of these pages?") && change(() => labels.clear()));
+const opened = localStorage.getItem(lastOpened);
+open(setup.pages.includes(opened) ? opened : setup.pages[0]);

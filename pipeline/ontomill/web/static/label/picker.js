@@ -1,6 +1,6 @@
 // The form in which a picked or typed value is given to a field, or to a column of the list.
 
-import { element } from "./elements.js";
+import { element } from "../elements.js";
 
 // What the form's second checkbox means, by what the field's name already is.
 const FURTHER = {
@@ -19,7 +19,7 @@ export class Picker {
     Object.assign(this, { labels, frame, change, onMove });
     this.#form.addEventListener("submit", (event) => this.#submit(event));
     this.#form.addEventListener("keydown", (event) => event.key === "Escape" && this.pick(null));
-    this.#inputs.field.addEventListener("input", () => this.refresh());
+    this.#inputs.field.addEventListener("input", () => this.#retypeName());
     this.#inputs.value.addEventListener("input", () => this.#retype());
     this.#inputs.address.addEventListener("change", () => this.#showValue());
     this.#inputs.wider.addEventListener("click", () => this.pick(frame.wider(this.#picked)));
@@ -61,11 +61,19 @@ export class Picker {
     this.onMove();
   }
 
+  /** A new name for a value within one record is most likely a column's. */
+  #retypeName() {
+    const isNew = this.#kindOf(this.#inputs.field.value.trim()) === "new";
+    this.#inputs.further.checked = isNew && Boolean(this.mark) && this.frame.isInRecord(this.labels.records, this.mark);
+    this.refresh();
+  }
+
   refresh() {
     const name = this.#inputs.field.value.trim();
     const further = document.getElementById("as-further");
     further.hidden = !name || (this.labels.fields.includes(name) && !this.labels.values(name).length);
-    further.querySelector("span").textContent = FURTHER[this.#kindOf(name)];
+    const isNewColumn = this.#kindOf(name) === "new" && this.labels.columns.length > 0;
+    further.querySelector("span").textContent = isNewColumn ? "It is a new column of the list" : FURTHER[this.#kindOf(name)];
     this.#inputs.wider.hidden = !this.#picked;
     document.getElementById("as-address").hidden = !this.#address;
     document.getElementById("known-fields").replaceChildren(...this.labels.names.map((value) => element("option", { value })));

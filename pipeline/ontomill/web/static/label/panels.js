@@ -1,6 +1,7 @@
 // Draws the editor's panels from the labels. `change(edit)` applies an edit and learns again.
 
-import { colourClass, counted, element, quiet, table } from "./elements.js";
+import { colourClass, counted, element, quiet, table } from "../elements.js";
+import { tellAtTop } from "../requests.js";
 
 const BEGUN_HINT = "Mark the values of the first two or three records, until the rest are right. Then accept.";
 
@@ -16,17 +17,26 @@ function removal(description, onclick) {
 
 function nameBox(labels, name, change) {
   const className = `field-name ${colourClass(labels.names.indexOf(name))}`;
-  const box = element("input", { className, value: name, ariaLabel: `Name of ${name}`, title: "Type to rename" });
-  box.onchange = () => {
+  const box = element("input", { className, defaultValue: name, ariaLabel: `Name of ${name}`, title: "Type to rename" });
+  const commit = () => {
     const newName = box.value.trim();
-    if (newName && !labels.names.includes(newName)) change(() => labels.rename(name, newName));
-    else box.value = name;
+    if (newName === box.defaultValue) return;
+    if (!newName || labels.names.includes(newName)) return (box.value = box.defaultValue);
+    change(() => rename(labels, box.defaultValue, newName) && (box.defaultValue = newName));
   };
+  box.onblur = commit;
+  box.onkeydown = (event) => event.key === "Enter" && commit();
   return box;
 }
 
+function rename(labels, name, newName) {
+  const isDone = labels.rename(name, newName);
+  if (!isDone) tellAtTop(`First open a page on which “${name}” is found.`);
+  return isDone;
+}
+
 function removeField(labels, name, change) {
-  const onclick = () => change(() => labels.rename(name, null));
+  const onclick = () => change(() => rename(labels, name, null));
   return element("button", { className: "plain small", ariaLabel: `Remove ${name}`, onclick }, "remove");
 }
 
@@ -103,7 +113,7 @@ export function recordsPanel(labels, change) {
 function verdict(labels, result) {
   const tag = (tone, text) => element("span", { className: `tag ${tone}` }, text);
   if (labels.isChecked(result.page)) return [tag("good", "checked")];
-  return result.doubts.length ? [tag("warn", "doubtful"), " ", quiet(result.doubts[0])] : [];
+  return result.doubts.length ? [tag("warn", "doubtful"), " ", quiet(result.doubts.join("; "))] : [];
 }
 
 export function surveyPanel(labels, survey, open) {
@@ -111,13 +121,13 @@ export function surveyPanel(labels, survey, open) {
   const rows = survey.map((result) => {
     const link = element("button", { className: "plain", onclick: () => open(result.page) }, result.page);
     const texts = labels.fields.map((name) => result.fields[name]?.join("; ") || "–");
-    const cells = [...texts, ...(labels.columns.length ? [String(result.records)] : [])];
+    const cells = [...texts, ...(labels.columns.length ? [String(result.records.length)] : [])];
     return element(
       "tr",
       { ariaCurrent: result.page === labels.page ? "true" : null },
       element("th", { scope: "row" }, link),
       cells.map((text) => element("td", { title: text }, text)),
-      element("td", { title: result.doubts.join("\n") }, verdict(labels, result)),
+      element("td", { className: "verdict" }, verdict(labels, result)),
     );
   });
   const fields = labels.fields.map((name) => fieldName(labels, name));

@@ -1,8 +1,8 @@
 // The dialog in which fields are mapped to the ontology, and the site is saved.
 
-import { element, table } from "./elements.js";
-import { fieldName } from "./label-panels.js";
-import { ask, tell } from "./requests.js";
+import { counted, element, table } from "../elements.js";
+import { fieldName } from "./panels.js";
+import { ask, tell } from "../requests.js";
 
 const NEW = "new:";
 const NAMING_FIELD = /^(item )?(name|title|model|company|product)$/i;
@@ -16,21 +16,37 @@ function kindOf(sample) {
   return /^[1-9]\d{0,5}([.,]\d+)*$/.test(sample) ? "number" : "text";
 }
 
+/** Why these fields cannot name the items, each {field: text}; empty if they can. An item that is shown twice is one. */
+function repeatedNames(items, naming, noun) {
+  const different = [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+  const named = different.filter((item) => naming.length && naming.every((field) => item[field]));
+  const names = named.map((item) => naming.map((field) => item[field]).join(" "));
+  const keys = names.map(letters);
+  const repeated = names.find((_, place) => keys.indexOf(keys[place]) < place);
+  if (!repeated) return "";
+  const count = new Set(keys).size;
+  return `Names repeat, such as “${repeated}”: by ${naming.join(" and ")}, ${counted(named.length, noun)} would be merged into ${counted(count, "item")}.`;
+}
+
 /** What a page's fields, or its records, describe. */
 class MeaningForm {
-  constructor(part, names, sampleOf, labels, setup) {
-    Object.assign(this, { part, names, setup, saved: setup.meanings[part] });
+  constructor(part, names, items, labels, setup) {
+    Object.assign(this, { part, names, items, setup, saved: setup.meanings[part] });
     const page = part === "fields" ? [option("", "nothing but itself, like an article")] : [];
     const classes = [option(NEW, "a new class…"), ...setup.choices.classes.map(termOption), ...page];
     const subject = part === "fields" ? "Each page describes" : "Each record describes";
     this.itemClass = element("select", { ariaLabel: subject, onchange: () => this.offerProperties() }, classes);
     this.newClass = element("input", { placeholder: "such as car", ariaLabel: `Name of the new class for ${part}` });
     const isArticle = part === "fields" && names.every((name) => setup.articleFields.includes(name));
-    this.itemClass.value = this.saved?.item_class ?? (isArticle ? "" : NEW);
-    const naming = this.saved?.name ?? names.filter((name) => NAMING_FIELD.test(name)).slice(0, 1);
+    const itemClass = this.saved?.item_class ?? (isArticle ? "" : NEW);
+    this.itemClass.value = itemClass.startsWith(NEW) ? NEW : itemClass;
+    this.newClass.value = itemClass.startsWith(NEW) ? itemClass.slice(NEW.length) : "";
+    this.likelyName = names.filter((name) => NAMING_FIELD.test(name)).slice(0, 1);
+    const naming = this.saved?.name ?? (this.#repeats(this.likelyName) ? [] : this.likelyName);
+    this.namesNotice = element("p", { className: "notice warn small", ariaLive: "polite" });
     this.rows = names.map((name) => ({
       name,
-      sample: sampleOf(name) ?? "",
+      sample: items.find((item) => item[name])?.[name] ?? "",
       names: element("input", { type: "checkbox", checked: naming.includes(name), ariaLabel: `${name} names it` }),
       property: element("select", { ariaLabel: `Property for ${name}` }),
     }));
@@ -42,8 +58,19 @@ class MeaningForm {
       return element("tr", {}, cells.map((content) => element("td", {}, content)));
     });
     const heading = element("div", { className: "row" }, subject, this.itemClass, this.newClass);
-    this.element = element("fieldset", {}, heading, table(["Field", "Names it", "Property"], rows));
+    this.element = element("fieldset", {}, heading, table(["Field", "Names it", "Property"], rows), this.namesNotice);
     this.offerProperties();
+  }
+
+  #repeats(naming) {
+    return repeatedNames(this.items, naming, this.part === "fields" ? "page" : "record");
+  }
+
+  #explainNames() {
+    const { name, item_class } = this.value;
+    const repeats = item_class && this.#repeats(name.length ? name : this.likelyName);
+    const remedy = name.length ? "Tick more fields, or none." : "With none ticked, each stays an item of its own.";
+    tell(this.namesNotice, repeats && `${repeats} ${remedy}`);
   }
 
   offerProperties() {
@@ -68,6 +95,7 @@ class MeaningForm {
       const offered = [...row.property.options].map((each) => each.value);
       row.property.value = [row.chosen, this.saved?.properties[row.name], guess].find((one) => offered.includes(one));
     }
+    this.#explainNames();
   }
 
   get value() {
@@ -86,43 +114,46 @@ export class MappingDialog {
   #success = this.#dialog.querySelector("[role=status]");
   #meanings = [];
 
-  constructor(labels, setup) {
-    Object.assign(this, { labels, setup });
+  /** `onSaved` is given the editor's new setup. */
+  constructor(labels, keeper, onSaved) {
+    Object.assign(this, { labels, keeper, onSaved, setup: labels.setup });
     this.#form.addEventListener("submit", (event) => event.submitter.value && this.#save(event));
-    this.#form.elements.site.addEventListener("input", () => this.#warnOfReplacing());
   }
 
-  open() {
-    const { labels, setup } = this;
-    const parts = [
-      ["fields", labels.fields, (name) => labels.values(name)[0]?.text],
-      ["records", labels.columns, (name) => labels.records.find((record) => record[name]?.length)?.[name][0].text],
-    ].filter(([, names]) => names.length);
-    for (const meaning of this.#meanings) setup.meanings[meaning.part] = meaning.itemClass.value === NEW ? null : meaning.value;
-    this.#meanings = parts.map(([part, names, sampleOf]) => new MeaningForm(part, names, sampleOf, labels, setup));
-    document.getElementById("meanings").replaceChildren(...this.#meanings.map((meaning) => meaning.element));
+  /** What was chosen before the dialog was closed is chosen again. */
+  open(survey) {
+    for (const meaning of this.#meanings) this.setup.meanings[meaning.part] = meaning.value;
+    const joined = ({ fields }) => Object.fromEntries(Object.entries(fields).map(([name, texts]) => [name, texts.join("; ")]));
+    const openFirst = survey.toSorted((first, second) => (second.page === this.labels.page) - (first.page === this.labels.page));
+    this.items = { fields: openFirst.map(joined), records: openFirst.flatMap(({ records }) => records) };
+    this.#drawMeanings();
     tell(this.#problem);
     tell(this.#success);
-    this.#warnOfReplacing();
     this.#dialog.showModal();
   }
 
-  #warnOfReplacing() {
-    document.getElementById("replaces").hidden = !this.setup.wrappedSites.includes(this.#form.elements.site.value.trim());
+  #drawMeanings() {
+    const { labels, setup, items } = this;
+    const parts = Object.entries({ fields: labels.fields, records: labels.columns }).filter(([, names]) => names.length);
+    this.#meanings = parts.map(([part, names]) => new MeaningForm(part, names, items[part], labels, setup));
+    document.getElementById("meanings").replaceChildren(...this.#meanings.map((meaning) => meaning.element));
   }
 
   async #save(event) {
     event.preventDefault();
     const { site, locale } = this.#form.elements;
     const meanings = Object.fromEntries(this.#meanings.map((meaning) => [meaning.part, meaning.value]));
-    const asked = { ...this.labels.request, site: { name: site.value, locale: locale.value, ...meanings } };
     tell(this.#problem);
     tell(this.#success);
     try {
+      await this.keeper.keep();
+      const asked = { ...this.labels.request, site: { name: site.value, locale: locale.value, ...meanings } };
       const saved = await ask("label/save", asked);
+      this.onSaved(saved.setup);
+      this.#drawMeanings();
       tell(this.#success, `Saved as ${saved.wrapper}, with its mapping in ${saved.project}.`);
       if (event.submitter.value !== "run") return;
-      await ask("run", { pattern: this.labels.pattern });
+      await ask("run", { pattern: this.setup.pattern });
       location.assign("/runs");
     } catch (error) {
       tell(this.#problem, error.message);

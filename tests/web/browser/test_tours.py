@@ -1,93 +1,19 @@
-"""The workbench as a user works it, in headless Chromium against the real command."""
+"""The workbench as a user works it, in headless Chromium."""
 
 import re
-import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+import ontomill
 from ontomill.model.project import load_project
 from tests.sites import article
+from tests.web.browser.hands import click_on, highlighted, name_field, on_page, search_for, wait_for_wrapper
 from tests.web.showroom import CARS, car_page, list_page, write_cars
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-OFFLINE = ["--disable-background-networking", "--disable-component-update"]
-PATIENCE = 120_000  # milliseconds; the machine may be busy, and a first run fetches a model
-LEFT_CLICK = {"button": "left", "clickCount": 1}
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="the browser tests need chromium on the PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET + OFFLINE)
-
-
-@pytest.fixture
-def tab(browser, serve, tmp_path):
-    """On a new knowledge base, with the scratch folder as its project."""
-    page, errors = browser.new_page(base_url=serve("--kb", "kb", cwd=tmp_path)), []
-    page.set_default_timeout(PATIENCE)
-    page.on("pageerror", errors.append)
-    yield page
-    page.close()
-    assert not errors
-
-
-def on_page(tab):
-    return tab.frame_locator("#frame")
-
-
-def wait_for_wrapper(tab):
-    expect(tab.locator("#progress")).to_contain_text("checked")
-
-
-def name_field(tab, name, further=None):
-    expect(tab.get_by_label("Field", exact=True)).to_be_focused()
-    tab.keyboard.type(name)
-    if further:
-        tab.get_by_label(further).check()
-    tab.keyboard.press("Enter")
-    wait_for_wrapper(tab)
-
-
-def click_on(tab, selector, words, drag=False):
-    """With the mouse, at the place where these words are drawn."""
-    left, right, middle = (
-        on_page(tab)
-        .locator(selector)
-        .evaluate(
-            """(element, words) => {
-            const text = [...element.childNodes].find((node) => node.data?.includes(words)), range = new Range();
-            range.setStart(text, text.data.indexOf(words));
-            range.setEnd(text, text.data.indexOf(words) + words.length);
-            const box = range.getBoundingClientRect(), frame = frameElement.getBoundingClientRect();
-            return [frame.x + box.left + 1, frame.x + box.right - 1, frame.y + box.y + box.height / 2];
-        }""",
-            words,
-        )
-    )
-    # Playwright's own drag waits for a timer in each frame, and a sandboxed frame runs none.
-    devtools, end = tab.context.new_cdp_session(tab), right if drag else left
-    for action, x in (("mousePressed", left), ("mouseMoved", end), ("mouseReleased", end)):
-        devtools.send("Input.dispatchMouseEvent", {"type": action, "x": x, "y": middle, **LEFT_CLICK})
-
-
-def highlighted(tab):
-    return tab.evaluate("[...frames[0].CSS.highlights.values()].flatMap((ranges) => [...ranges].map(String))")
-
-
-def search_for(tab, words):
-    tab.keyboard.press("/")
-    tab.keyboard.type(words)
-    tab.keyboard.press("Enter")
-
-
-def test_label_a_site_run_it_search_and_follow_an_inferred_fact_to_its_field(tab, tmp_path):
+def test_label_a_site_run_it_search_and_follow_an_inferred_fact_to_its_field(serve, open_tab, tmp_path):
     write_cars(tmp_path)
+    tab = open_tab(address=serve("--kb", "kb", cwd=tmp_path))
     tab.goto("/")
     tab.get_by_role("link", name="label a site").click()
     tab.get_by_role("link", name="cars/*").click()
@@ -120,10 +46,11 @@ def test_label_a_site_run_it_search_and_follow_an_inferred_fact_to_its_field(tab
     expect(tab.get_by_role("figure").first).to_contain_text(re.compile("Munich.*field “town”", re.DOTALL))
 
 
-def test_follow_an_inferred_fact_to_its_sentence_and_reject_it(tab, cli, tmp_path):
+def test_follow_an_inferred_fact_to_its_sentence_and_reject_it(open_tab, tmp_path):
     sentence = "Lindqvist Turbines is headquartered in Munich."
     (tmp_path / "story.html").write_text(article("A new factory", sentence, "Maria Keller works for Halden Bank."))
-    cli("run", "story.html", "--kb", "kb", "--workers", 1)
+    ontomill.run(tmp_path / "story.html", kb=tmp_path / "kb", workers=1)
+    tab = open_tab()
     tab.goto("/")
     search_for(tab, "Lindqvist")
     tab.get_by_role("link", name="Lindqvist Turbines").click()
@@ -165,7 +92,7 @@ def test_lists_are_proposed_corrected_or_marked_by_hand(tab, tmp_path):
     tab.get_by_role("button", name="start again").click()
     for words, name, further in [
         ("Arrow Coupé", "model", "first record of a list"),
-        ("Leeds", "town", "first record of a list"),
+        ("Leeds", "town", "a new column"),
         ("Brisk Estate", "model", "starts another record"),
         ("Munich", "town", None),
     ]:
@@ -204,9 +131,15 @@ def test_edit_a_rule_and_run_a_query(tab, tmp_path):
     expect(tab.get_by_role("alert")).to_contain_text("rules/en.yaml, line")
     editor.fill(editor.input_value().replace("[[", "["))
     expect(tab.locator(".gained")).to_contain_text("Maria Keller om:worksFor Halden Bank")
+    tab.get_by_text("A new property").click()
+    tab.get_by_label("Name of the new property").fill("audits")
+    tab.get_by_role("button", name="Create and use").click()
+    expect(tab.locator(".gained")).to_contain_text("Maria Keller my:audits Halden Bank")
     editor.press("Control+Enter")
     expect(tab.get_by_role("status")).to_contain_text("Saved")
-    assert "audit [" in (tmp_path / "rules/en.yaml").read_text()
+    assert "my:audits" in (tmp_path / "rules/en.yaml").read_text()
+    tab.get_by_role("button", name="Run the saved pages").click()
+    expect(tab.locator("#top-notice")).to_contain_text("nothing to read")
 
     tab.get_by_role("link", name="Query").click()
     tab.get_by_label("SPARQL").fill("SELECT (6 * 7 AS ?answer) {}")

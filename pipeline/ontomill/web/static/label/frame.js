@@ -80,6 +80,16 @@ export class PageFrame {
     return -1;
   }
 
+  /** Whether the nearest element around the mark that holds a record holds just one of several. */
+  isInRecord(records, mark) {
+    const elements = records.map((record) => Object.values(record).flat().map((own) => this.#elementOf(own)));
+    for (let around = this.#elementOf(mark); around; around = around.parentElement) {
+      const held = elements.filter((own) => own.some((each) => each && around.contains(each))).length;
+      if (held) return held === 1 && records.length > 1;
+    }
+    return false;
+  }
+
   #elementOf(mark) {
     return this.#nodes.get(mark.node) ?? this.#rangeOf(mark)?.startContainer.parentElement;
   }

@@ -14,7 +14,7 @@ from ontomill.web.settings import Settings
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
-PATIENCE = 40_000  # milliseconds; the machine may be busy, and a first run fetches a model
+PATIENCE = 20_000  # milliseconds; the machine may be busy, and a first run fetches a model
 
 
 @pytest.fixture(scope="package")

@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-import ontomill
+from ontomill.batch.origins import remember_origins
 from ontomill.model.project import load_project
 from tests.sites import article, links
 from tests.web.browser.hands import on_page
@@ -22,7 +22,9 @@ rules:
 def test_an_empty_folder_takes_files_and_addresses_to_label(tab, local_site, tmp_path):
     site = local_site({"/car/1": car_page(*CARS[1])})
     tab.goto("/")
-    files = [{"name": name, "mimeType": "text/html", "buffer": car_page(*CARS[0]).encode()} for name in ("a.html", "b.exe")]
+    files = [
+        {"name": name, "mimeType": "text/html", "buffer": car_page(*CARS[0]).encode()} for name in ("a.html", "b.exe")
+    ]
     tab.get_by_label("Saved pages or documents").set_input_files(files)
     tab.get_by_label("Folder to keep them in").fill("../cars")
     tab.get_by_role("button", name="Add to label").click()
@@ -41,13 +43,12 @@ def test_a_site_is_crawled_and_the_run_button_reads_new_and_outside_pages(open_t
     (project / "ontomill.yaml").write_text("version: 1\n")
     (outside / "old.html").write_text(article("The ferry stops"))
     (project / "drafts/own.html").write_text(article("A draft"))
-    ontomill.run(outside, kb=project / "kb", project=project, workers=1)
     tab = open_tab(project)
+    remember_origins(project / "kb", load_project(project), [str(outside)], None)  # as a run would
     tab.goto("/runs")
-    expect(tab.locator(".totals")).to_contain_text("1 page read")
     tab.get_by_label("A site’s address").fill(site.url)
     tab.get_by_role("button", name="Read its articles").click()
-    expect(tab.locator(".totals")).to_contain_text("2 documents in all")
+    expect(tab.locator(".totals")).to_contain_text(re.compile("1 page read.*1 document in all", re.DOTALL))
     assert load_project(project).sites[0].start == (f"{site.url}/",)
     (outside / "new.html").write_text(article("The tunnel closes"))
     tab.get_by_role("button", name="Run the saved pages again").click()

@@ -82,7 +82,9 @@ def test_labels_outlive_more_pages_a_page_that_is_away_and_the_first_releases_st
     write_cars(tmp_path)
     tab.goto("/label")
     old = {"pages": {"cars/1.html": {"fields": {"model": [{"text": "Brisk Estate", "node": None}]}, "records": None}}}
-    tab.evaluate("([key, old]) => localStorage.setItem(key, old)", [f"labels-1 {tmp_path}/ontomill.yaml cars/*", json.dumps(old)])
+    tab.evaluate(
+        "([key, old]) => localStorage.setItem(key, old)", [f"labels-1 {tmp_path}/ontomill.yaml cars/*", json.dumps(old)]
+    )
     tab.goto("/label?pages=cars/*")
     expect(tab.locator("#values")).to_contain_text("Arrow Coupé")
     wait_for_wrapper(tab)

@@ -25,6 +25,7 @@ from ontomill.web.labelling.saving import SiteForm, save_site
 from ontomill.web.labelling.sites import LabelledSite, suggested_site
 from ontomill.web.rendering import INTERNAL, page
 from ontomill.web.workbench import Workbench, WritableBench
+from ontomill.wrappers.findings import warning_text
 from ontomill.wrappers.learning.doubts import rank_by_doubt
 from ontomill.wrappers.page.document import Document
 from ontomill.wrappers.wrapper import Wrapper
@@ -137,7 +138,8 @@ def find(bench: WritableBench, labels: SiteLabels, page: str) -> Any:
     learned, saved = labels.learned(labels.site_in(bench), bench), bench.saved_pages.page(page)
     document = Document.of(saved)
     found, marker, own = learned.wrapper.find(document), Marker(document.root), learned.labels.pages.get(page)
-    doubts = [reason for doubt in rank_by_doubt(learned.wrapper, [saved]) for reason in doubt.reasons]
+    guessed = (reason for doubt in rank_by_doubt(learned.wrapper, [saved]) for reason in doubt.reasons)
+    doubts = map(warning_text, found.warnings) if own else guessed
     return {
         "fields": marker.marks(found.fields),
         "records": list(map(marker.marks, found.records)),

@@ -13,7 +13,7 @@ export class Keeper {
     Object.assign(this, { labels, onNews, onState });
     this.restart();
     window.addEventListener("beforeunload", (event) => (this.#waiting || this.#hasFailed) && event.preventDefault());
-    window.addEventListener("focus", () => this.keep());
+    document.addEventListener("visibilitychange", () => document.hidden || this.keep());
     this.#takeOverFromBrowser();
   }
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 import socket
 import threading
@@ -14,7 +15,9 @@ from ontomill.web.settings import Settings
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
-PATIENCE = 20_000  # milliseconds; the machine may be busy, and a first run fetches a model
+PATIENCE = int(
+    os.environ.get("BROWSER_PATIENCE", 120_000)
+)  # milliseconds; the machine may be busy, and a first run fetches a model
 
 
 @pytest.fixture(scope="package")

@@ -62,7 +62,7 @@ def mark(tab, words, name, further=None):
 
 
 def wait_for_page(tab):
-    expect(tab.locator("#values, #lists").filter(has_text=" ").first).to_be_visible()
+    expect(tab.locator("#values > *, #lists > *").first).to_be_visible()
 
 
 def downloaded(tab, link):

@@ -10,7 +10,7 @@ import ontomill
 from ontomill.cli.app import app
 
 COMMANDS = """
-annotate SOURCES --model --project
+annotate SOURCES --column --model --project
 backup TARGET --kb
 check --dl --json --kb --max-sources
 discover SOURCES --method --output --region -o
@@ -34,14 +34,16 @@ rules explain TEXT --language --model --project --rule --rules
 rules learn EXAMPLES --corpus --language --map --min-precision --min-support --model --output --project --property -o
 rules list --project --rules
 rules test FILES --model --project --rule
-run SOURCES --cluster --delay --kb --model --project --workers
+run SOURCES --cluster --column --delay --kb --model --project --workers
 search WORDS --class --entity --json --kb --limit --relation --since --site --target --until
 serve --allow-host --allow-origin --host --kb --port --project --query-timeout
 stats --json --kb
 """
 
+EXPORTS = "Document Event Fact InputError KnowledgeBase Mention OntomillError Pipeline Wrapper learn run"
+
 CALLS = """
-run(sources=(), *, kb, project=None, workers=None, cluster=None, model=None, delay=None)
+run(sources=(), *, kb, project=None, workers=None, cluster=None, model=None, delay=None, columns=None)
 KnowledgeBase(folder=None, *, read_only=False)
 .backup(folder)
 .check()
@@ -59,6 +61,17 @@ KnowledgeBase(folder=None, *, read_only=False)
 .to_networkx(*, stated=True)
 .to_owlready()
 .to_rdflib()
+Pipeline(project=None, *, nlp=None, extractors=())
+.annotate(text)
+.annotate_many(texts)
+learn(examples, *, method='auto', unlabelled=())
+Fact(subject, property, object, *, confidence=0.9, status='asserted', rule='', sentence='')
+Event(event_class, trigger, arguments=(), *, confidence=0.9, status='asserted', rule='', sentence='')
+Wrapper.extract(html, *, url=None)
+Wrapper.load(path)
+Wrapper.save(path)
+Document.mention(start, end, entity_class=None)
+Document.to_dict()
 """
 
 
@@ -80,13 +93,24 @@ def call(name, function):
 def calls():
     yield call("run", ontomill.run)
     yield call("KnowledgeBase", ontomill.KnowledgeBase.__init__)
-    for name, method in inspect.getmembers(ontomill.KnowledgeBase):
+    yield from methods(ontomill.KnowledgeBase)
+    yield call("Pipeline", ontomill.Pipeline.__init__)
+    yield from methods(ontomill.Pipeline)
+    for name in ("learn", "Fact", "Event"):
+        yield call(name, getattr(ontomill, name))
+    yield from methods(ontomill.Wrapper, "Wrapper")
+    yield from methods(ontomill.Document, "Document")
+
+
+def methods(kind, prefix=""):
+    for name, method in inspect.getmembers(kind, callable):
         if not name.startswith("_"):
-            yield call(f".{name}", method)
+            yield call(f"{prefix}.{name}", method)
 
 
 def test_the_package_exports():
-    assert ontomill.__all__ == ["InputError", "KnowledgeBase", "OntomillError", "run"]
+    assert ontomill.__all__ == EXPORTS.split()
+    assert all(getattr(ontomill, name).__name__ == name for name in ontomill.__all__)
     assert issubclass(ontomill.InputError, ontomill.OntomillError)
 
 

@@ -62,7 +62,7 @@ def test_bad_files_in_a_folder_are_reported_and_passed_over(tmp_path):
         "b.html": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
         "c.html.gz": gzip.compress(b"x" * (MAX_PAGE_BYTES + 1)),
         "d.html.gz": b"not gzip",
-        "e.pdf": b"%PDF",
+        "e.png": b"%PDF",
         "f.txt": "café".encode("cp1252"),
         "g.warc": b"a shopping list\n",
         "h.html": b"<p>Fine",

@@ -1,12 +1,14 @@
 """A run's pages: its files first, then what the crawler finds."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lxml.html import HtmlElement
 
 from ontomill.batch.report import RunReport
+from ontomill.batch.unused_columns import noting_unused_columns
 from ontomill.formats.html import parse_html
 from ontomill.formats.urls import host_of, matches_pattern, tidy_url
 from ontomill.model.errors import InputError
@@ -14,6 +16,7 @@ from ontomill.model.project import Project, Site
 from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.files import read_html_file
 from ontomill.sources.reading import is_url, read_sources
+from ontomill.sources.records import USUAL_COLUMNS, Columns, read_records
 
 if TYPE_CHECKING:
     from ontomill.sources.crawl.navigator import IsTarget, SiteCrawl
@@ -22,11 +25,18 @@ ARCHIVE_FOLDER = "archive"
 
 
 def gather_pages(
-    sources: list[str], project: Project, folder: Path, delay: float | None, report: RunReport
+    sources: list[str],
+    project: Project,
+    folder: Path,
+    delay: float | None,
+    report: RunReport,
+    columns: Columns = USUAL_COLUMNS,
+    given: Iterable[object] | None = None,
 ) -> Generator[Page | SkippedPage, None, None]:
     """Checks the sources at once, and reads nothing until asked."""
-    files = read_sources(source for source in sources if not is_url(source))
-    if sources:
+    files = read_sources((source for source in sources if not is_url(source)), columns)
+    files = noting_unused_columns(chain(files, read_records(given or (), columns)), project, columns)
+    if sources or given is not None:
         sites = _sites_at([source for source in sources if is_url(source)], project)
     elif not (sites := [site for site in project.sites if site.start or site.search]):
         raise InputError("there is nothing to read. Name a file, folder or URL, or give the project's sites a start.")

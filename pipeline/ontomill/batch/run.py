@@ -2,15 +2,17 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from ontomill.batch.dispatch import Dispatcher
 from ontomill.batch.executors import Workers, cluster_workers, local_workers
 from ontomill.batch.gathering import gather_pages
+from ontomill.batch.given_sources import Source, names_and_pages
 from ontomill.batch.ledger import Ledger
 from ontomill.batch.origins import project_for, remember_origins
 from ontomill.batch.report import RUNS_FOLDER, RunReport, save_report
@@ -19,21 +21,21 @@ from ontomill.batch.writer import Need, Writer
 from ontomill.formats.atomic import write_whole
 from ontomill.kb.analysis.statistics import statistics
 from ontomill.kb.checks.profile import outside_profile
-from ontomill.kb.knowledge_base import opened_store
+from ontomill.kb.knowledge_base import KnowledgeBase, folder_of, opened_store, store_of
 from ontomill.kb.store.fusing import correction_triples
 from ontomill.kb.store.prefixes import prefix_triples
 from ontomill.kb.store.store import Store
+from ontomill.model.errors import InputError
 from ontomill.model.project import Project
 from ontomill.model.records import Page, SkippedPage
 from ontomill.model.schema import Schema, load_schema
 from ontomill.model.vocabulary import ONTOLOGY_GRAPH
+from ontomill.sources.records import Columns
 from ontomill.stages.configuration import Configuration, content_hash, page_fingerprint
 from ontomill.stages.outcomes import Job, Task
 
 MAX_DEFERRED_PAGES = 100
 _VALIDATED = "validated"  # a file that holds the hash of the last configuration found valid
-
-Source = str | Path
 
 
 @dataclass(frozen=True)
@@ -42,25 +44,34 @@ class RunOptions:
     cluster: str | None = None
     model: str | None = None
     delay: float | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # the name of the column for each role
+    pages: Iterable[Any] | None = None  # a program's dicts, read after the sources
 
 
 def run(
     sources: Source | Iterable[Source] = (),
     *,
-    kb: Path | str,
+    kb: Path | str | KnowledgeBase,
     project: Path | str | None = None,
     workers: int | None = None,
     cluster: str | None = None,
     model: str | None = None,
     delay: float | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> RunReport:
-    """Reads pages into the knowledge base in the folder `kb`, as `ontomill run` does.
+    """Reads pages into `kb`, a folder or an open knowledge base, as `ontomill run` does. A page may be a dict.
 
     With no `sources`, the project's sites are crawled. On Ctrl-C what is finished is kept, and the interrupt goes on.
     """
-    listed = [sources] if isinstance(sources, str | Path) else sources
-    options = RunOptions(workers, cluster, model, delay)
-    report = run_project([str(source) for source in listed], Path(kb), project_for(Path(kb), project), options)
+    names, pages = names_and_pages(sources)
+    options = RunOptions(workers, cluster, model, delay, columns or {}, pages)
+    if not isinstance(kb, KnowledgeBase):
+        report = run_project(names, Path(kb), project_for(Path(kb), project), options)
+    elif (store := store_of(kb)).read_only:
+        raise InputError("the knowledge base was opened read-only. Open it without read_only to run pages into it.")
+    else:
+        report = run_project(names, folder_of(kb), project_for(folder_of(kb), project), options, opened=store)
+        store.checkpoint()
     if report.interrupted:
         raise KeyboardInterrupt
     return report
@@ -72,12 +83,13 @@ def run_project(
     project: Project,
     options: RunOptions,
     show: Callable[[RunReport], None] = lambda _: None,
+    opened: Store | None = None,
 ) -> RunReport:
     """`show` is called with the report so far after every page."""
     started, report = time.perf_counter(), RunReport()
     schema = load_schema(project)
     configuration = Configuration(project, schema, options.model)
-    pages = gather_pages(sources, project, folder, options.delay, report)
+    pages = gather_pages(sources, project, folder, options.delay, report, Columns(options.columns), options.pages)
     validate = cache(partial(_validate, project, schema, options.model))
     validated = folder / RUNS_FOLDER / _VALIDATED
     if is_new := not validated.exists() or validated.read_text() != configuration.whole:
@@ -87,7 +99,7 @@ def run_project(
         validate()  # The caches may have been cleared since.
         return cluster_workers(options.cluster) if options.cluster else local_workers(options.workers)
 
-    with opened_store(folder) as store, ExitStack() as stack:
+    with nullcontext(opened) if opened else opened_store(folder) as store, ExitStack() as stack:
         validated.parent.mkdir(exist_ok=True)
         write_whole(validated, configuration.whole)
         remember_origins(folder, project, sources, options.model)

@@ -1,86 +1,37 @@
 """The `annotate` command."""
 
-from typing import TYPE_CHECKING
-
 import typer
 
-from ontomill.cli.options import ModelName, ProjectFile, Sources, open_project, print_json
-
-if TYPE_CHECKING:
-    from ontomill.model.records import Annotation, Event, Fact, Mention
-    from ontomill.model.schema import Schema
+from ontomill.cli.options import ColumnNames, ModelName, ProjectFile, Sources, named_columns, open_project, print_json
 
 commands = typer.Typer()
 
 
 @commands.command()
-def annotate(sources: Sources, project: ProjectFile = None, model: ModelName = None) -> None:
+def annotate(
+    sources: Sources, project: ProjectFile = None, model: ModelName = None, column: ColumnNames = None
+) -> None:
     """Print the mentions, facts and events of each document, as one line of JSON."""
-    from ontomill.model.records import Annotation, SkippedPage
+    from ontomill.kb.query.results import one_line
+    from ontomill.model.records import SkippedPage
     from ontomill.sources.reading import read_sources
+    from ontomill.sources.records import Columns
+    from ontomill.stages.annotation_json import page_json, warnings_of, why_skipped
     from ontomill.stages.page_stages import PageStages
 
+    pages = read_sources(sources, Columns(named_columns(column)))
     stages = PageStages(open_project(project), model)
     stages.prepare()
-    schema = stages.schema
-    for page, result in stages.annotate(read_sources(sources)):
-        identifier = page.id or page.url or page.origin
+    failed = succeeded = 0
+    for page, result in stages.annotate(pages):
+        notes = [f"warning: {warning}" for warning in warnings_of(page)]
         if isinstance(result, SkippedPage):
-            reason = ": ".join(filter(None, [result.reason, result.detail]))
-            typer.echo(f"{page.origin or identifier}: not analysed: {reason}", err=True)
-            text = page.content if not isinstance(page, SkippedPage) and page.format == "text" else ""
-            print_json({"id": identifier, **annotation_json(Annotation(text), schema), "skipped": reason})
+            notes.append(f"not analysed: {why_skipped(result)}")
+            failed += result.failed or isinstance(page, SkippedPage)
         else:
-            print_json({"id": identifier, **annotation_json(result, schema)})
-
-
-def annotation_json(annotation: "Annotation", schema: "Schema") -> dict[str, object]:
-    return {
-        "text": annotation.text,
-        "mentions": [_mention_json(mention, schema) for mention in annotation.mentions],
-        "facts": [_fact_json(fact, schema) for fact in annotation.facts],
-        "events": [_event_json(event, schema) for event in annotation.events],
-    }
-
-
-def _mention_json(mention: "Mention", schema: "Schema") -> dict[str, object]:
-    entity = mention.entity
-    value = int(mention.value) if isinstance(mention.value, float) and mention.value.is_integer() else mention.value
-    optional = {
-        "label": entity and entity.label,
-        "class": entity and schema.abbreviate(entity.classes[0]),
-        "value": value,
-        "unit": mention.unit,
-    }
-    return {
-        "start": mention.start,
-        "end": mention.end,
-        "kind": mention.kind,
-        "form": mention.form,
-        "entity": entity and entity.iri,
-        "same_as": list(entity.same_as) if entity else [],
-        **{key: content for key, content in optional.items() if content is not None},
-    }
-
-
-def _fact_json(fact: "Fact", schema: "Schema") -> dict[str, object]:
-    claim = {"subject": fact.subject, "property": schema.abbreviate(fact.property), "object": fact.object}
-    return claim | _support_json(fact)
-
-
-def _event_json(event: "Event", schema: "Schema") -> dict[str, object]:
-    from ontomill.model.vocabulary import local_name
-
-    roles = {local_name(role): index for role, index in event.roles.items()}
-    return {
-        "class": schema.abbreviate(event.event_class),
-        "roles": roles,
-        **_support_json(event),
-        "trigger": list(event.trigger),
-        "arguments": [{"role": local_name(role), "mention": index} for role, index in event.arguments],
-        **({"reason": event.reason} if event.reason else {}),
-    }
-
-
-def _support_json(claim: "Fact | Event") -> dict[str, object]:
-    return {"status": claim.stance.status.value, "confidence": round(claim.confidence, 3), "rule": claim.rule}
+            succeeded += 1
+        for note in notes:
+            typer.echo(one_line(f"{page.origin or page.id or page.url}: {note}"), err=True)
+        print_json(page_json(page, result, stages.schema))
+    if failed and not succeeded:
+        raise typer.Exit(1)

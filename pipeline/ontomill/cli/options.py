@@ -18,6 +18,21 @@ ProjectFile = Annotated[
     ),
 ]
 ModelName = Annotated[str | None, typer.Option("--model", metavar="NAME", help="A spaCy model's name or folder.")]
+ColumnNames = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="ROLE=NAME",
+        help="The column or JSON key that holds the text, html, id, url, title, authors, published or lang. "
+        "May be repeated. Default: by their usual names.",
+    ),
+]
+
+
+def named_columns(flags: list[str] | None) -> dict[str, str]:
+    """A bare name is that of the text."""
+    pairs = (flag.split("=", 1) if "=" in flag else ("text", flag) for flag in flags or ())
+    return {role.strip().lower(): name for role, name in pairs}
 
 
 def open_project(path: Path | None) -> "Project":

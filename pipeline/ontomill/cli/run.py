@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ontomill.cli.options import KbFolder, ModelName, ProjectFile
+from ontomill.cli.options import ColumnNames, KbFolder, ModelName, ProjectFile, named_columns
 from ontomill.formats.atomic import write_whole
 
 commands = typer.Typer()
@@ -27,6 +27,7 @@ def run(
     delay: Annotated[
         float | None, typer.Option(min=0, max=3600, metavar="SECONDS", help="Between requests to one host. Default: 1.")
     ] = None,
+    column: ColumnNames = None,
 ) -> None:
     """Read pages into a knowledge base. What is already done is skipped."""
     from ontomill.batch.origins import project_for
@@ -35,8 +36,9 @@ def run(
     from ontomill.model.project import PROJECT_FILE
 
     chosen = project_for(kb, project, nearby=Path(PROJECT_FILE))
+    options = RunOptions(workers, cluster, model, delay, named_columns(column))
     with progress() as show:
-        report = run_project(sources or [], kb, chosen, RunOptions(workers, cluster, model, delay), show)
+        report = run_project(sources or [], kb, chosen, options, show)
     typer.echo(summary(report, kb))
     if report.interrupted:
         raise typer.Exit(EXIT_INTERRUPTED)

@@ -9,6 +9,10 @@ from ontomill.model.errors import InputError
 
 def read_text(path: Path, max_bytes: int) -> str:
     """UTF-8, or UTF-16 with a byte order mark. Every kind of line end becomes a line feed."""
+    return decode_text(read_bytes(path, max_bytes), path)
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -16,7 +20,7 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise InputError(f"cannot be read ({error.strerror}). Check the path.", path) from None
     if len(data) > max_bytes:
         raise InputError(f"is larger than the limit of {max_bytes >> 20} MB. Split it.", path)
-    return decode_text(data, path)
+    return data
 
 
 def decode_text(data: bytes, origin: Path | str) -> str:

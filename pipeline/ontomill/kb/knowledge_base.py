@@ -1,6 +1,8 @@
 """The public face of a knowledge base."""
 
 import logging
+import shutil
+import tempfile
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,6 +23,7 @@ from ontomill.kb.proofs.explanation import Proof
 from ontomill.kb.query import search
 from ontomill.kb.query.documents import EntitySummary
 from ontomill.kb.query.phrases import understand
+from ontomill.kb.query.rows import Rows
 from ontomill.kb.query.search import DocumentHit, Search
 from ontomill.kb.query.sparql import run_query
 from ontomill.kb.store.store import Store
@@ -44,6 +47,7 @@ class KnowledgeBase:
     def __init__(self, folder: FilePath | None = None, *, read_only: bool = False) -> None:
         self._store = Store(None if folder is None else Path(folder), read_only)
         weakref.finalize(self, self._store.close)  # or readers would not see what a script loaded
+        self._folder = None if folder is None else Path(folder).resolve()
 
     def __enter__(self) -> Self:
         return self
@@ -67,9 +71,12 @@ class KnowledgeBase:
         loading.forget(self._store, [str(document)])
 
     def query(self, sparql: str, *, stated: bool = False) -> Any:
-        """A list of pyoxigraph solutions for SELECT, a bool for ASK, a list of triples for CONSTRUCT and DESCRIBE."""
+        """A list of pyoxigraph solutions for SELECT, a bool for ASK, a list of triples for CONSTRUCT and DESCRIBE.
+
+        The lists have a method `to_pandas`.
+        """
         results = run_query(self._store, sparql, stated)
-        return bool(results) if isinstance(results, ox.QueryBoolean) else list(results)
+        return bool(results) if isinstance(results, ox.QueryBoolean) else Rows.of(results)
 
     def explain(self, subject: str, predicate: str, object: str) -> list[Proof]:
         """A proof for each fact that these labels, prefixed names or IRIs can mean. Empty if none holds."""
@@ -148,6 +155,14 @@ class KnowledgeBase:
 def store_of(kb: KnowledgeBase) -> Store:
     """For ontomill's own commands and pages, which need more than the public methods give."""
     return kb._store
+
+
+def folder_of(kb: KnowledgeBase) -> Path:
+    """Where runs keep their notes and archives. For a knowledge base in memory, a folder that goes when it does."""
+    if kb._folder is None:
+        kb._folder = Path(tempfile.mkdtemp(prefix="ontomill-"))
+        weakref.finalize(kb, shutil.rmtree, kb._folder, ignore_errors=True)
+    return kb._folder
 
 
 @contextmanager

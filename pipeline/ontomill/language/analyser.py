@@ -56,6 +56,10 @@ class Analyser:
         self._schema = schema
         self._model = model
         self._parsers: dict[str, Parser] = {}
+        self.own_extractors: list[Extractor] = []  # a user's functions
+
+    def use_parser(self, language: str, parser: "Parser") -> None:
+        self._parsers[language] = parser
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -85,9 +89,9 @@ class Analyser:
 
     def _annotate(self, parsed: ParsedText, text: Text) -> Annotation:
         analysed = AnalysedText(
-            parsed, self.find_mentions(parsed, text), self._schema, self.rules.cues(parsed.language)
+            parsed, self.find_mentions(parsed, text), self._schema, self.rules.cues(parsed.language), text.document
         )
-        annotation = extract(analysed, self._extractors, self.rules.threshold)
+        annotation = extract(analysed, [*self._extractors, *self.own_extractors], self.rules.threshold)
         return with_rejections(annotation, self._project, self._schema, text.document)
 
     def parse(self, texts: Sequence[Text]) -> list[ParsedText]:

@@ -66,6 +66,7 @@ def evidence_of(annotation: Annotation, source: Fact | Event) -> Notes:
         OA + "exact": annotation.text[start:end],
         OA + "start": start,
         OA + "end": end,
+        **({EV + "page": annotation.page_at(start)} if annotation.page_starts else {}),
         EV + "rule": source.rule,
         EV + "confidence": float(source.confidence),
     }

@@ -29,6 +29,10 @@ class PageError(OntomillError):
         return f"{self.reason}: {self.detail}" if self.detail else self.reason
 
 
+class ExtractorError(OntomillError):
+    """A user's extractor raised an exception. The batch goes on, and the next run tries that page again."""
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to append to a message, naming the nearest valid choice; empty if none is near."""
     by_folded = {choice.casefold(): choice for choice in sorted(choices)}

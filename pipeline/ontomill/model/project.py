@@ -109,6 +109,7 @@ class Site(Section):
     embedded: Annotated[OneOrMore[str], BeforeValidator(_types_or_any)] = ()  # schema.org types, in place of a wrapper
     fields: ItemMapping | None = None
     records: ItemMapping | None = None  # with no wrapper, records are discovered and mapped by the ontology
+    columns: ItemMapping | None = None  # what the other columns of a table, or keys of JSON, say
 
     @property
     def named_hosts(self) -> set[str]:
@@ -166,15 +167,22 @@ class Project(Section):
     gazetteers: OneOrMore[Annotated[GazetteerSource, _shorthand("path")]] = ()
     words: OneOrMore[ExistingPath] = ()  # folders of additions to the built-in word lists
     rules: OneOrMore[ExistingPath] = ()  # files or folders
+    extractors: OneOrMore[str] = ()  # Python functions, as file.py:name or package.module:name
     builtin: OneOrMore[Literal["rules", "gazetteers"]] = ("rules", "gazetteers")
     threshold: float | None = Field(default=None, ge=0, le=1)  # None: the default of the rule engine
     sites: tuple[Site, ...] = ()
     corrections: Corrections = Field(default_factory=Corrections)
     _file: YamlFile | None = PrivateAttr(None)
+    _folder: Path = PrivateAttr(Path())
 
     @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
+
+    @property
+    def folder(self) -> Path:
+        """Where its paths start."""
+        return self._folder
 
     def error(self, location: Location, message: str) -> InputError:
         """An error at a setting, such as `["gazetteers", 0, "class"]`, with its file and line."""
@@ -187,7 +195,7 @@ def load_project(path: Path | str | None = None) -> Project:
         return Project()
     file = YamlFile.read(Path(path) / PROJECT_FILE if Path(path).is_dir() else Path(path))
     project = file.parse(Project, PROJECT_VERSION)
-    project._file = file
+    project._file, project._folder = file, file.path.parent.resolve()
     first_positions: dict[str, int] = {}
     for index, site in enumerate(project.sites):
         if first_positions.setdefault(site.name, index) != index:

@@ -1,5 +1,6 @@
 """What the stages hand to each other. Classes and properties are always full IRIs."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -22,6 +23,12 @@ class Page:
     fetched: str | None = None  # ISO 8601 in UTC, so that it sorts
     warnings: tuple["FieldWarning", ...] = ()  # about what came with the page
     truncated: str | None = None  # why its archive holds only a part of it
+    title: str | None = None  # like `authors`, as its file or row gives it
+    authors: tuple[str, ...] = ()
+    unread_date: str | None = None  # a row's date that only its site's locale can settle
+    columns: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a row's other values, by lower-case name
+    container: str | None = None  # the URI of the file that it is a row of
+    page_starts: tuple[int, ...] = ()  # where each printed page starts in the content
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,3 +189,7 @@ class Annotation:
     mentions: tuple[Mention, ...] = ()
     facts: tuple[Fact, ...] = ()
     events: tuple[Event, ...] = ()
+    page_starts: tuple[int, ...] = ()  # where each printed page starts in the text
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.page_starts, offset) or None

@@ -18,6 +18,7 @@ whose subject starts with `BOOKKEEPING`. Bookkeeping never reaches the default g
 
 The evidence for an event's class also has `ev:trigger` and `ev:triggerStart`, and may give an `ev:reason` to accept it.
 The evidence for a job or an office has `ev:postTitle`, if its sentence gives one.
+Of a PDF file, evidence has the `ev:page` on which its sentence starts, and the reading has `ev:pageStarts` (offsets).
 The store adds `ev:signature` and `ev:storyKey` to a reading, by which it finds near-copies of the text.
 An entity's class, label and `om:mentions` have no `ev:Evidence` of their own: its mentions are their evidence.
 """

@@ -25,6 +25,15 @@ def read_bounded(stream: IO[bytes]) -> bytes:
     return data
 
 
+def read_whole(stream: IO[bytes], max_bytes: int) -> bytes:
+    """A file that has to be in memory to be read."""
+    if len(data := stream.read(max_bytes + 1)) > max_bytes:
+        raise PageError("too large", f"the limit is {max_bytes >> 20} MB for this kind of file; split it")
+    if not data:
+        raise PageError("empty")
+    return data
+
+
 def format_of(content_type: str | None) -> PageFormat | None:
     """The kind of page that an HTTP Content-Type announces; None for an image or the like."""
     return _MEDIA_TYPES.get((media_type(content_type) or "text/html").partition(";")[0])

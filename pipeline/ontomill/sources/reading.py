@@ -8,23 +8,24 @@ from pathlib import Path
 from ontomill.model.errors import InputError, did_you_mean
 from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.files import read_file
+from ontomill.sources.records import USUAL_COLUMNS, Columns
 
 
 def is_url(source: str) -> bool:
     return re.match(r"(?i)https?://", source) is not None
 
 
-def read_sources(sources: Iterable[str]) -> Iterator[Page | SkippedPage]:
+def read_sources(sources: Iterable[str], columns: Columns = USUAL_COLUMNS) -> Iterator[Page | SkippedPage]:
     """Pages in the order given, folders in name order. A URL is one page. A missing path is an error at once."""
     sources = list(sources)
     for source in sources:
         if not is_url(source) and not (path := Path(source)).exists():
             siblings = map(str, path.parent.glob("*"))
             raise InputError(f"no such file or folder.{did_you_mean(source, siblings) or ' Check the path.'}", source)
-    return _read_all(sources)
+    return _read_all(sources, columns)
 
 
-def _read_all(sources: list[str]) -> Iterator[Page | SkippedPage]:
+def _read_all(sources: list[str], columns: Columns) -> Iterator[Page | SkippedPage]:
     with ExitStack() as stack:
         web = None
         for source in sources:
@@ -34,12 +35,12 @@ def _read_all(sources: list[str]) -> Iterator[Page | SkippedPage]:
                 web = web or stack.enter_context(Web())
                 yield web.page(source)
             else:
-                yield from _read_path(Path(source), ())
+                yield from _read_path(Path(source), (), columns)
 
 
-def _read_path(path: Path, folders_above: tuple[Path, ...]) -> Iterator[Page | SkippedPage]:
+def _read_path(path: Path, folders_above: tuple[Path, ...], columns: Columns) -> Iterator[Page | SkippedPage]:
     if not path.is_dir():
-        yield from read_file(path)
+        yield from read_file(path, columns)
     elif path.resolve() not in folders_above:  # A link may lead back up.
         try:
             children = sorted(child for child in path.iterdir() if not _is_by_product(child))
@@ -47,12 +48,12 @@ def _read_path(path: Path, folders_above: tuple[Path, ...]) -> Iterator[Page | S
             yield SkippedPage("unreadable", str(error.strerror), id=str(path), origin=str(path))
             return
         for child in children:
-            yield from _read_path(child, (*folders_above, path.resolve()))
+            yield from _read_path(child, (*folders_above, path.resolve()), columns)
 
 
 def _is_by_product(path: Path) -> bool:
-    """Hidden files, and the folder of parts that a browser saves beside a page."""
+    """Hidden files, Office's lock files, and the folder of parts that a browser saves beside a page."""
     page = path.name.removesuffix("_files")
-    return path.name.startswith(".") or (
+    return path.name.startswith((".", "~$")) or (
         page != path.name and any(path.with_name(page + suffix).exists() for suffix in (".html", ".htm"))
     )

@@ -1,10 +1,11 @@
 """The linguistic stage over pages, in which one page's failure is its own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from ontomill.language.analyser import Analyser
-from ontomill.model.errors import OntomillError, PageError
+from ontomill.model.errors import ExtractorError, OntomillError, PageError
 from ontomill.model.records import Annotation, Page, SkippedPage
 from ontomill.stages.reading import Reading
 
@@ -17,6 +18,8 @@ def guarded(page: Page, step: Callable[..., Result], *arguments: object) -> Resu
         return step(*arguments)
     except PageError as error:
         return SkippedPage(error.reason, error.detail, page.id, page.url, page.origin)
+    except ExtractorError as error:
+        return SkippedPage("extractor failed", str(error), page.id, page.url, page.origin, failed=True)
     except OntomillError:
         raise
     except Exception as error:
@@ -38,4 +41,6 @@ def annotate_readings(
                 found[index] = alone if isinstance(alone, SkippedPage) else alone[0]
             else:
                 found[index] = together[position]
+            if page.page_starts and isinstance(annotation := found[index], Annotation):
+                found[index] = replace(annotation, page_starts=page.page_starts)
     return [reading if isinstance(reading, SkippedPage) else found.get(index) for index, reading in enumerate(readings)]

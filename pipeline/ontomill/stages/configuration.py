@@ -14,6 +14,7 @@ from ontomill.model.project import Project, Site
 from ontomill.model.records import Page
 from ontomill.model.resources import CORE_GAZETTEERS, CORE_RULES
 from ontomill.model.schema import Schema
+from ontomill.stages.extractor_files import extractor_files
 from ontomill.stages.libraries import library_versions
 
 _PACKAGE = Path(__file__).parents[1]
@@ -26,9 +27,8 @@ def content_hash(page: Page) -> str:
 
 def page_fingerprint(page: Page, hashed_content: str) -> str:
     """Not of the fetch time: the same page fetched again is the same page."""
-    return digest(
-        hashed_content, page.format, page.id, page.url, page.file_uri, page.lang, page.published, page.truncated
-    )
+    given = filter(None, (page.truncated, page.title, page.authors, page.unread_date, page.columns, page.page_starts))
+    return digest(hashed_content, page.format, page.id, page.url, page.file_uri, page.lang, page.published, *given)
 
 
 class Configuration:
@@ -46,8 +46,8 @@ class Configuration:
         learned = [
             model for path in rule_paths(project.rules) for model in RuleFile.parse(YamlFile.read(path)).model_paths()
         ]
-        rules = _hash_files([CORE_RULES, *project.rules, *learned])
-        self._language = digest(rules, project.threshold, model_stamps(project, model))
+        rules = _hash_files([CORE_RULES, *project.rules, *learned, *extractor_files(project)])
+        self._language = digest(rules, project.extractors, project.threshold, model_stamps(project, model))
         self._sites = {site.name: _hash_site(site) for site in project.sites}
         self.whole = digest(self._common, self._language, self._sites)
 
@@ -56,7 +56,8 @@ class Configuration:
 
 
 def _hash_site(site: Site) -> str:
-    settings = site.model_dump(mode="json", include={"name", "language", "locale", "embedded", "fields", "records"})
+    keys = {"name", "language", "locale", "embedded", "fields", "records", "columns"}
+    settings = site.model_dump(mode="json", include=keys)
     return digest(settings, _hash_files([site.wrapper] if site.wrapper else []))
 
 

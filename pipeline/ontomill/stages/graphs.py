@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pyoxigraph as ox
 
+from ontomill.formats.cells import column_key
 from ontomill.language.analyser import Analyser
 from ontomill.mapping.documents import source_iri
 from ontomill.mapping.fields import FieldWriter
@@ -14,7 +15,7 @@ from ontomill.mapping.plan import DOCUMENT_PROPERTIES, ItemPlan
 from ontomill.mapping.statements import mention_spans, write_statements
 from ontomill.mapping.terms import text_literal
 from ontomill.model.project import Project
-from ontomill.model.records import Annotation, Entity, FieldWarning
+from ontomill.model.records import Annotation, Entity, FieldWarning, Page
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import EV, OM, RDFS
 from ontomill.stages.configuration import Configuration
@@ -25,6 +26,7 @@ from ontomill.stages.sites import LOCAL_SITE, site_name
 BUILT_IN_WRAPPER = "article"
 EMBEDDED = "embedded data"
 DISCOVERED = "extraction ontology"
+COLUMNS = "columns"
 _DOCUMENT_PLAN = ItemPlan(properties={name: iri for name, iri in DOCUMENT_PROPERTIES.items() if name != "language"})
 
 
@@ -41,7 +43,7 @@ class PageMapper:
         if annotation:
             write_statements(graph, annotation)
         self._write_document(graph, task, reading, annotation)
-        warnings = (*task.page.warnings, *reading.wrapped.warnings, *reading.article.warnings, *unreadable)
+        warnings = (*reading.page.warnings, *reading.wrapped.warnings, *reading.article.warnings, *unreadable)
         short = self._schema.abbreviate  # for discovered columns, which are named by their properties
         return MappedPage(
             reading.document,
@@ -76,7 +78,10 @@ class PageMapper:
             records_plan = plan.records if plan.wrapper else _discovered_plan(plan.records, reading)
             for position, record in enumerate(wrapped.records):
                 own.write(records_plan, {name: (text,) for name, text in record.items()}, position)
-        return [*built_in.unreadable, *own.unreadable]
+        row = FieldWriter(graph, link, conventions, COLUMNS)
+        if plan.columns:
+            row.write(plan.columns, _column_values(plan.columns, reading.page))
+        return [*built_in.unreadable, *own.unreadable, *row.unreadable]
 
     def _write_document(
         self, graph: DocumentGraph, task: Task, reading: Reading, annotation: Annotation | None
@@ -103,12 +108,20 @@ class PageMapper:
             EV + "contentHash": task.content_hash,
             EV + "fetched": page.fetched,
             EV + "truncated": page.truncated,
+            **({EV + "pageStarts": " ".join(map(str, page.page_starts))} if page.page_starts else {}),
         }
         record = graph.keep_notes("Reading", notes)
         graph.state(record, EV + "address", text_literal(source_iri(page, self._project.base)))
         for source in (page.url, page.id, page.file_uri):
             if source is not None:
                 graph.state(record, EV + "source", text_literal(str(source)))
+
+
+def _column_values(plan: ItemPlan, page: Page) -> dict[str, tuple[str, ...]]:
+    own = {"id": page.id, "url": page.url, "lang": page.lang, "published": page.published}
+    values: dict[str, tuple[str, ...]] = {name: (str(value),) for name, value in own.items() if value is not None}
+    values |= {column_key(name): texts for name, texts in page.columns}
+    return {name: values.get(column_key(name), ()) for name in (*plan.name, *plan.properties)}
 
 
 def _discovered_plan(plan: ItemPlan, reading: Reading) -> ItemPlan:

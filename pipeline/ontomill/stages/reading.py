@@ -12,7 +12,7 @@ from ontomill.formats.urls import is_home_page, tidy_url
 from ontomill.mapping.documents import document_iri
 from ontomill.model.errors import PageError
 from ontomill.model.project import Project, Site
-from ontomill.model.records import Extraction, Page, Text
+from ontomill.model.records import Extraction, FieldWarning, Page, Text
 from ontomill.model.schema import Schema
 from ontomill.stages.sites import SitePlan, find_site, plan_sites
 from ontomill.wrappers.article.extraction import canonical_url, declared_organizations, extract_article
@@ -36,6 +36,17 @@ class Reading:
     not_analysed: str | None
     organizations: frozenset[str] = frozenset()  # names that the page declares to be such
 
+    @property
+    def warnings(self) -> tuple[FieldWarning, ...]:
+        """For those who do not map the page. The mapper finds an unreadable date by itself."""
+        found = [*self.page.warnings, *self.wrapped.warnings, *self.article.warnings]
+        for published in {**self.article.fields, **self.wrapped.fields}.get("published", ())[:1]:
+            try:
+                read_date(published, self.site.locale if self.site else None, self.language)
+            except ValueError as error:
+                found.append(FieldWarning("published", str(error)))
+        return tuple(found)
+
 
 class PageReader:
     def __init__(self, project: Project, schema: Schema) -> None:
@@ -47,13 +58,17 @@ class PageReader:
         root = parse_html(page.content) if page.format == "html" else None
         declared_url = None if root is None else canonical_url(page, root)
         site = find_site(self._project, page, declared_url)
-        plan = self._plans[site.name] if site and root is not None else SitePlan()
+        plan = self._plans[site.name] if site else SitePlan()
+        plan = SitePlan(columns=plan.columns) if root is None else plan
+        page = _with_date_settled(page, site)
         if root is not None and not plan.wrapper and plan.reads_articles and _is_front_page(page, root, declared_url):
             raise PageError("index page")
         organizations = frozenset[str]() if root is None else declared_organizations(root)
         wrapped = Extraction() if root is None else self._wrap(page, root, plan)
         article = _given_fields(page) if root is None else _article_fields(page, root, plan)
-        article = replace(article, fields={k: v for k, v in article.fields.items() if k not in wrapped.fields})
+        given = {"title": (page.title,) if page.title else (), "authors": page.authors}
+        known = {**article.fields, **{name: values for name, values in given.items() if values}}
+        article = replace(article, fields={k: v for k, v in known.items() if k not in wrapped.fields})
 
         fields = {**article.fields, **wrapped.fields}
         is_body_doubtful = any(warning.field in (None, "body") for warning in wrapped.warnings)
@@ -106,6 +121,14 @@ def _is_front_page(page: Page, root: HtmlElement, declared_url: str | None) -> b
     """Articles too sometimes declare the home page as their URL, so the address alone does not decide."""
     url = tidy_url(page.url or declared_url or "")
     return url is not None and is_home_page(url) and not is_article(replace(page, url=None), root)
+
+
+def _with_date_settled(page: Page, site: Site | None) -> Page:
+    if not (
+        site and site.locale and (published := _iso_date(page.unread_date, site, language_code(page.lang or "en")))
+    ):
+        return page
+    return replace(page, published=published, warnings=tuple(w for w in page.warnings if w.field != "published"))
 
 
 def _given_fields(page: Page) -> Extraction:

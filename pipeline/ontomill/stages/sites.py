@@ -21,6 +21,7 @@ class SitePlan:
     wrapper: "Wrapper | EmbeddedWrapper | None" = None
     fields: ItemPlan | None = None
     records: ItemPlan | None = None
+    columns: ItemPlan | None = None
 
     @property
     def reads_articles(self) -> bool:
@@ -33,7 +34,10 @@ def find_site(project: Project, page: Page | SkippedPage, declared_url: str | No
     url = tidy_url(page.url or declared_url or "")
     addresses = [address for address in (url, page.file_uri if isinstance(page, Page) else None) if address]
     addresses = addresses or [f"/{page.id}"]
+    container = page.container if isinstance(page, Page) else None
     for site in project.sites:
+        if container and site.columns and any(matches_pattern(container, pattern) for pattern in site.pages):
+            return site
         hosts = {site_of(host) for host in site.named_hosts}
         if hosts and (site_of(url) not in hosts if url else not site.pages):
             continue
@@ -44,6 +48,10 @@ def find_site(project: Project, page: Page | SkippedPage, declared_url: str | No
 
 def site_name(site: Site | None, page: Page | SkippedPage, declared_url: str | None = None) -> str:
     return site.name if site else host_of(tidy_url(page.url or declared_url or "") or "") or LOCAL_SITE
+
+
+def mapped_columns(site: Site | None) -> list[str]:
+    return [*site.columns.name, *site.columns.properties] if site and site.columns else []
 
 
 def plan_sites(project: Project, schema: Schema) -> dict[str, SitePlan]:
@@ -72,5 +80,8 @@ def _plan(site: Site, index: int, project: Project, schema: Schema) -> SitePlan:
     if records and records.item_class and not wrapper:
         describe_properties(schema, records.item_class)  # raises for a bad om:pattern
     return SitePlan(
-        wrapper, planned(site.fields, "fields", list(dict.fromkeys([*field_names, *ARTICLE_FIELDS]))), records
+        wrapper,
+        planned(site.fields, "fields", list(dict.fromkeys([*field_names, *ARTICLE_FIELDS]))),
+        records,
+        columns=planned(site.columns, "columns", mapped_columns(site)),
     )

@@ -34,7 +34,14 @@ def to_owlready(store: Store) -> owlready2.World:
     """Inferred axioms are left out: owlready2 makes Python classes of them, and these allow no cycles."""
     triples = set(map(to_triple, stated_triples(store)))
     triples.update(filter(_is_about_individuals, store.match((None, None, None))))
-    return _world(triples)
+    return _world([*triples, *_named_individuals(triples)])
+
+
+def _named_individuals(triples: set[Triple]) -> set[Triple]:
+    """owlready2 lists only the individuals that are declared as such."""
+    classes = {subject for subject, predicate, value in triples if predicate == TYPE and value == named("owl:Class")}
+    members = {subject for subject, predicate, value in triples if predicate == TYPE and value in classes}
+    return {(member, TYPE, named("owl:NamedIndividual")) for member in members - classes if not is_blank(member)}
 
 
 def check_dl(store: Store) -> DlReport:

@@ -59,6 +59,7 @@ def _source_tree(source: Source) -> _Tree:
         return "stated by a gazetteer", []
     verb = source.status if source.status != "asserted" else "mentioned" if source.basis == "mention" else "stated"
     notes = {
+        "page": source.page,
         "field": source.field,
         "wrapper": source.wrapper,
         "rule": source.rule,

@@ -1,6 +1,7 @@
 """Where a stated triple comes from: the evidence in the graphs that state it."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -34,6 +35,7 @@ class Source:
     status: str = "asserted"
     reason: str | None = None  # why it is held back
     copy_of: str | None = None  # another source's document, of which this one is a near-copy
+    page: int | None = None  # of a PDF file
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ def read_evidence(store: Store, record: Term, graph: Term) -> Source:
         confidence=float(notes["confidence"]) if "confidence" in notes else None,
         status=notes.get("status", "asserted"),
         reason=notes.get("reason"),
+        page=int(notes["page"]) if notes.get("page", "").isdigit() else None,
     )
 
 
@@ -124,10 +127,16 @@ def _without_evidence(store: Store, triple: Triple, graph: str) -> Iterator[Sour
 
 def _mentions(store: Store, entity: Term, document: Source) -> Iterator[Source]:
     graph = iri_term(document.graph)
+    page_starts = "".join(_texts(store, None, named("ev:pageStarts"), document.graph)).split()
     for _, _, start, end, iri in mention_spans(store, document.graph):
         if iri_term(iri) == entity:
             yield replace(
-                document, basis="mention", text=document_text(store, document.graph)[start:end], start=start, end=end
+                document,
+                basis="mention",
+                text=document_text(store, document.graph)[start:end],
+                start=start,
+                end=end,
+                page=bisect_right(list(map(int, page_starts)), start) or None,
             )
     for role in (REIFICATION[2], REIFICATION[0]):
         for record, _, _ in sorted(store.match((None, role, entity), graph)):

@@ -14,7 +14,10 @@ from ontomill.model.schema import Schema
 class AnalysedText:
     """A parsed text with its mentions. All extractors share its sentences, so each graph is built at most once."""
 
-    def __init__(self, parsed: ParsedText, found: Sequence[TokenMention], schema: Schema, cues: Cues) -> None:
+    def __init__(
+        self, parsed: ParsedText, found: Sequence[TokenMention], schema: Schema, cues: Cues, document: str = ""
+    ) -> None:
+        self.document = document  # its IRI
         self.parsed = parsed
         self.found = found
         self.schema = schema

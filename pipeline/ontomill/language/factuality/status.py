@@ -11,7 +11,7 @@ from ontomill.language.factuality.clauses import clause_verdicts
 from ontomill.language.factuality.questions import question_verdicts
 from ontomill.language.factuality.tense import ending_dates, time_verdicts
 from ontomill.language.factuality.verdicts import Context, Verdict, most_cautious
-from ontomill.language.grammar.labels import OTHER, heads_clause
+from ontomill.language.grammar.labels import OTHER, heads_clause, is_within
 from ontomill.language.grammar.nodes import Node
 from ontomill.language.rules.matching import Match
 from ontomill.model.records import Status
@@ -33,6 +33,20 @@ def judge(match: Match, context: Context) -> Verdict:
             verdicts += clause_verdicts(node, context)
             verdicts += time_verdicts(node, context) if context.can_end else ()
     return most_cautious(verdict for verdict in verdicts if context.can_end or verdict.status != Status.FORMER)
+
+
+def judge_between(nodes: list[Node], context: Context) -> Verdict:
+    """For a claim that no pattern matched: by the lowest word that holds all its nodes, and that word's clause."""
+    top = nodes[0] if nodes else None
+    while top and not all(is_within(node, top) for node in nodes):
+        top = top.parent
+    verdicts = [verdict for node in nodes for verdict in _argument_verdicts(node, context)]
+    while len(nodes) == 1 and top and not heads_clause(top):  # "may win approval"
+        verdicts += _noun_verdicts(top, context)
+        top = top.parent
+    if top and heads_clause(top):
+        verdicts += clause_verdicts(top, context)
+    return most_cautious(verdict for verdict in verdicts if verdict.status != Status.FORMER)
 
 
 def _argument_verdicts(node: Node, context: Context) -> Iterator[Verdict]:

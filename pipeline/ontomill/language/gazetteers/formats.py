@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from ontomill.formats.tables import MAX_TABLE_BYTES
+from ontomill.formats.workbooks import WORKBOOK_ENDINGS
 from ontomill.language.gazetteers.entries import Record
 from ontomill.language.gazetteers.gate import list_files, read_gate_lists, read_name_list
 from ontomill.language.gazetteers.geonames import is_geonames_dump, read_geonames
@@ -44,8 +45,11 @@ def _read(path: Path, default_class: str | None, schema: Schema) -> Iterator[Rec
         from ontomill.language.gazetteers.rdf import read_instances
 
         return read_instances(path, default_class, schema)
+    if suffix in WORKBOOK_ENDINGS:
+        return GazetteerTable(path, default_class, schema).records()
     if suffix not in _TEXT_SUFFIXES:
-        raise InputError("is not a kind of gazetteer. Give a .csv, .tsv, .def, .lst, GeoNames .txt or RDF file.", path)
+        kinds = ".csv, .tsv, .xlsx, .def, .lst, GeoNames .txt or RDF"
+        raise InputError(f"is not a kind of gazetteer. Give a {kinds} file.", path)
     if is_geonames_dump(path):
         return read_geonames(path)
     if suffix != ".lst":

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,13 @@ def read_examples(path: Path, read_page: PageReader, rows_are_records: bool | No
     if not examples:
         raise InputError("has no examples. Add a page with the values that you want from it.", path)
     return examples
+
+
+def given_examples(entries: Iterable[Any], read_page: PageReader) -> list[Example]:
+    """From a program's dicts. Numbers become text, as in a file, and paths start from the working folder."""
+    listed = json.dumps([entries] if isinstance(entries, Mapping) else list(entries), default=str)
+    numbered = enumerate(json.loads(listed, parse_float=str, parse_int=str), 1)
+    return [_Line(Path("examples"), number).example(entry, read_page) for number, entry in numbered]
 
 
 def _entries(path: Path) -> Iterator[tuple[int, Any]]:

@@ -3,8 +3,10 @@ import io
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
+from ontomill.language.gazetteers.formats import read_gazetteer
 from ontomill.language.rules.engine import RuleSet
 from ontomill.model.errors import InputError
 from ontomill.model.project import load_project
@@ -88,6 +90,55 @@ def test_bare_ids_belong_to_their_table_and_link_places(listing, read):
     assert (place.iri, above.label, above.links) == (DEFAULT_BASE + "location/known-1", "Tarrowshire", ())
 
 
+def test_annies_lists_add_names_and_take_nothing_away(listing, read):
+    lists = {
+        "city.lst": "Leeds\nTarrowby\n",
+        "city_lower.lst": "bath\n",
+        "company_lower.lst": "next\n",
+        "no.lst": "Zorbex\n",
+    }
+    definition = "city.lst:location:city\ncity_lower.lst:location:city\ncompany_lower.lst:organization:company\n"
+    analyser = listing(f"{definition}no.lst:organization:blacklist\n", "lists.def", "Company", lists)
+    found = read("Zorbex sent the next bath from Leeds to Tarrowby.", analyser)
+    assert {name for name, one in found.items() if one.entity and one.entity.trusted} == {"Leeds", "Tarrowby"}
+    assert found["Leeds"].entity.same_as == ("https://sws.geonames.org/2644688/",)
+
+
+@pytest.mark.parametrize(
+    ("row", "aliases", "is_warned"),
+    [
+        ('Old Tarrow,Company,"OTB, Tarrow Ales"', {"OTB", "Tarrow Ales"}, False),
+        ('Old Tarrow,Company,"Ales, Inc., OTB"', {"Ales, Inc.", "Ales", "OTB"}, False),
+        ('Ida Corran,Person,"Corran, Ida"', set(), False),
+        ('DCMS,Company,"Office for Culture, Media and Sport"', set(), True),
+        ('Tarrowby,City,"Tarrowby Town, Texas"', set(), True),
+        ("Old Tarrow,Company,N/A", set(), False),
+    ],
+)
+def test_commas_separate_aliases_unless_they_may_be_part_of_one(tmp_path, caplog, row, aliases, is_warned):
+    (tmp_path / "a.csv").write_text(f"name,class,aliases\n{row}\n")
+    ((entry, found),) = read_gazetteer(tmp_path / "a.csv", None, load_schema(load_project()))
+    parts = {alias.text for alias in found if alias.text != entry.label and alias.text in row}
+    assert (parts - {row.split(",", 2)[2].strip('"')} - {"Ales, Inc., OTB"}, "put |" in caplog.text) == (
+        aliases,
+        is_warned,
+    )
+    assert "N/A" not in parts
+
+
+def test_a_workbook_with_placeholders_for_ids_and_places(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [["Name", "ID", "Located in"], ["Zorbex", "N/A", "-"], ["Quillon", "N/A", "TBC"], ["Lisk", 7], ["n/a"]]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "firms.xlsx")
+    records = read_gazetteer(tmp_path / "firms.xlsx", OM + "Company", load_schema(load_project()))
+    assert [(entry.id, entry.located_in) for entry, _ in records] == [
+        ("organization/Zorbex", ""),
+        ("organization/Quillon", ""),
+        ("organization/firms-7", ""),
+    ]
+
+
 def test_gate_lists(listing, read):
     lists = {"firms.lst": "Zorbex\tid=4\n\nQuillon Brothers\n", "towns.lst": "Tarrowby\n", "cues.lst": "Visited\n"}
     definition = "firms.lst:organization:company\ntowns.lst:location:city:en\ncues.lst:loc_key:pre\n"
@@ -157,7 +208,7 @@ def test_the_index_is_compiled_again_when_its_file_changes_or_it_is_damaged(list
         ("a.csv", "name,same_as\nAcme,Q42\n", "Company", "line 2: 'Q42' is not an absolute IRI"),
         ("a.csv.gz", gzip.compress(b"name\nAcme\n", mtime=0), None, r"a.csv.gz, line 2"),
         ("a.csv.gz", b"name\nAcme\n", "Company", "cannot be unpacked"),
-        ("a.xlsx", b"PK", "Company", "is not a kind of gazetteer"),
+        ("a.pages", b"PK", "Company", "is not a kind of gazetteer"),
         ("a.lst", "Acme\n", None, "Give the gazetteer a `class`"),
         ("lists.def", "\ngone.lst:location\n", None, "line 2: the list 'gone.lst' does not exist"),
         ("GB.txt", DUMP + "oops\n", None, "line 2: is not a row of a GeoNames dump"),

@@ -3,7 +3,7 @@
 import gzip
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,7 +29,12 @@ def files_of(path: Path) -> list[Path]:
     return [path, *list_files(path)] if path.suffix.lower() == ".def" else [path]
 
 
-def read_gazetteer(path: Path, default_class: str | None, schema: Schema) -> Iterator[Record]:
+def read_gazetteer(
+    path: Path, default_class: str | None, schema: Schema, is_known_place: Callable[[str], bool] = lambda name: False
+) -> Iterator[Record]:
+    if path.suffix.lower() == ".def":
+        yield from read_gate_lists(path, default_class, schema, is_known_place)
+        return
     with _unpacked(path) as plain:
         try:
             yield from _read(plain, default_class, schema)
@@ -39,8 +44,6 @@ def read_gazetteer(path: Path, default_class: str | None, schema: Schema) -> Ite
 
 def _read(path: Path, default_class: str | None, schema: Schema) -> Iterator[Record]:
     suffix = path.suffix.lower()
-    if suffix == ".def":
-        return read_gate_lists(path, default_class, schema)
     if suffix in _RDF_SUFFIXES:
         from ontomill.language.gazetteers.rdf import read_instances
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use
 from ontomill.language.gazetteers.formats import files_of, read_gazetteer
 from ontomill.language.gazetteers.index import Index, alias_key, open_index
+from ontomill.language.gazetteers.naming import LOCATION
 from ontomill.language.gazetteers.word_files import ANY_LANGUAGE
 from ontomill.language.gazetteers.words import WordLists, listed_words
 from ontomill.model.project import Project
@@ -44,9 +45,9 @@ class Gazetteer:
     def __init__(self, project: Project, schema: Schema) -> None:
         self.words = WordLists.of(project)
         with self.words.in_use():
-            self._sources = [_users_source(number, project, schema) for number in range(len(project.gazetteers))]
-            if "gazetteers" in project.builtin:
-                self._sources += _built_in_sources(schema)
+            built_in = _built_in_sources(schema) if "gazetteers" in project.builtin else []
+            own = [_users_source(number, project, schema, built_in) for number in range(len(project.gazetteers))]
+            self._sources = [*own, *built_in]
         self._sought = [source.content for source in self._sources if source.is_sought]
         self._name_parts = open_index("name parts", f"faker {version('faker')}", _name_parts)
         self.name_parts = lru_cache(maxsize=1 << 13)(self._find_name_parts)
@@ -100,15 +101,21 @@ def gazetteer_files(project: Project) -> list[Path]:
     return [file for source in project.gazetteers for file in files_of(source.path)]
 
 
-def _users_source(number: int, project: Project, schema: Schema) -> _Source:
+def _users_source(number: int, project: Project, schema: Schema, built_in: list[_Source]) -> _Source:
     source = project.gazetteers[number]
     try:
         default_class = source.entity_class and schema.resolve_class(source.entity_class)
     except ValueError as error:
         raise project.error(["gazetteers", number, "class"], str(error)) from None
     files = [*files_of(source.path), *schema.ontologies.files]
-    fingerprint = f"{_digest(files)} {_naming_words()} {sorted(schema.prefixes.items())}"
-    read = partial(read_gazetteer, source.path, default_class, schema)
+    fingerprint = f"{_digest(files)} {_naming_words()} {len(built_in)} {sorted(schema.prefixes.items())}"
+
+    def is_known_place(name: str) -> bool:
+        return any(
+            entry.kind == LOCATION for each in built_in for entry, _ in each.content.find(alias_key(Alias(name)))
+        )
+
+    read = partial(read_gazetteer, source.path, default_class, schema, is_known_place)
     index = open_index(f"{source.path} {default_class}", fingerprint, read)
     return _Source(index, is_users=True, is_sought=not index.is_from_geonames())
 

@@ -1,5 +1,6 @@
 """Reads a gazetteer from a CSV or TSV table."""
 
+import logging
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
@@ -7,15 +8,28 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode
 
+from ontomill.formats.cells import is_placeholder
 from ontomill.formats.languages import language_code
 from ontomill.formats.tables import read_table
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use, with_short_forms
-from ontomill.language.gazetteers.naming import KIND_CLASSES, LOCATION, canonical_name, entity_path, kind_of, tidy
+from ontomill.language.gazetteers.naming import (
+    GENERATIONS,
+    KIND_CLASSES,
+    LOCATION,
+    PERSON,
+    canonical_name,
+    entity_path,
+    kind_of,
+    tidy,
+)
+from ontomill.language.gazetteers.words import name_key, word_list
 from ontomill.model.errors import InputError
 from ontomill.model.schema import Schema
 
 _NAME_COLUMNS = ("name", "label")
-_SYNONYMS = {"label": "name", "alias": "aliases", "iri": "id", "uri": "id"}
+_SYNONYMS = {"label": "name", "iri": "id", "uri": "id"}
+_SYNONYMS |= dict.fromkeys(("alias", "synonyms", "aka", "other_names", "alternative_names"), "aliases")
+_TYPED_NAME = {"name", "class", "type"}  # A band may be called Nil, but then its row says more.
 _ALIAS_COLUMNS = {"name": Use.NAME, "aliases": Use.NAME, "demonyms": Use.ADJECTIVE, "abbreviations": Use.ABBREVIATION}
 _LIST_SEPARATOR = re.compile(r"[|;\n]")
 
@@ -25,21 +39,45 @@ class GazetteerTable:
         self._path = path
         self._default_classes = (default_class,) if default_class else ()
         self._schema = schema
+        self._warned: set[str] = set()
         self._classes_and_kind = cache(self._read_classes)
 
     def records(self) -> Iterator[Record]:
         for line, cells in self._rows():
+            if is_placeholder(name := cells.get("name", "x")) and not (name.isalpha() and cells.keys() - _TYPED_NAME):
+                self._warn_once("name", line, f"'{name}' is no name, so the row is left out.")
+                continue
             try:
                 entry = self._entry(cells)
             except ValueError as error:
                 raise InputError(str(error), self._path, line) from None
-            yield entry, with_short_forms(aliases_in(cells), entry.kind)
+            lists = {column: self._listed(column, cell, entry, line) for column, cell in cells.items()}
+            yield entry, with_short_forms(aliases_in(lists), entry.kind)
+
+    def _listed(self, column: str, cell: str, entry: Entry, line: int) -> str:
+        """Commas separate where nothing else does, unless they may be part of one name."""
+        if column == "name" or column.partition("@")[0] not in _ALIAS_COLUMNS or _LIST_SEPARATOR.search(cell):
+            return cell
+        parts = _split_at_commas(cell)
+        if len(parts) < 2 or _words(cell) <= _words(entry.label):  # "Keller, Maria"
+            return cell
+        is_unclear = re.search(r" (and|&|und|y|et) ", parts[-1]) or (entry.kind == LOCATION and column == "aliases")
+        if is_unclear or (entry.kind == PERSON and len(parts) == 2 and _words(parts[0]) < _words(entry.label)):
+            self._warn_once("comma", line, f"'{cell}' is read as one name. If it is several, put | between them.")
+            return cell
+        return "|".join([cell, *parts])
+
+    def _warn_once(self, kind: str, line: int, message: str) -> None:
+        if kind not in self._warned:
+            self._warned.add(kind)
+            logging.getLogger("ontomill").warning("warning: %s, line %d: %s", self._path, line, message)
 
     def _rows(self) -> Iterator[tuple[int, dict[str, str]]]:
         for row in read_table(self._path, _NAME_COLUMNS):
             if "name" in row.cells:
                 row.cells.pop("label", None)
-            yield row.line, {_column(column): cell for column, cell in row.cells.items() if cell}
+            cells = {_column(column): cell for column, cell in row.cells.items() if cell}
+            yield row.line, {column: cell for column, cell in cells.items() if _says(column, cell, cells)}
 
     def _entry(self, cells: dict[str, str]) -> Entry:
         if not (label := tidy(cells.get("name", ""))):
@@ -82,6 +120,28 @@ def aliases_in(cells: dict[str, str]) -> Iterator[Alias]:
                 yield Alias(tidy(text), _ALIAS_COLUMNS[role], language)
 
 
+def _says(column: str, cell: str, cells: dict[str, str]) -> bool:
+    """`N/A` as the id or the alias of two rows would make them one."""
+    if column in ("name", "abbreviations") or not is_placeholder(cell):
+        return True
+    return column == "aliases" and cell.isalpha() and cell in cells.get("name", "").split()  # "TBC" for TBC Bank
+
+
+def _split_at_commas(cell: str) -> list[str]:
+    """Not inside a number, nor before a legal form or a generation: "Acme, Inc.", "Ed Moss, Jr."."""
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, re.split(r",(?!\d)", cell))):
+        if parts and (name_key(part) in word_list("legal-forms") or name_key(part) in GENERATIONS):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    return parts
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name.casefold()))
+
+
 @lru_cache(maxsize=1 << 10)
 def _column(header: str) -> str:
     name, at, language = re.sub(r"[\s-]+", "_", header).replace("sameas", "same_as").partition("@")
@@ -89,7 +149,9 @@ def _column(header: str) -> str:
 
 
 def _items(cell: str) -> list[str]:
-    return [item.strip() for item in _LIST_SEPARATOR.split(cell) if item.strip()]
+    return [
+        item.strip() for item in _LIST_SEPARATOR.split(cell) if item.strip(" -") and "n/a" not in item.lower().split()
+    ]
 
 
 def _is_iri(text: str, schema: Schema) -> bool:

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pyoxigraph as ox
 import pytest
 
+from ontomill.mapping.amounts import Conventions
 from ontomill.mapping.fields import FieldWriter
 from ontomill.mapping.graph import DocumentGraph
-from ontomill.mapping.literals import Conventions
 from ontomill.mapping.plan import ItemPlan
 from ontomill.mapping.statements import write_statements
 from ontomill.model.project import Project
@@ -91,3 +91,14 @@ def test_a_warning_about_the_whole_page_holds_back_everything(graph):
     writer = FieldWriter(graph, entity, Conventions(), "w.json", [FieldWarning(None, "redesigned")])
     writer.write(PLAN, {"name": ["Acme"], "office": ["Leeds"]})
     assert rows(graph, "<urn:test:Acme> ?p ?o") == []
+
+
+@pytest.mark.parametrize("cell", ["N/A", "-", "Unknown", "TBC", "n.a.", "(none)", "?"])
+def test_a_placeholder_is_neither_a_place_nor_a_name(graph, cell):
+    writer = FieldWriter(graph, entity, Conventions(), "w.json")
+    plan = ItemPlan(OM + "Company", ("name",), {"office": OM + "headquarteredIn"})
+    writer.write(plan, {"name": ["Acme"], "office": [cell]}, 0)
+    for position in (1, 2):
+        writer.write(plan, {"name": [cell], "office": ["Leeds"]}, position)
+    assert [place for _, place in rows(graph, "?firm om:headquarteredIn ?place")] == ["urn:test:Leeds"] * 2
+    assert len(writer.unreadable) == 3

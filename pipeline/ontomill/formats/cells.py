@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 
 _PLACEHOLDER = re.compile(
-    r"[\W_]*|[(\[<]?(?:nan|NaN|NaT|(?i:#?n[/.\\]? ?[ad]\.?|k\. ?a\.|t\.?b\.?[acd]\.?|null|none|nil|x{3,}|undefined"
+    r"[\W_]*|[(\[<]?(?:NA|na|nan|NaN|NaT|(?i:#?n[/.\\] ?[ad]\.?|k\. ?a\.|t\.?b\.?[acd]\.?|null|none|nil|x{3,}|undefined"
     r"|un(?:known|specified|disclosed|available)|not (?:applicable|available|known|given|stated|specified|disclosed)"
     r"|to be (?:announced|confirmed|decided|determined)|no data|missing|blank|various|unbekannt|keine angaben?"
     r"|desconocid[oa]|sin datos|#(?:ref|value|div/0|num|null)!|#name\?))[.)\]>]?"
@@ -17,7 +17,7 @@ _MAX_PLACEHOLDER_LENGTH = 30
 def is_placeholder(text: str) -> bool:
     """Whether the text only says that there is no value: `N/A`, `-`, `unknown`, `TBC`."""
     text = " ".join(text.split())
-    return len(text) <= _MAX_PLACEHOLDER_LENGTH and text != "ND" and _PLACEHOLDER.fullmatch(text) is not None
+    return len(text) <= _MAX_PLACEHOLDER_LENGTH and _PLACEHOLDER.fullmatch(text) is not None
 
 
 def column_key(name: object) -> str:

@@ -4,11 +4,12 @@ from decimal import Decimal
 
 import pyoxigraph as ox
 
+from ontomill.mapping.amounts import Conventions
 from ontomill.mapping.graph import DocumentGraph, Notes
-from ontomill.mapping.literals import Conventions, fit_date, fit_number, read_literal
+from ontomill.mapping.literals import fit_date, fit_number, read_literal
 from ontomill.mapping.terms import text_literal
 from ontomill.model.records import Annotation, Entity, Event, Fact, Mention, Objection
-from ontomill.model.vocabulary import EV, OA, OM, OWL, RDF
+from ontomill.model.vocabulary import EV, OA, OM, OWL, RDF, XSD
 
 MAX_QUOTED_CHARACTERS = 2000  # of a "sentence" that is really a table, for each of its facts
 
@@ -53,11 +54,14 @@ def as_entity(graph: DocumentGraph, annotation: Annotation, mention: Mention, cl
 
 
 def _as_literal(annotation: Annotation, mention: Mention, datatypes: list[str]) -> ox.Literal:
+    words = annotation.text[mention.start : mention.end]
+    if XSD + "string" in datatypes and words.isdigit():  # a postal code keeps its zeros
+        return text_literal(words)
     if isinstance(mention.value, int | float):
         return fit_number(Decimal(str(mention.value)), datatypes)
     if mention.kind == "date" and mention.value:
         return fit_date(mention.value, datatypes)
-    return read_literal(" ".join(annotation.text[mention.start : mention.end].split()), datatypes, Conventions())
+    return read_literal(" ".join(words.split()), datatypes, Conventions())
 
 
 def evidence_of(annotation: Annotation, source: Fact | Event) -> Notes:

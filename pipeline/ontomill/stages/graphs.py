@@ -7,10 +7,10 @@ import pyoxigraph as ox
 
 from ontomill.formats.cells import column_key
 from ontomill.language.analyser import Analyser
+from ontomill.mapping.amounts import Conventions
 from ontomill.mapping.documents import source_iri
 from ontomill.mapping.fields import FieldWriter
 from ontomill.mapping.graph import DocumentGraph
-from ontomill.mapping.literals import Conventions
 from ontomill.mapping.plan import DOCUMENT_PROPERTIES, ItemPlan
 from ontomill.mapping.statements import mention_spans, write_statements
 from ontomill.mapping.terms import text_literal

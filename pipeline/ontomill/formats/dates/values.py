@@ -6,7 +6,13 @@ from functools import lru_cache
 
 MAX_DATE_LENGTH = 100
 
-_YEAR_OR_MONTH = re.compile(r"\d{4}(-(0[1-9]|1[0-2]))?")
+_YEAR_OR_MONTH = re.compile(r"(?!0000)\d{4}(-(0[1-9]|1[0-2]))?")
+# dateparser would pass over these, and give a day or a month that the text does not name.
+_PERIOD = re.compile(
+    r"(?i)^(?:\d{4}[ /-]?)?(?:[qhts]|k?w)-? ?\d\d?(?:[ /'’-]+\d{2,4})?$|\bq[1-4]\b|\b[1-4][qh] ?\d{2,4}$|^\d\w\w \d{4}$"
+    r"|[<>≤≥~≈?]|\+$|^(?:by|about|around|approx|ca?|before|after|since|until|till|from|ab|bis|seit|um|desde|hasta)\b"
+    r"|(?<![\d/.:-])\d\d?(?:\.|st|nd|rd|th)? ?(?:[-–/&]|and|to|or) ?\d\d?(?:\.|st|nd|rd|th)?,? (?:[^\W\d]{3}|\d{4}$)"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -16,6 +22,8 @@ def read_date(text: str, locale: str | None = None, language: str | None = None)
     `locale` settles the order of day and month. `language` only says how the months may be spelled.
     """
     text = " ".join(text.split())
+    if _PERIOD.search(text[:MAX_DATE_LENGTH]):
+        raise ValueError(f"'{text[:MAX_DATE_LENGTH]}' is a period, a bound or an estimate, not a date.")
     if _YEAR_OR_MONTH.fullmatch(text):
         return text
     for kind in (date, datetime):

@@ -17,7 +17,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 PATIENCE = int(
     os.environ.get("BROWSER_PATIENCE", 120_000)
-)  # milliseconds; the machine may be busy, and a first run fetches a model
+)  # milliseconds; a first run fetches a model
 
 
 @pytest.fixture(scope="package")

@@ -15,6 +15,7 @@ from ontomill.wrappers.findings import warning_text
 from ontomill.wrappers.learning.examples import Example, Label
 from ontomill.wrappers.methods.registry import NoWrapperError
 from ontomill.wrappers.page.document import Document
+from ontomill.wrappers.rules.records import EachRule
 from ontomill.wrappers.verification.verifier import Verification
 from ontomill.wrappers.wrapper import Wrapper
 
@@ -78,15 +79,20 @@ def _example(page: Page, own: PageLabels) -> Example:
 
 def _fill_in(column: str, labelled: Labelled) -> None:
     """A column that was added to a list is learned from the records that have it, and so found in the others."""
+    from ontomill.wrappers.learning.labelled_pages import prepare
     from ontomill.wrappers.learning.learner import learn_wrapper
+    from ontomill.wrappers.methods.auto.lists import with_column
 
-    def example(page: Page, own: PageLabels) -> Example:
-        known = [record for record in own.records or () if record.get(column) or column not in own.unfinished]
-        return _example(page, PageLabels(records=known))
-
+    whole, known = [], []
+    for page, own in labelled.items():
+        if records := own.records:
+            finished = [{name: one[name] for name in one if name not in own.unfinished} for one in records]
+            whole.append(_example(page, PageLabels(records=finished)))
+            having = [record for record in records if record.get(column) or column not in own.unfinished]
+            known.append(_example(page, PageLabels(records=having)))
     with suppress(NoWrapperError, InputError):  # Learning from all the labels will say what is wrong.
-        examples = [one for page, own in labelled.items() if (one := example(page, own)).records]
-        rule = learn_wrapper(examples).wrapper.records
+        rule = learn_wrapper(whole).wrapper.records
+        rule = with_column(rule, prepare(known).lists, column) if isinstance(rule, EachRule) else None
         for page, own in labelled.items():
             if rule and own.records and column in own.unfinished:
                 document = Document.of(page)

@@ -20,14 +20,16 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
 
 const CONTROLS = "input, button, select, summary, a[href]";
 
-/** Draws a panel again. The control at the same place gets the focus, and what was being typed in it. */
+/** Draws a panel again. The same control, or else the one in its place, gets the focus and what was being typed. */
 export function keepingFocus(panel, children) {
   const before = document.activeElement;
   const place = [...panel.querySelectorAll(CONTROLS)].indexOf(before);
   if (place >= 0) before.onblur = null; // its removal is not the end of the typing
   panel.replaceChildren(...children());
-  const controls = panel.querySelectorAll(CONTROLS);
-  const after = controls[Math.min(place, controls.length - 1)];
+  if (place < 0) return;
+  const controls = [...panel.querySelectorAll(CONTROLS)];
+  const same = controls.find((control) => control.ariaLabel && control.ariaLabel === before.ariaLabel);
+  const after = same ?? controls[Math.min(place, controls.length - 1)];
   after?.focus({ preventScroll: true });
   if (after?.type === "text" && before.type === "text" && after.defaultValue === before.defaultValue) {
     after.value = before.value;

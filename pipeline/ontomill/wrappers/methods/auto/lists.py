@@ -68,6 +68,15 @@ def learn_list(pages: Sequence[ListCase], effort: Effort, unlabelled: Sequence[D
     return LearnedList(rule, examples, _in_page_order(pages, examples, list(columns)), choices)
 
 
+def with_column(rule: EachRule, pages: Sequence[ListCase], name: str) -> EachRule:
+    """Learns one more column from some of the records, within the nodes that the rule takes for records."""
+    rows = [row for page in pages for row in _rows(page, RecordNodes(rule.each, rule.siblings), [name], [])]
+    cases = [row.cases[name] for row in rows if name in row.cases][:MAX_COLUMN_CASES]
+    learned = learn_side_by_side({name: cases}, Effort()) if any(case.places for case in cases) else {}
+    added = {name: field.hypotheses[0].rule for field in learned.values()}
+    return rule.model_copy(update={"columns": {**rule.columns, **added}})
+
+
 def column_profile(pages: Sequence[ListCase], name: str) -> Profile:
     return Profile.of([[places[0].text for places in row.get(name, ())] for page in pages for row in page.records])
 

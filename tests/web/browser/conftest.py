@@ -15,9 +15,7 @@ from ontomill.web.settings import Settings
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
-PATIENCE = int(
-    os.environ.get("BROWSER_PATIENCE", 120_000)
-)  # milliseconds; a first run fetches a model
+PATIENCE = int(os.environ.get("BROWSER_PATIENCE", 120_000))  # milliseconds; a first run fetches a model
 
 
 @pytest.fixture(scope="package")

@@ -25,7 +25,7 @@ function nameBox(labels, name, change) {
     change(() => rename(labels, box.defaultValue, newName) && (box.defaultValue = newName));
   };
   box.onblur = commit;
-  box.onkeydown = (event) => event.key === "Enter" && commit();
+  box.addEventListener("keydown", (event) => event.key === "Enter" && commit());
   return box;
 }
 

@@ -73,7 +73,7 @@ def with_column(rule: EachRule, pages: Sequence[ListCase], name: str) -> EachRul
     rows = [row for page in pages for row in _rows(page, RecordNodes(rule.each, rule.siblings), [name], [])]
     cases = [row.cases[name] for row in rows if name in row.cases][:MAX_COLUMN_CASES]
     learned = learn_side_by_side({name: cases}, Effort()) if any(case.places for case in cases) else {}
-    added = {name: field.hypotheses[0].rule for field in learned.values()}
+    added = {column: field.hypotheses[0].rule for column, field in learned.items()}
     return rule.model_copy(update={"columns": {**rule.columns, **added}})
 
 

@@ -30,6 +30,7 @@ INFERENCES = [
     ("eq-rep-s", "| ?s owl:sameAs ?t . ?s ?p ?o | ?t ?p ?o"),  # with eq-rep-o, this covers eq-trans
     ("eq-rep-p", "| ?p owl:sameAs ?q . ?s ?p ?o | ?s ?q ?o"),
     ("eq-rep-o", "| ?o owl:sameAs ?t . ?s ?p ?o | ?s ?p ?t"),
+    ("day-of", "om:day om:dayOf ?p | ?x ?p ?v . ?v on-day ?d | ?x om:day ?d"),  # our own: OWL cannot compute a value
     ("prp-dom", "?p rdfs:domain ?c | ?x ?p ?y | ?x a ?c"),
     ("prp-rng", "?p rdfs:range ?c | ?x ?p ?y | ?y a ?c"),
     ("prp-fp", "?p a owl:FunctionalProperty | ?x ?p ?y . ?x ?p ?z | ?y owl:sameAs ?z"),

@@ -54,8 +54,9 @@ def test_reads_every_syntax(tmp_path, name, content):
     [
         ("a.ttl", TURTLE + "ex:a ex:b .", r"a.ttl, line 3"),
         ("a.owl", "<?xml version='1.0'?>\n<a>\n</b>", r"a.owl, line 3"),
-        ("a.owl", "Prefix(:=<urn:x>)\nOntology()", "functional or Manchester"),
-        ("a.owl", '<?xml version="1.0"?><Ontology xmlns="http://www.w3.org/2002/07/owl#"/>', "OWL/XML"),
+        ("a.owl", "Prefix(:=<urn:x:>)\nOntology(\nSubClassOf(:a))", "line 3: is not valid OWL's functional syntax"),
+        ("a.obo", "format-version: 1.2\n\n[Term]\nname: no id\n", "line 4: is not valid OBO"),
+        pytest.param("a.ofn", "Ontology(" + "ObjectComplementOf(" * 9000, "nested more", id="deep OWL"),
         ("a.ttl", "<!DOCTYPE html>\n<html><body>Not found</body></html>", "web page"),
         ("a.jsonld", '{"@context": "https://context.invalid/", "name": "x"}', "not downloaded"),
         ("a.ttl.gz", TURTLE, "cannot be read"),

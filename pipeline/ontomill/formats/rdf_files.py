@@ -3,19 +3,20 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 import pyoxigraph as ox
-from lxml import etree
 
-from ontomill.formats.rdf_syntaxes import FORMATS, parse_file, xml_parser
+from ontomill.formats.catalogs import CATALOG, catalogued, local_file
+from ontomill.formats.owl_syntaxes import OWL_SUFFIXES
+from ontomill.formats.rdf_syntaxes import FORMATS, parse_file
 from ontomill.model.errors import InputError
 from ontomill.model.resources import CORE_ONTOLOGY
 from ontomill.model.vocabulary import OM, OWL, RDF, RDFS, XSD
 
-_CATALOG = "catalog-v001.xml"  # Protégé writes one beside an ontology
 _BUILT_IN = {namespace.rstrip("#") for namespace in (OWL, RDF, RDFS, XSD)}
 _IMPORTS, _VERSION, _ONTOLOGY = (ox.NamedNode(OWL + name) for name in ("imports", "versionIRI", "Ontology"))
 _TYPE = ox.NamedNode(RDF + "type")
@@ -46,18 +47,18 @@ class RdfReader:
         self._blank_prefix = "b" + hashlib.sha256(scope.encode()).hexdigest()[:16]
         self._blanks: dict[tuple[int, str], ox.BlankNode] = {}
         self._present = set(_BUILT_IN)
-        self._wanted: list[tuple[str, Path]] = []
+        self._wanted: list[tuple[str, tuple[Path, ...]]] = []
 
     def read(self, paths: Iterable[Path]) -> Iterator[ox.Quad]:
         """The files' statements as they are parsed, then those of their imports. Nothing is downloaded."""
         for path in paths:
             yield from self._read_file(path)
-        for iri, importer in self._wanted:  # grows as imports are read
+        for iri, importers in self._wanted:  # grows as imports are read
             if _plain(iri) not in self._present and not self._is_loaded(iri):
                 self._present.add(_plain(iri))
-                yield from self._read_file(self._mapped.get(_plain(iri)) or _find_import(iri, importer))
+                yield from self._read_file(self._mapped.get(_plain(iri)) or _find_import(iri, importers), importers)
 
-    def _read_file(self, path: Path) -> Iterator[ox.Quad]:
+    def _read_file(self, path: Path, importers: tuple[Path, ...] = ()) -> Iterator[ox.Quad]:
         if any(path.resolve() == known.resolve() for known in self.files):
             return
         self.files.append(path)
@@ -65,7 +66,7 @@ class RdfReader:
             subject, predicate, value = quad.subject, quad.predicate, quad.object
             if isinstance(value, ox.NamedNode):
                 if predicate == _IMPORTS:
-                    self._wanted.append((value.value, path))
+                    self._wanted.append((value.value, (path, *importers)))
                 elif predicate == _VERSION:
                     self._present.add(_plain(value.value))
                 elif value == _ONTOLOGY and predicate == _TYPE and isinstance(subject, ox.NamedNode):
@@ -89,40 +90,19 @@ def _plain(iri: str) -> str:
     return iri.rstrip("#/")
 
 
-def _find_import(iri: str, importer: Path) -> Path:
-    """By the catalog, as a `file:` IRI, or as a file of that name beside the importer."""
+def _find_import(iri: str, importers: tuple[Path, ...]) -> Path:
+    """By a catalog, as a `file:` IRI, or as a file of that name. `importers` led to it, the nearest first."""
     name = unquote(_plain(urlsplit(iri).path).rpartition("/")[2])
-    beside = (importer.parent / (Path(name).name + suffix) for suffix in ("", *FORMATS))
-    for candidate in (_local_file(_in_catalog(iri, importer.parent / _CATALOG)), _local_file(iri), *beside):
-        if candidate and candidate.is_file() and candidate.resolve() != importer.resolve():
+    folders = list(dict.fromkeys(importer.parent for importer in importers))
+    listed = (path for folder in folders for path in catalogued(iri, folder / CATALOG))
+    endings = ("", *FORMATS, *OWL_SUFFIXES)
+    beside = (folder / (Path(name).name + suffix) for folder in folders for suffix in endings)
+    for candidate in chain(listed, [local_file(iri)], beside):
+        if candidate and candidate.is_file() and candidate.resolve() != importers[0].resolve():
             return candidate
     raise InputError(
         f"imports <{iri}>, which is not at hand and is never downloaded. Save it beside this file as "
-        f"'{name or 'NAME'}.ttl' or '.owl', or map it to a file: in {_CATALOG}, with `load --import`, or under "
+        f"'{name or 'NAME'}.ttl' or '.owl', or map it to a file: in {CATALOG}, with `load --import`, or under "
         "`imports` in the project file.",
-        importer,
+        importers[0],
     )
-
-
-def _in_catalog(iri: str, catalog: Path) -> str:
-    if not catalog.is_file():
-        return ""
-    try:
-        root = etree.fromstring(catalog.read_bytes(), xml_parser())
-    except etree.XMLSyntaxError as error:
-        raise InputError(error.msg, catalog, error.lineno) from None
-    for entry in root.iter("{*}uri", "{*}rewriteURI"):
-        base = urljoin(catalog.resolve().as_uri(), entry.base or "")
-        start = entry.get("uriStartString")
-        if _plain(entry.get("name", "")) == _plain(iri):
-            return urljoin(base, entry.get("uri", ""))
-        if start and iri.startswith(start):
-            return urljoin(base, entry.get("rewritePrefix", "") + iri.removeprefix(start))
-    return ""
-
-
-def _local_file(url: str) -> Path | None:
-    from urllib.request import url2pathname
-
-    parts = urlsplit(url)
-    return Path(url2pathname(parts.path)) if parts.scheme == "file" and parts.netloc in ("", "localhost") else None

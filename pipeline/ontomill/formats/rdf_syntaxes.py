@@ -12,6 +12,7 @@ from typing import IO, cast
 import pyoxigraph as ox
 from lxml import etree
 
+from ontomill.formats.owl_syntaxes import MAX_OWL_BYTES, Syntax, owl_syntax, parse_owl
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OWL, RDF
 
@@ -30,7 +31,6 @@ FORMATS = {
 MAX_NESTING = 256  # libxml2's own limit, kept to in the other syntaxes
 _SNIFFED_BYTES = 4096
 _XML_START = re.compile(r"\s*<([?!]|[\w:.-]+\s)")
-_OTHER_OWL_SYNTAX = re.compile(r"^\s*(Prefix|Ontology)\s*(\(|:\s)", re.MULTILINE)
 _SCANNED_CHARACTERS = 1 << 20
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _JSON_BRACKETS = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
@@ -49,7 +49,10 @@ def parse_file(path: Path, prefixes: dict[str, str]) -> Iterator[ox.Quad]:
             file.seek(0)
             encoding = "utf-16" if start.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
             rdf_format = _format_of(path, start.decode(encoding, "replace"))
-            if rdf_format == ox.RdfFormat.RDF_XML:
+            if isinstance(rdf_format, str):
+                content = io.TextIOWrapper(file, encoding).read(MAX_OWL_BYTES + 1)
+                yield from parse_owl(content, rdf_format, path, prefixes)
+            elif rdf_format == ox.RdfFormat.RDF_XML:
                 yield from _parse_xml(file, path, prefixes)
             else:
                 text = io.TextIOWrapper(file, encoding)
@@ -85,7 +88,7 @@ def _refuse_deep_nesting(text: IO[str], rdf_format: ox.RdfFormat, path: Path) ->
             depth = depths[-1]
 
 
-def _format_of(path: Path, start: str) -> ox.RdfFormat:
+def _format_of(path: Path, start: str) -> ox.RdfFormat | Syntax:
     """Protégé saves every syntax as `.owl`, so that extension, like an unknown one, says nothing."""
     suffix = format_suffix(path)
     if re.match(r"\s*<(!doctype )?html[\s>]", start, re.IGNORECASE):
@@ -94,8 +97,8 @@ def _format_of(path: Path, start: str) -> ox.RdfFormat:
         return ox.RdfFormat.RDF_XML
     if suffix in FORMATS and FORMATS[suffix] != ox.RdfFormat.RDF_XML:
         return FORMATS[suffix]
-    if _OTHER_OWL_SYNTAX.search(start):
-        raise InputError("is in OWL's functional or Manchester syntax. Save it as Turtle or RDF/XML.", path)
+    if syntax := owl_syntax(start, suffix):
+        return syntax
     return ox.RdfFormat.JSON_LD if re.match(r"\s*(\[\s*)?\{", start) else ox.RdfFormat.TURTLE
 
 
@@ -103,7 +106,7 @@ def _parse_xml(file: IO[bytes], path: Path, prefixes: dict[str, str]) -> Iterato
     """lxml first resolves the encoding and the entity declarations, not all of which pyoxigraph can read."""
     root = etree.parse(file, xml_parser()).getroot()
     if root.tag == f"{{{OWL}}}Ontology" and root.get(f"{{{RDF}}}about") is None:
-        raise InputError("is in the OWL/XML syntax, which is not RDF. Save it as Turtle or RDF/XML.", path)
+        return iter(parse_owl(etree.tostring(root, encoding="unicode"), "owx", path, prefixes))
     prefixes.update({prefix or "": namespace for prefix, namespace in root.nsmap.items()})
     return ox.parse(etree.tostring(root, encoding="utf-8"), ox.RdfFormat.RDF_XML, base_iri=path.resolve().as_uri())
 

@@ -11,11 +11,14 @@ import pyoxigraph as ox
 
 from ontomill.formats.atomic import replacing
 from ontomill.formats.rdf_syntaxes import FORMATS, format_suffix
+from ontomill.kb.exchange.declarations import with_declarations
 from ontomill.kb.query.sparql import stated_copy
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store
 from ontomill.model.errors import InputError
+from ontomill.model.vocabulary import ONTOLOGY_GRAPH, OWL
 
+_IMPORTS = ox.NamedNode(OWL + "imports")  # They are included, and an OWL tool would try to download them.
 _NETWORK_FORMATS = (".graphml", ".gexf")
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -32,6 +35,8 @@ def export(store: Store, path: Path, stated: bool = False) -> None:
             write_network(store, output, suffix)
         else:
             statements = _statements(store, FORMATS[suffix], stated)
+            if store.has_graph(ONTOLOGY_GRAPH):  # What a user only loaded comes back as it was.
+                statements = with_declarations(quad for quad in statements if quad.predicate != _IMPORTS)
             if FORMATS[suffix] == ox.RdfFormat.RDF_XML:
                 output = cast(IO[bytes], _XmlText(output))
             ox.serialize(statements, output, FORMATS[suffix], prefixes=known_prefixes(store))

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from ontomill.formats.owl_syntaxes import OWL_SUFFIXES
 from ontomill.formats.tables import MAX_TABLE_BYTES
 from ontomill.formats.workbooks import WORKBOOK_ENDINGS
 from ontomill.language.gazetteers.entries import Record
@@ -18,7 +19,7 @@ from ontomill.language.gazetteers.table import GazetteerTable
 from ontomill.model.errors import InputError
 from ontomill.model.schema import Schema
 
-_RDF_SUFFIXES = frozenset({".ttl", ".nt", ".nq", ".trig", ".n3", ".rdf", ".owl", ".xml", ".jsonld"})
+_RDF_SUFFIXES = frozenset({".ttl", ".nt", ".nq", ".trig", ".n3", ".rdf", ".owl", ".xml", ".jsonld", *OWL_SUFFIXES})
 _TEXT_SUFFIXES = frozenset({".csv", ".tsv", ".tab", ".txt", ".lst"})
 
 

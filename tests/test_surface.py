@@ -17,7 +17,7 @@ discover SOURCES --method --output --region -o
 evaluate GOLD_FILE --errors --json --language --map --model --project --rules
 explain SUBJECT PREDICATE OBJECT --json --kb --max-sources
 export --kb --output --stated -o
-extract SOURCES --embedded --format --wrapper
+extract SOURCES --delay --embedded --follow --format --host --max-pages --render --wrapper
 forget DOCUMENTS --kb
 graph central --by --class --json --kb --limit
 graph communities --json --kb --limit

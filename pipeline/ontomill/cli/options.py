@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ontomill.formats.escaping import escaped_controls
+
 if TYPE_CHECKING:
     from ontomill.model.project import Project
 
@@ -42,4 +44,4 @@ def open_project(path: Path | None) -> "Project":
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    print(escaped_controls(json.dumps(value, ensure_ascii=False)))

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ontomill.cli.fetching import DEFAULT_MAX_PAGES, Delay, Follow, Hosts, MaxPages, Render, fetched_pages
 from ontomill.cli.options import Sources, print_json
+from ontomill.formats.escaping import without_controls
 
 if TYPE_CHECKING:
     from ontomill.model.records import FieldWarning, Page
@@ -44,9 +46,13 @@ def extract(
     embedded: Annotated[
         bool, typer.Option("--embedded", help="Add the page's JSON-LD, microdata, RDFa and OpenGraph as items.")
     ] = False,
+    render: Render = False,
+    follow: Follow = False,
+    hosts: Hosts = None,
+    delay: Delay = None,
+    max_pages: MaxPages = DEFAULT_MAX_PAGES,
 ) -> None:
     """Pull fields and records out of pages. Prints one JSON line per page."""
-    from ontomill.sources.reading import read_sources
     from ontomill.wrappers import article, output
     from ontomill.wrappers.extracting import extract_pages
     from ontomill.wrappers.wrapper import load_wrapper
@@ -54,7 +60,8 @@ def extract(
     if embedded and output_format is not Format.JSON:
         raise typer.BadParameter("items are nested, so they are printed only as JSON.", param_hint="--embedded")
     loaded = load_wrapper(wrapper) if wrapper else None
-    results = extract_pages(read_sources(sources), loaded, embedded)
+    pages = fetched_pages(sources, loaded, render, follow, hosts or [], delay, max_pages)
+    results = extract_pages(pages, loaded, embedded)
     if output_format is Format.JSON:
         for page, extraction in results:
             parts = {name: part for name, part in asdict(extraction).items() if part is not None}
@@ -164,7 +171,7 @@ def _pages(sources: list[str], limit: int) -> Iterator["Page"]:
 
 def _write(pieces: Iterable[str]) -> None:
     for piece in pieces:
-        sys.stdout.buffer.write(piece.encode("utf-8", "backslashreplace"))
+        sys.stdout.buffer.write(without_controls(piece).encode("utf-8", "backslashreplace"))
 
 
 def _print(lines: Iterable[str]) -> None:
@@ -176,6 +183,6 @@ def report_saved(wrapper: "Wrapper", warnings: Iterable["FieldWarning"], output:
     from ontomill.wrappers.findings import warning_text
 
     for warning in warnings:
-        print(f"warning: {warning_text(warning)}", file=sys.stderr)
+        print(f"warning: {without_controls(warning_text(warning))}", file=sys.stderr)
     names = ", ".join((*wrapper.field_names, *wrapper.record_field_names))
     print(f"Wrote {output}, which extracts {names}.", file=sys.stderr)

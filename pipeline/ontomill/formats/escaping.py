@@ -7,6 +7,17 @@ from typing import IO
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?\d*\.?\d+([eE][+-]?\d+)?")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+def without_controls(text: str) -> str:
+    """A terminal would obey ESC and its kin. Tabs and line ends stay."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def escaped_controls(json_text: str) -> str:
+    """JSON's own escaping leaves out DEL and the C1 controls, which a terminal obeys too."""
+    return _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", json_text)
 
 
 def spreadsheet_text(cell: str) -> str:

@@ -1,5 +1,7 @@
 """Parses HTML, once per page, within the limits."""
 
+import re
+
 import lxml.html
 from lxml import etree
 
@@ -10,6 +12,36 @@ MAX_DEPTH = 2048  # libxml2's own
 MAX_TAGS = 1_000_000
 
 _HEAD_ELEMENTS = {"base", "link", "meta", "noframes", "noscript", "script", "style", "template", "title"}
+_MOST_TEXT_IN_SHELL = 200
+_LEAST_TEXT_IN_PAGE = 30
+_LEAST_TEXT_IN_SENTENCE = 60
+_MOUNT_POINT = re.compile(r"(?i)app|root|main|content|mount|next|nuxt|react|svelte")
+_OUTSIDE_CONTENT = " | ".join(f"ancestor::{tag}" for tag in (*sorted(_HEAD_ELEMENTS), "nav", "header", "footer"))
+
+
+def is_script_shell(html: str) -> bool:
+    """Whether the page has next to nothing to read until its scripts have run."""
+    try:
+        root = parse_html(html)
+    except PageError:
+        return False
+    if not root.xpath("//script[not(contains(@type, 'json'))]"):
+        return False
+    texts = root.xpath(f"body//text()[normalize-space()][not({_OUTSIDE_CONTENT})]")
+    length = sum(len(text.strip()) for text in texts)
+    if length > _MOST_TEXT_IN_SHELL or len(root.xpath(f"body//a[@href][not({_OUTSIDE_CONTENT})]")) > 1:
+        return False
+    if any(len(text.strip()) >= _LEAST_TEXT_IN_SENTENCE and "javascript" not in text.lower() for text in texts):
+        return False
+    empty = (box for box in root.xpath("body//*[not(*)][not(normalize-space())]") if box.tag not in _HEAD_ELEMENTS)
+    has_mount = any(_MOUNT_POINT.search(f"{box.tag} {box.get('id', '')}") for box in empty)
+    return length < _LEAST_TEXT_IN_PAGE or has_mount or root.find("body//noscript") is not None
+
+
+def script_shell() -> PageError:
+    return PageError(
+        "drawn by script", "it is empty until its scripts run. Use --render, or `render: true` for its site."
+    )
 
 
 def parse_html(html: str) -> lxml.html.HtmlElement:

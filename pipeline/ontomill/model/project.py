@@ -100,6 +100,7 @@ class Site(Section):
     exclude: OneOrMore[str] = ()
     like: OneOrMore[ExistingPath] = ()  # saved example pages: targets have a similar structure
     search: SearchForm | None = None
+    render: bool = False  # read its pages after their scripts have run
     delay: float | None = Field(default=None, ge=0, le=3600)
     max_depth: int = Field(default=5, ge=0)
     max_pages: int = Field(default=1000, ge=1)

@@ -9,6 +9,8 @@ from typing import Literal
 PageFormat = Literal["html", "text", "conllu"]
 MentionForm = Literal["name", "pronoun", "nominal", "adjective", "value"]
 
+_SCANT_TEXT = 300  # characters
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
@@ -55,6 +57,17 @@ class Extraction:
     records: tuple[Mapping[str, str], ...] = ()
     warnings: tuple[FieldWarning, ...] = ()
     items: tuple[Mapping[str, object], ...] | None = None  # the page's embedded data, if it was asked for
+
+    @property
+    def is_scant(self) -> bool:
+        """With no more than an empty page could give."""
+        found = (values for name, values in self.fields.items() if name not in ("title", "language"))
+        lengths = [len(body) for body in self.fields.get("body", ())]
+        return (
+            not self.records
+            and not self.items
+            and (sum(lengths) < _SCANT_TEXT if "body" in self.fields else not any(found))
+        )
 
 
 @dataclass(frozen=True, slots=True)

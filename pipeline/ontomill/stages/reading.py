@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lxml.html import HtmlElement
 
 from ontomill.formats.dates import read_date
-from ontomill.formats.html import parse_html
+from ontomill.formats.html import is_script_shell, parse_html, script_shell
 from ontomill.formats.languages import language_code
 from ontomill.formats.urls import is_home_page, tidy_url
 from ontomill.mapping.documents import document_iri
@@ -62,7 +62,7 @@ class PageReader:
         plan = SitePlan(columns=plan.columns) if root is None else plan
         page = _with_date_settled(page, site)
         if root is not None and not plan.wrapper and plan.reads_articles and _is_front_page(page, root, declared_url):
-            raise PageError("index page")
+            raise script_shell() if is_script_shell(page.content) else PageError("index page")
         organizations = frozenset[str]() if root is None else declared_organizations(root)
         wrapped = Extraction() if root is None else self._wrap(page, root, plan)
         article = _given_fields(page) if root is None else _article_fields(page, root, plan)
@@ -71,6 +71,8 @@ class PageReader:
         article = replace(article, fields={k: v for k, v in known.items() if k not in wrapped.fields})
 
         fields = {**article.fields, **wrapped.fields}
+        if root is not None and replace(wrapped, fields=fields).is_scant and is_script_shell(page.content):
+            raise script_shell()
         is_body_doubtful = any(warning.field in (None, "body") for warning in wrapped.warnings)
         body = "" if is_body_doubtful and "body" in wrapped.fields else "\n\n".join(fields.get("body", ()))
         if plan.reads_articles and not plan.wrapper and not body.strip():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from ontomill.formats.html import is_script_shell, script_shell
 from ontomill.model.errors import PageError
 from ontomill.model.records import Extraction, FieldWarning, Page, SkippedPage
 from ontomill.wrappers.page.document import Document
@@ -22,6 +23,8 @@ def extract_pages(
     read, nothing = partial(_read, wrapper=wrapper, embedded=embedded), Extraction(items=() if embedded else None)
     for page in pages:
         extraction, warnings = read_or_skip(page, read, nothing)
+        if isinstance(page, Page) and extraction.is_scant and page.format == "html" and is_script_shell(page.content):
+            warnings += (FieldWarning(None, str(script_shell())),)
         yield page, replace(extraction, warnings=warnings + extraction.warnings)
 
 

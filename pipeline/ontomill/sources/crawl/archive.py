@@ -16,7 +16,9 @@ from ontomill.formats.dates import in_utc
 from ontomill.sources.crawl.fetcher import Response
 from ontomill.sources.warc import ROLE_HEADER
 
-_KEPT_HEADERS = ("content-type", "content-language", "date", "etag", "last-modified")  # never cookies
+RENDERED_HEADER = "ontomill-rendered"  # on a page as its scripts drew it
+
+_KEPT_HEADERS = ("content-type", "content-language", "date", "etag", "last-modified", RENDERED_HEADER)  # never cookies
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.crawl.archive import Archive
 from ontomill.sources.crawl.fetcher import Fetcher, open_client
 from ontomill.sources.crawl.navigator import Navigator, SiteCrawl
+from ontomill.sources.rendering.renderer import Renderer
 
 MAX_SITES_AT_ONCE = 50
 _PAGES_AHEAD = 32
@@ -51,10 +52,13 @@ async def _crawl_all(sites: Sequence[SiteCrawl], folder: Path, pages: asyncio.Qu
 
     try:
         with closing(Archive(folder)) as archive:
-            async with open_client() as client, asyncio.TaskGroup() as group:
-                fetcher = Fetcher(client)
+            async with (
+                open_client() as client,
+                Renderer(fetcher := Fetcher(client)) as renderer,
+                asyncio.TaskGroup() as group,
+            ):
                 for site in sites:
-                    group.create_task(walk(Navigator(site, fetcher, archive)))
+                    group.create_task(walk(Navigator(site, fetcher, renderer, archive)))
         await pages.put(None)
     except Exception as error:
         await pages.put(error.exceptions[0] if isinstance(error, ExceptionGroup) else error)

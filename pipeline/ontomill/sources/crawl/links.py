@@ -51,8 +51,7 @@ class Link:
 
 
 def page_links(root: HtmlElement, url: str) -> Iterator[Link]:
-    base = base_url(root, url)
-    for element in islice(root.iter("a", "area", "link"), MAX_LINKS):
+    for element, target in anchors(root, url):
         relations = element.get("rel", "").lower().split()
         if "alternate" in relations and element.get("type", "").lower() in _FEED_TYPES:
             via = Via.FEED
@@ -62,9 +61,16 @@ def page_links(root: HtmlElement, url: str) -> Iterator[Link]:
             via = Via.LINK
         else:
             continue
+        yield Link(target, via)
+
+
+def anchors(root: HtmlElement, url: str) -> Iterator[tuple[HtmlElement, str]]:
+    """Each link that may lead to a page, with its address."""
+    base = base_url(root, url)
+    for element in islice(root.iter("a", "area", "link"), MAX_LINKS):
         target = absolute_url(base, element.get("href", ""))
         if target and not _NOT_PAGES.search(urlsplit(target).path):
-            yield Link(target, via)
+            yield element, target
 
 
 def base_url(root: HtmlElement, url: str) -> str:

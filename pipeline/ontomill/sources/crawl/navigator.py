@@ -8,17 +8,19 @@ from urllib.parse import urljoin
 
 from lxml.html import HtmlElement
 
-from ontomill.formats.html import parse_html
+from ontomill.formats.html import is_script_shell, parse_html, script_shell
 from ontomill.formats.urls import host_of, matches_pattern
 from ontomill.model.errors import PageError
 from ontomill.model.project import Site
-from ontomill.model.records import Page, SkippedPage
+from ontomill.model.records import FieldWarning, Page, SkippedPage
 from ontomill.sources.content import decode_page, format_of
-from ontomill.sources.crawl.archive import Archive
+from ontomill.sources.crawl.archive import RENDERED_HEADER, Archive
 from ontomill.sources.crawl.fetcher import Fetcher, FetchError, Request, Response, Scope, absolute_url
 from ontomill.sources.crawl.forms import search_requests
 from ontomill.sources.crawl.frontier import Frontier, Promise, Visit
 from ontomill.sources.crawl.links import Link, Via, listed_links, page_links
+from ontomill.sources.rendering.browser import NoBrowser
+from ontomill.sources.rendering.renderer import Renderer
 
 MAX_SITEMAPS = 50  # per site and run, newest first
 _SHARE_FOR_SITEMAPS = 0.2  # of the page budget, before any page that they list
@@ -36,11 +38,12 @@ class SiteCrawl:
 
 
 class Navigator:
-    def __init__(self, crawl: SiteCrawl, fetcher: Fetcher, archive: Archive) -> None:
+    def __init__(self, crawl: SiteCrawl, fetcher: Fetcher, renderer: Renderer, archive: Archive) -> None:
         self._crawl = crawl
         self._site = crawl.site
         self._scope = Scope(crawl.site.named_hosts, crawl.delay)
         self._fetcher = fetcher
+        self._renderer = renderer
         self._archive = archive
         self._frontier = Frontier()
         self._requests = 0
@@ -92,9 +95,12 @@ class Navigator:
             self._follow_all(listed, visit)
             return None
         page = as_page(response, request)
+        key = f"{request.url} {request.form}" if request.form else request.url
+        if self._site.render and page.format == "html" and RENDERED_HEADER not in response.headers:
+            page, response = await self._rendered(page, response, key)
         root = parse_html(page.content)
         is_target = page.format == "html" and self._crawl.is_target(page, root)
-        self._archive.keep(f"{request.url} {request.form}" if request.form else request.url, response, is_target)
+        self._archive.keep(key, response, is_target)
         search = self._site.search
         if visit.via is Via.START and search and request.url == absolute_url(search.url, ""):
             for query in search_requests(root, response.url, search):
@@ -106,7 +112,26 @@ class Navigator:
             self._follow_all(page_links(root, response.url), visit, from_target=is_target)
             if visit.via is Via.START:
                 await self._follow_sitemaps(response.url)
+        if not is_target and not self._site.render and is_script_shell(page.content):
+            raise script_shell()
         return page if is_target else None
+
+    async def _rendered(self, page: Page, response: Response, key: str) -> tuple[Page, Response]:
+        """The response has no validators: an unchanged shell may draw something new."""
+        try:
+            page = await self._renderer.render(page, self._scope)
+        except NoBrowser:
+            archived = self._archive.find(key)
+            if not (earlier := archived and self._archive.read(archived)) or RENDERED_HEADER not in earlier.headers:
+                raise
+            stale = FieldWarning(
+                None, f"there is no browser, so it is read as it was rendered on {earlier.fetched[:10]}"
+            )
+            return replace(as_page(earlier, Request(key)), warnings=(stale,)), earlier
+        headers = {"content-type": "text/html; charset=utf-8", RENDERED_HEADER: "yes"}
+        return page, replace(
+            response, url=page.url or "", headers=headers, body=page.content.encode("utf-8", "replace")
+        )
 
     async def _follow_sitemaps(self, url: str) -> None:
         references = list((await self._fetcher.robots(url, self._scope)).sitemaps)

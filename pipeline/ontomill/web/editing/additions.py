@@ -37,9 +37,9 @@ def add_file(files: ProjectFiles, folder: str, name: str, content: bytes) -> Pat
 
 def fetch_file(files: ProjectFiles, address: str) -> Path:
     """Saves the page at this address in a folder named after its host."""
-    from ontomill.sources.crawl.crawler import fetch_page
+    from ontomill.sources.reading import read_sources
 
-    page = fetch_page(url := web_address(address))
+    [page] = read_sources([url := web_address(address)])
     if not isinstance(page, Page):
         raise InputError(f"{url} cannot be fetched ({': '.join(filter(None, (page.reason, page.detail)))}).")
     parts = urlsplit(url)

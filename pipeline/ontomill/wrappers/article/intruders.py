@@ -57,7 +57,7 @@ def _spoken_twins(root: HtmlElement) -> Iterator[HtmlElement]:
 def _further_stories(heading: HtmlElement) -> Iterator[HtmlElement]:
     """What an endless page appends: boxes like the one that holds the whole story, each with its own headline."""
     for own in heading.iterancestors():
-        alike = [box for box in own.itersiblings(own.tag) if _is_story_like(box, own)]
+        alike = [box for box in own.itersiblings(str(own.tag)) if _is_story_like(box, own)]
         if alike and _has_prose(own):
             yield from alike
 

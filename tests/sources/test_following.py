@@ -65,6 +65,16 @@ def test_a_wrapper_tells_which_links_are_the_items(local_site, wrapper):
     assert follow(site, wrapper=wrapper(fields=FIELDS)) == ["/car/0", "/car/1", "/car/2"]
 
 
+def test_results_have_addresses_of_all_shapes_and_some_are_set_apart(local_site):
+    paths = ["/a", "/news/2024/b", "/shop/c?id=3", "/d"]
+    result = (
+        '<li class="{}"><h3><a href="{}">A result</a></h3>With a line or two of what it says. <a href=/by{}>Ida</a>'
+    )
+    listed = "".join(result.format("paid" if path == "/d" else "hit", path, n) for n, path in enumerate(paths))
+    site = local_site({"/cars": f"{FILTERS}<ol>{listed}</ol>"} | {path: article(path) for path in paths})
+    assert follow(site) == paths
+
+
 def test_a_wrapper_for_records_reads_the_list_itself(local_site, wrapper):
     site = local_site({"/cars": cards([0, 1]) + '<a rel=next href="/cars?p=2">On</a>', "/cars?p=2": cards([2])})
     assert follow(site, wrapper=wrapper(records=RECORDS)) == ["/cars", "/cars?p=2"]

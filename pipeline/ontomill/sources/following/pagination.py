@@ -25,7 +25,7 @@ _PAGER_LABEL = re.compile(r"(?i)pagina|pager|paging|page-?(?:num|nav|link)|(?<![
 
 def page_key(url: str) -> str:
     """The same for the spellings of one page: a list's first is also linked as `?page=1`."""
-    return _FIRST_PAGE.sub("", canonicalize_url(url)).rstrip("?&")
+    return _FIRST_PAGE.sub("", canonicalize_url(url)).rstrip("?&/")
 
 
 def further_pages(links: list[tuple[HtmlElement, str]], url: str) -> Iterator[str]:

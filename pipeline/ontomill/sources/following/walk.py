@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 
-from lxml.html import HtmlElement
-
 from ontomill.formats.html import is_script_shell, parse_html
 from ontomill.formats.urls import host_of
 from ontomill.model.errors import PageError
@@ -16,7 +14,7 @@ from ontomill.sources.crawl.fetcher import Request, Scope, absolute_url
 from ontomill.sources.crawl.links import Via, anchors, listed_links
 from ontomill.sources.crawl.navigator import as_page
 from ontomill.sources.crawl.web import Web, skipped
-from ontomill.sources.following.details import Kind, link_groups
+from ontomill.sources.following.details import Items, Links, Place, link_groups
 from ontomill.sources.following.pagination import further_pages, page_key
 
 MAX_TRIED_GROUPS = 5
@@ -45,7 +43,7 @@ class Walk:
 
     def pages(self, start: str) -> Iterator[Found]:
         """The list's own pages if they have the records, or else its items' pages, in the list's order."""
-        scope, kind, has_records, is_first = self._web.scope(start), None, False, True
+        scope, items, has_records, is_first = self._web.scope(start), None, False, True
         waiting: list[tuple[list[int], str]] = [([], start)]
         while waiting:
             address = heapq.heappop(waiting)[1]
@@ -57,9 +55,9 @@ class Walk:
                 further = set(further_pages(links, found.url or ""))
                 has_records = self._wanted.has_records(found) if is_first else has_records
                 groups = {} if has_records else link_groups([link for link in links if link[1] not in further])
-                kind = kind or self._kind_of_items(groups, scope)
-                alike = {url for other, urls in groups.items() if kind and kind.is_like(other) for url in urls}
-                if not kind:
+                items = items or self._choose_items(groups, scope)
+                alike = items.among(groups) if items else set()
+                if not items:
                     yield found
                 yield from self._items([url for _, url in links if url in alike], scope)
             else:
@@ -69,16 +67,16 @@ class Walk:
             for url in further:
                 heapq.heappush(waiting, ([int(digits[:9]) for digits in re.findall(r"\d+", url)], url))
 
-    def _kind_of_items(self, groups: dict[Kind, list[str]], scope: Scope) -> Kind | None:
+    def _choose_items(self, groups: dict[Place, list[str]], scope: Scope) -> Items | None:
         """The likeliest group that leads to what the wrapper reads. If none does, its warnings on the first tell."""
         if is_item := self._wanted.is_item:
-            for kind, urls in list(groups.items())[:MAX_TRIED_GROUPS]:
+            for place, urls in list(groups.items())[:MAX_TRIED_GROUPS]:
                 for url in urls[:_TRIES_IN_GROUP]:
                     if isinstance(found := self._fetch(url, scope), Page | SkippedPage):
                         self._tried[url] = found
                     if isinstance(page := self._tried.get(url), Page) and is_item(page):
-                        return kind
-        return next((kind for kind, urls in groups.items() if len(urls) > 1), None)
+                        return Items.of(place, urls)
+        return next((Items.of(place, urls) for place, urls in groups.items() if len(urls) > 1), None)
 
     def _items(self, urls: list[str], scope: Scope) -> Iterator[Found]:
         for url in urls:
@@ -117,7 +115,7 @@ def _key(url: str) -> str:
     return page_key(absolute_url(url, "") or url)
 
 
-def _links(page: Page, scope: Scope) -> list[tuple[HtmlElement, str]] | None:
+def _links(page: Page, scope: Scope) -> Links | None:
     """To other pages on the allowed hosts. None if the page cannot be read, which its extraction reports."""
     try:
         found = anchors(parse_html(page.content), page.url or "")

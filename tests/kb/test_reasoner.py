@@ -4,6 +4,7 @@ from ontomill import InputError
 from ontomill.kb.checks.consistency import violations
 from ontomill.kb.checks.profile import outside_profile
 from ontomill.kb.reasoner import rules
+from ontomill.kb.reasoner.graphs import StoredGraph
 from ontomill.kb.store.store import Store
 from tests.kb.building import closure, holds, store_of, turtle
 
@@ -162,3 +163,19 @@ def test_a_quadratic_closure_is_refused_before_it_is_worked_out(kind, fact, monk
     monkeypatch.setattr(rules.RuleIndex, "consequences", lambda *_: pytest.fail("inference has begun"))
     with pytest.raises(InputError, match="20,000,000"):
         store.replace({"urn:facts": turtle(" ".join(fact.format(n, n + 1) for n in range(7000)))})
+
+
+def test_the_work_for_equal_names_grows_as_their_pairs_do(monkeypatch):
+    read, match = [], StoredGraph._stored
+    monkeypatch.setattr(StoredGraph, "_stored", lambda *given: (read.append(1) or one for one in match(*given)))
+
+    def work(names):
+        store = store_of(" ".join(f":n{number} owl:sameAs :n{number + 1} ." for number in range(names - 1)))
+        read.clear()
+        store.replace({"urn:more": turtle(":n0 owl:sameAs :last . :last :p :x .")})
+        assert len(closure(store)) == (names + 1) ** 2
+        store.replace({"urn:more": []})
+        assert len(closure(store)) == names * (names - 1)
+        return len(read)
+
+    assert work(40) < 5 * work(20)

@@ -6,6 +6,7 @@ A rule stands or falls with the axioms that it was compiled from, so a change of
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from ontomill.kb.reasoner import equality
 from ontomill.kb.reasoner.compiler import any_axiom, inference_rules
 from ontomill.kb.reasoner.graphs import Graph, by_predicate
 from ontomill.kb.reasoner.growth import refuse_foreseeable_explosion
@@ -28,8 +29,7 @@ def update_closure(
     graph.remove(doubted)
     if fallen:
         rules = RuleIndex(rule for rule in rules.rules if rule not in fallen)
-    rederived = {triple for triple in doubted if any(rules.derivations(triple, graph))}
-    gained, rules = _saturate(graph, rules, added | rederived, recompile=any_axiom(doubted))
+    gained, rules = _saturate(graph, rules, added | _rederived(graph, rules, doubted), recompile=any_axiom(doubted))
     lost = doubted - gained
     gained -= doubted
     return ClosureChange(gained, lost, rules)
@@ -51,6 +51,17 @@ def _overdelete(
         candidates = set(filter(is_worth_inferring, found - seen))
         seen |= candidates
     return doubted, fallen
+
+
+def _rederived(graph: Graph, rules: RuleIndex, doubted: set[Triple]) -> set[Triple]:
+    """Those that still follow from what is left."""
+    equal = equality.equal_triples(equality.links_around(doubted, graph), graph)
+    found = set(filter(is_worth_inferring, doubted.intersection(equal)))
+    for triple in doubted - found:
+        others = (rule for rule in rules.concluding(triple) if rule.name not in equality.RULES)
+        if any(True for rule in others for _ in rule.premises(graph, triple)):
+            found.add(triple)
+    return found
 
 
 def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: bool) -> tuple[set[Triple], RuleIndex]:

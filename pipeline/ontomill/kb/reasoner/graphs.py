@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import pyoxigraph as ox
 
-from ontomill.kb.store.terms import Term, Triple, in_memory_order, is_iri, is_resource, to_node, to_triple
+from ontomill.kb.store.terms import SAME_AS, Term, Triple, in_memory_order, is_iri, is_resource, to_node, to_triple
 
 Pattern = tuple[Term | None, Term | None, Term | None]
 _SUBJECT, _OBJECT = 0, 2
@@ -86,8 +86,13 @@ class StoredGraph:
         self._store = store
         self._added = MemoryGraph()
         self._removed: set[Triple] = set()
+        self._equalities: dict[Pattern, list[Triple]] = {}  # a name's links are asked for once for each of them
 
     def match(self, pattern: Pattern) -> Iterable[Triple]:
+        if pattern[1] == SAME_AS and pattern.count(None) == 1:
+            if pattern not in self._equalities:
+                self._equalities[pattern] = list(self._stored(pattern))
+            return chain(self._added.match(pattern), self._equalities[pattern])
         return chain(self._added.match(pattern), self._stored(pattern))
 
     def _stored(self, pattern: Pattern) -> Iterator[Triple]:
@@ -106,6 +111,7 @@ class StoredGraph:
     def remove(self, triples: set[Triple]) -> None:
         self._added.remove(triples)
         self._removed |= triples
+        self._equalities.clear()
 
 
 def stored_quads(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from ontomill.kb.reasoner import equality
 from ontomill.kb.reasoner.computed import COMPUTED
 from ontomill.kb.reasoner.graphs import Graph, by_predicate, grouped
 from ontomill.kb.reasoner.joins import Atom, Join, is_variable
@@ -17,7 +18,7 @@ _GATHERED_AT_ONCE = 100_000
 REFLEXIVE = frozenset(
     map(named, ("owl:sameAs", "owl:equivalentClass", "owl:equivalentProperty", "rdfs:subClassOf", "rdfs:subPropertyOf"))
 )
-_DENSE = {"prp-trp", "scm-sco", "scm-spo", "eq-rep-s", "eq-rep-o"}  # the rules that amount to transitivity
+_DENSE = {"prp-trp", "scm-sco", "scm-spo"}  # the rules that amount to transitivity
 _LOOKUP_COST = 4  # looking one term up costs about as much as reading this many triples in a row
 _Key = tuple[Term | None, Term | None]  # an atom's predicate and object, where they are constants
 
@@ -64,7 +65,7 @@ class RuleIndex:
         self._by_axiom: dict[Triple, list[Inference]] = defaultdict(list)
         for rule in self.rules:
             self._by_head[_key(rule.head[0])].append(rule)
-            for position, atom in enumerate(rule.body):
+            for position, atom in enumerate(() if rule.name in equality.RULES else rule.body):
                 self._by_body[_key(atom)].append((rule, position))
             for axiom in rule.axioms:
                 self._by_axiom[axiom].append(rule)
@@ -74,8 +75,9 @@ class RuleIndex:
         return {rule for axiom in triples & self._by_axiom.keys() for rule in self._by_axiom[axiom]}
 
     def consequences(self, triples: Collection[Triple], graph: Graph) -> set[Triple]:
-        """What follows in one step from `triples`, which are in the graph, and the rest of it."""
+        """What follows in one step from `triples`, which are in the graph, and the rest of it; by equality, more."""
         found: set[Triple] = set()
+        gather(found, equality.equal_triples(triples, graph))
         for key, group in self._groups(triples):
             for rule, position in self._by_body.get(key, ()):
                 gather(found, rule.conclusions_using(position, _candidates(rule, position, group, graph), graph))

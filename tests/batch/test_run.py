@@ -162,3 +162,11 @@ def test_a_list_page_is_mapped_by_the_ontology_alone(tmp_path):
     assert ("Wexmoor Energy", "5300") in ask(
         tmp_path / "kb", "SELECT ?name ?n { [] rdfs:label ?name ; <urn:firms:staff> ?n }"
     )
+
+
+def test_damaged_derived_files_are_made_again(run_pages, tmp_path, caplog):
+    run_pages(page := {"url": URL, "html": article("One")})
+    for name in ("runs/ledger-*.sqlite", "runs/validated", "origins.json"):
+        next((tmp_path / "kb").glob(name)).write_bytes(b"\xff" * 5000)
+    assert totals(run_pages(page), "read") == (1,) and ".sqlite is damaged" in caplog.text
+    assert ask(tmp_path / "kb", TITLES) == [(URL, "One")]

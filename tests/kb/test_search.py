@@ -20,7 +20,8 @@ from tests.kb.building import EX, NEWS, document, news_store, turtle
     [
         (Search(), ["move", "results", "looms"]),
         (Search("PROFITS"), ["results", "looms"]),
-        (Search("profit"), []),
+        (Search("profit"), ["results", "looms"]),
+        (Search('"profit"'), []),
         (Search('"profits fell" perez'), ["looms"]),
         (Search("東京"), ["looms"]),
         (Search(entities=("Isar Bank", "Munich")), ["move"]),

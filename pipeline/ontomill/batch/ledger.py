@@ -1,8 +1,9 @@
 """Remembers what became of each page, so that a rerun need not parse it to know. It can be deleted at any time."""
 
-import sqlite3
 from dataclasses import astuple, dataclass
 from pathlib import Path
+
+from ontomill.formats.databases import close_database, open_database
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,8 @@ class Entry:
 
 class Ledger:
     def __init__(self, folder: Path) -> None:
-        self._database = sqlite3.connect(folder / "ledger-1.sqlite")
+        self._path = folder / "ledger-1.sqlite"
+        self._database = open_database(self._path, "It is made again, so each page is processed once more.")
         self._database.execute(
             "CREATE TABLE IF NOT EXISTS page"
             " (fingerprint PRIMARY KEY, configuration, declared_url, analysed, document, reason, detail) WITHOUT ROWID"
@@ -33,4 +35,4 @@ class Ledger:
             self._database.executemany("INSERT OR REPLACE INTO page VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def close(self) -> None:
-        self._database.close()
+        close_database(self._database, self._path)

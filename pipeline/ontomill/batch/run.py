@@ -92,7 +92,7 @@ def run_project(
     pages = gather_pages(sources, project, folder, options.delay, report, Columns(options.columns), options.pages)
     validate = cache(partial(_validate, project, schema, options.model))
     validated = folder / RUNS_FOLDER / _VALIDATED
-    if is_new := not validated.exists() or validated.read_text() != configuration.whole:
+    if is_new := not validated.exists() or validated.read_bytes() != configuration.whole.encode():
         validate()  # before the knowledge base is touched
 
     def open_workers() -> AbstractContextManager[Workers]:

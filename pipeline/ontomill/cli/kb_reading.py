@@ -54,12 +54,12 @@ def check(
     max_sources: MaxSources = 5,
     as_json: AsJson = False,
 ) -> None:
-    """List contradictions with their proofs, and conflicts between sources. Exit status 1 for a contradiction."""
+    """Verify the files; list contradictions, and conflicts between sources. Status 1 for a contradiction."""
     from ontomill.kb.checks.findings import describe, examine
-    from ontomill.kb.knowledge_base import opened_store
     from ontomill.kb.store.prefixes import known_prefixes
+    from ontomill.kb.store.store import Store
 
-    with opened_store(kb, read_only=True) as store:
+    with Store(kb, read_only=True, is_thorough=True) as store:
         findings, prefixes = examine(store, dl, max_sources), known_prefixes(store)
     if as_json:
         print_json(asdict(findings))

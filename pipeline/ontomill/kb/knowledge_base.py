@@ -26,6 +26,7 @@ from ontomill.kb.query.phrases import understand
 from ontomill.kb.query.rows import Rows
 from ontomill.kb.query.search import DocumentHit, Search
 from ontomill.kb.query.sparql import run_query
+from ontomill.kb.store.manifest import damage_explained
 from ontomill.kb.store.store import Store
 
 if TYPE_CHECKING:
@@ -167,5 +168,5 @@ def folder_of(kb: KnowledgeBase) -> Path:
 
 @contextmanager
 def opened_store(folder: FilePath, *, read_only: bool = False) -> Iterator[Store]:
-    with KnowledgeBase(folder, read_only=read_only) as kb:
+    with KnowledgeBase(folder, read_only=read_only) as kb, damage_explained(folder):
         yield store_of(kb)

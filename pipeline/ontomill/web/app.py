@@ -14,7 +14,6 @@ from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from ontomill.kb.query.search import read_texts_ahead
 from ontomill.model.errors import OntomillError
 from ontomill.web import endpoint
 from ontomill.web.guards import ENDPOINT_PATHS, Guard
@@ -58,7 +57,6 @@ def _warm_up(bench: Workbench) -> None:
     with suppress(OntomillError, OSError):  # the page that needs it will say what is wrong
         with bench.store() as store:
             overview.prepare(store)
-            read_texts_ahead(store)
         compile_templates()
         bench.rule_trials.usable()
 

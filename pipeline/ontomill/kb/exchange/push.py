@@ -1,7 +1,6 @@
 """Mirrors the named graphs to a SPARQL 1.1 Graph Store, sending only what changed since the last push."""
 
 import hashlib
-import sqlite3
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import httpx
 
+from ontomill.formats.databases import close_database, open_database
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import text_of
 from ontomill.model.errors import InputError, OntomillError
@@ -80,9 +80,9 @@ class _Endpoint:
 class _Record:
     def __init__(self, folder: Path, endpoint: str) -> None:
         self._endpoint = endpoint
-        self._database = sqlite3.connect(folder / _RECORD, isolation_level=None)
-        self._database.execute("PRAGMA journal_mode = WAL")
-        self._database.execute("PRAGMA synchronous = NORMAL")
+        self._path = folder / _RECORD
+        self._database = open_database(self._path, "All is sent again; what was forgotten meanwhile is not withdrawn.")
+        self._database.isolation_level = None
         self._database.execute(
             "CREATE TABLE IF NOT EXISTS sent (endpoint, graph, digest, PRIMARY KEY (endpoint, graph))"
         )
@@ -97,4 +97,4 @@ class _Record:
         self._database.execute("DELETE FROM sent WHERE endpoint = ? AND graph = ?", (self._endpoint, graph))
 
     def close(self) -> None:
-        self._database.close()
+        close_database(self._database, self._path)

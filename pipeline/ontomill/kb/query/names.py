@@ -1,7 +1,6 @@
 """From terms to what people call them, and back."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -13,6 +12,8 @@ from ontomill.kb.query.mentions import most_mentioned_first
 from ontomill.kb.query.sparql import select
 from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
+from ontomill.kb.search.indexing import NAMES
+from ontomill.kb.search.words import fold as fold
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import (
@@ -25,6 +26,7 @@ from ontomill.kb.store.terms import (
     as_stored,
     is_blank,
     is_iri,
+    is_literal,
     named,
     text_of,
 )
@@ -35,7 +37,6 @@ _LABELS = (LABEL, named("skos:prefLabel"), named("om:title"))
 _NAME_PATTERN = (
     "VALUES ?p { rdfs:label skos:prefLabel skos:altLabel om:title } ?s ?p ?name FILTER(isIRI(?s) && isLiteral(?name))"
 )
-_MARKS = re.compile("[\u0300-\u036f]")
 _BLANK_NESTING = 2  # how deep an anonymous class is spelt out
 _MEMBERS_SHOWN = 12  # of a list
 _MAX_NAMES_FOR_HINT = 50_000
@@ -99,11 +100,14 @@ def _spelt_out(store: Store, blank: Term, nesting: int) -> str:
     return f"[{'; '.join(parts)}]" if parts else blank
 
 
-def fold(text: str) -> str:
-    """Without case, accents or extra white space."""
-    if not text.isascii():
-        text = _MARKS.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
-    return " ".join(text.casefold().split())
+def names_of(store: Store, term: Term) -> set[str]:
+    """Its labels and aliases, folded."""
+    return {fold(text_of(name)) for predicate in NAMES for name in store.objects(term, predicate) if is_literal(name)}
+
+
+def called(store: Store, name: str) -> set[Term]:
+    """Everything with this label or alias, whatever its case and accents."""
+    return {term for term in store.search_index.perhaps_named(name) if fold(name) in names_of(store, term)}
 
 
 def name_index(store: Store) -> dict[str, set[Term]]:
@@ -125,7 +129,7 @@ def meanings(store: Store, name: str) -> list[Term]:
         and store.holds_term(term)
     ):
         return [fused_term(store, term)]
-    found = store.derived(name_index).get(fold(name), set())
+    found = called(store, name)
     if not found and (last_part := re.fullmatch(r"([\w-]*:)?([^\s:/]+)", name)):
         found = store.derived(_local_name_index).get(fold(last_part[2]), set())
     own = [term for term in found if not term.startswith(f"<{SCHEMA}")]  # the core only borrows these

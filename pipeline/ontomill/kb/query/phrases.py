@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ontomill.kb.query.names import fold, name_index, roles
+from ontomill.kb.query.names import called, fold, roles
 from ontomill.kb.query.search import Search
 from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
@@ -46,9 +46,8 @@ def _leading(store: Store, words: list[str], role: str) -> Iterator[tuple[Term, 
 
 
 def _entity_name(store: Store, words: list[str]) -> str | None:
-    names = store.derived(name_index)
     spellings = (" ".join(words), " ".join(words).removeprefix("the "))
-    return next((name for name in spellings if any("entity" in roles(store, t) for t in names.get(name, ()))), None)
+    return next((name for name in spellings if any("entity" in roles(store, t) for t in called(store, name))), None)
 
 
 def _names_by_stem(store: Store) -> dict[str, set[Term]]:

@@ -1,9 +1,10 @@
 """Finds entities by name, and documents by words, entities, classes, relations and dates, as KIM does."""
 
-import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 
 from ontomill.formats.dates import read_date
@@ -11,8 +12,11 @@ from ontomill.kb.analysis.copies import stories
 from ontomill.kb.proofs.sources import document_text, mention_spans
 from ontomill.kb.query.documents import DocumentSummary, EntitySummary, first_text, summarise_document, summarise_entity
 from ontomill.kb.query.mentions import documents_mentioning, most_mentioned_first
-from ontomill.kb.query.names import Item, fold, item, members_of, name_index, resolve_among, roles
-from ontomill.kb.store.store import Store, kept_until_change
+from ontomill.kb.query.names import Item, called, fold, item, members_of, names_of, resolve_among, roles
+from ontomill.kb.search.expression import read_expression
+from ontomill.kb.search.index import Selection
+from ontomill.kb.search.words import joined_words, tokens
+from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import (
     DOCUMENT,
     EVENT,
@@ -30,10 +34,8 @@ from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OWL, SCHEMA
 
 _SNIPPET_CHARACTERS = 200
-_TITLE_WEIGHT = 3
-_CACHED_TEXTS = 1000
+_STATEMENT = named("om:Statement")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=。)")
-_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
 _DAY_LENGTH = len("2024-03-05")
 
 
@@ -41,7 +43,7 @@ _DAY_LENGTH = len("2024-03-05")
 class Search:
     """Every part that is given must hold. Names may be labels, aliases, prefixed names or IRIs."""
 
-    words: str = ""  # all must occur; "in quotes" as a phrase
+    words: str = ""  # all must occur; "in quotes" as a phrase; with OR and NOT
     entities: tuple[str, ...] = ()  # each is mentioned
     entity_class: str | None = None  # some entity of this class is mentioned,
     relation: str | None = None  # which has this property,
@@ -68,29 +70,47 @@ class DocumentHits:
 def search_entities(store: Store, search: Search, limit: int = 20) -> list[EntitySummary]:
     """Those whose name or alias has words that start with `search.words`, and that fit its class and relation."""
     described = _described_entities(store, search)
-    exactness = _named_like(store, search.words) if search.words.strip() else dict.fromkeys(described or (), 0)
+    if search.words.strip():
+        exact = called(store, search.words.replace('"', " "))
+        candidates = store.search_index.perhaps_named_like(search.words) | exact
+    else:
+        exact, candidates = set(), described or set()
     if described is None:  # a statement's label is a sentence, not a name
-        described = exactness.keys() - store.subjects(TYPE, named("om:Statement"))
-    found = most_mentioned_first(store, exactness.keys() & described)
-    events = set(store.subjects(TYPE, EVENT))  # their labels repeat their participants' names
-    found.sort(key=lambda term: (-exactness[term], term in events))
-    entities = (term for term in found if _is_entity(store, term))
-    return [summarise_entity(store, term) for term in islice(entities, limit)]
+        described = {term for term in candidates if not _is_a(store, term, _STATEMENT)}
+    found = most_mentioned_first(store, candidates & described)
+    others = (term for term in found if term not in exact and _is_named_like(store, term, search.words))
+    ranked = chain(*(_events_last(store, terms) for terms in ([term for term in found if term in exact], others)))
+    return [summarise_entity(store, term) for term in islice(filter(partial(_is_entity, store), ranked), limit)]
+
+
+def _events_last(store: Store, terms: Iterable[Term]) -> Iterator[Term]:
+    """Their labels repeat their participants' names."""
+    events = []
+    for term in terms:
+        if _is_a(store, term, EVENT):
+            events.append(term)
+        else:
+            yield term
+    yield from events
+
+
+def _is_a(store: Store, term: Term, kind: Term) -> bool:
+    return any(store.match((term, TYPE, kind)))
 
 
 def _is_entity(store: Store, term: Term) -> bool:
-    return is_iri(term) and roles(store, term) == {"entity"} and not any(store.match((term, TYPE, DOCUMENT)))
+    return is_iri(term) and roles(store, term) == {"entity"} and not _is_a(store, term, DOCUMENT)
 
 
-def _named_like(store: Store, words: str) -> dict[Term, int]:
-    """1 for what has just this name, 0 for a partial match."""
-    wanted = fold(words.replace('"', " "))
-    parts = wanted.split()
-    starts = [_word_pattern(part, whole=False) for part in parts]
-    names = store.derived(name_index)
-    longest = max(parts, key=len, default="")
-    matching = (name for name in names if longest in name and all(start.search(name) for start in starts))
-    return {term: 0 for name in matching for term in names[name]} | dict.fromkeys(names.get(wanted, ()), 1)
+def _is_named_like(store: Store, term: Term, words: str) -> bool:
+    """Whether each word starts a word of one of its names, with or without the punctuation inside either."""
+    parts = [part for part in map(tokens, fold(words).split()) if part]
+
+    def fits(name: str) -> bool:
+        starts = " " + " ".join([*tokens(name), "|", *joined_words(name)])
+        return all(f" {' '.join(part)}" in starts or f" {''.join(part)}" in starts for part in parts)
+
+    return not parts or any(map(fits, names_of(store, term)))
 
 
 def _described_entities(store: Store, search: Search) -> set[Term] | None:
@@ -119,16 +139,23 @@ def search_documents(store: Store, search: Search, limit: int = 20, offset: int 
     wanted = [set(resolve_among(store, name, "entity")) for name in search.entities]
     if (described := _described_entities(store, search)) is not None:
         wanted.append(described)
-    patterns = [
-        _word_pattern(phrase or word) for phrase, word in re.findall(r'"([^"]+)"|([^\s"]+)', fold(search.words))
-    ]
-    dates = _dated(store, _mentioning(store, wanted), search)
-    scores = {document: _score(store, document, patterns) for document in dates}
-    found = sorted((document for document in dates if scores[document]), key=lambda d: (scores[d], dates[d], d))
-    page = found[::-1][offset : offset + limit]
-    story_of, asked_for = stories(store, page), set().union(*wanted)
-    hits = (_hit(store, document, patterns, asked_for, story_of[document]) for document in page)
-    return DocumentHits(len(found), tuple(hits))
+    expression = read_expression(search.words, store.search_index.forms)
+    among = (
+        set(map(text_of, set.intersection(*(documents_mentioning(store, one) for one in wanted)))) if wanted else None
+    )
+    selection = Selection(expression.in_fts(), among, _day(search.since), _day(search.until), search.site or "")
+    if not expression.wanted and (marks := fold(search.words.replace('"', " ")).split()):
+        selection = replace(selection, among=_with_marks(store, selection, marks))
+    total, page = store.search_index.documents(selection, limit, offset)
+    story_of, asked_for, patterns = stories(store, page), set().union(*wanted), expression.patterns()
+    return DocumentHits(total, tuple(_hit(store, one, patterns, asked_for, story_of[one]) for one in page))
+
+
+def _with_marks(store: Store, selection: Selection, marks: list[str]) -> list[str]:
+    """The index has no punctuation, so a search for nothing else reads the texts."""
+    documents = store.search_index.documents(selection, sys.maxsize)[1]
+    texts = (fold(f"{first_text(store, one, 'om:title') or ''} {document_text(store, one)}") for one in documents)
+    return [one for one, text in zip(documents, texts, strict=True) if all(mark in text for mark in marks)]
 
 
 def broadened(store: Store, search: Search) -> tuple[Item, int] | None:
@@ -145,61 +172,11 @@ def broadened(store: Store, search: Search) -> tuple[Item, int] | None:
     return None
 
 
-def _mentioning(store: Store, wanted: list[set[Term]]) -> Iterable[str]:
-    groups = [documents_mentioning(store, entities) for entities in wanted]
-    documents = set.intersection(*groups) if groups else store.subjects(TYPE, DOCUMENT)
-    return map(text_of, filter(is_iri, documents))
-
-
-def _dated(store: Store, documents: Iterable[str], search: Search) -> dict[str, str]:
-    """The publication time, or "", of each document within the search's period and site."""
-    since, until = _day(search.since), _day(search.until)
-    dates = {document: first_text(store, document, "om:published") or "" for document in documents}
-    return {
-        document: date
-        for document, date in dates.items()
-        if (not (since or until) or (date and date >= since and date[: len(until)] <= until))
-        and (not search.site or _site_name(first_text(store, document, "om:site") or "") == _site_name(search.site))
-    }
-
-
-def _site_name(site: str) -> str:
-    return fold(site).removeprefix("www.")
-
-
 def _day(text: str | None) -> str:
     try:
         return read_date(text)[:_DAY_LENGTH] if text else ""
     except ValueError:
         raise InputError(f"'{text}' is not clearly one date. Write it as YYYY, YYYY-MM or YYYY-MM-DD.") from None
-
-
-def _word_pattern(words: str, whole: bool = True) -> re.Pattern[str]:
-    """The words come first, so that the scan for them is a plain one."""
-    escaped = re.escape(words)
-    if _UNSPACED_SCRIPT.search(words):
-        return re.compile(escaped)
-    return re.compile(rf"{escaped}(?<!\w{escaped})" + (r"(?!\w)" if whole else ""))
-
-
-def _score(store: Store, document: str, patterns: list[re.Pattern[str]]) -> float:
-    """0 if a word is missing."""
-    if not patterns:
-        return 1
-    title, text = _folded_title_and_text(store, document)
-    counts = [len(pattern.findall(text)) + _TITLE_WEIGHT * len(pattern.findall(title)) for pattern in patterns]
-    return sum(map(math.log1p, counts)) if all(counts) else 0
-
-
-@kept_until_change(_CACHED_TEXTS)
-def _folded_title_and_text(store: Store, document: str) -> tuple[str, str]:
-    return fold(first_text(store, document, "om:title") or ""), fold(document_text(store, document))
-
-
-def read_texts_ahead(store: Store) -> None:
-    """So that a server's first search is as quick as its later ones."""
-    for document in islice(_mentioning(store, []), _CACHED_TEXTS):
-        _folded_title_and_text(store, document)
 
 
 def _hit(store: Store, document: str, patterns: list[re.Pattern[str]], asked_for: set[Term], story: str) -> DocumentHit:

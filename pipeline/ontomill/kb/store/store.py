@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -10,23 +10,25 @@ from typing import Any, Self, TypeVar
 import pyoxigraph as ox
 
 from ontomill.fusion.engine import Outcome
-from ontomill.fusion.index import INDEX_FILE
 from ontomill.kb.reasoner.closure import update_closure
 from ontomill.kb.reasoner.compiler import inference_rules
 from ontomill.kb.reasoner.graphs import Graph, MemoryGraph, StoredGraph
 from ontomill.kb.reasoner.rules import RuleIndex
+from ontomill.kb.search.index import SearchIndex
+from ontomill.kb.store.backups import copy_checkpoint
 from ontomill.kb.store.folder import Folder
 from ontomill.kb.store.fusing import Delta, Fusing, is_page
+from ontomill.kb.store.indexes import Indexes, needs_mending
 from ontomill.kb.store.lookups import Lookups
+from ontomill.kb.store.manifest import damage_explained
 from ontomill.kb.store.signatures import signature_triples
-from ontomill.kb.store.terms import as_stored, to_triple
+from ontomill.kb.store.terms import Triple, as_stored, to_triple
 from ontomill.kb.store.writing import DEFAULT_GRAPH, Change, write_atomically, write_in_bulk
 from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.garbage import collector_paused
 from ontomill.model.vocabulary import FUSION_GRAPH
 
 BULK_QUADS = 100_000  # a larger change is written outside a transaction, between two checkpoints
-REMEDY_FOR_INDEX = f"Free some disk space, or if {INDEX_FILE} is damaged, delete it: the next run makes it again."
 
 Derived = TypeVar("Derived")
 Key = TypeVar("Key")
@@ -34,34 +36,41 @@ Lookup = Callable[["Store", Key], Derived]
 
 
 class Store(Lookups):
-    """With no folder, it is in memory. A read-only store shows the latest checkpoint, and works beside a writer."""
+    """With no folder, it is in memory. A read-only store shows the latest checkpoint, and works beside a writer.
 
-    def __init__(self, folder: Path | None, read_only: bool = False) -> None:
+    What is damaged and has a whole source is mended on opening. `is_thorough` reads every file to find it.
+    """
+
+    def __init__(self, folder: Path | None, read_only: bool = False, is_thorough: bool = False) -> None:
         self.read_only = read_only
         self.checkpoint_number = 0  # the checkpoint that a read-only store shows
-        self._folder = Folder(Path(folder)) if folder is not None else None
+        self._folder = Folder(Path(folder), is_thorough) if folder is not None else None
         self._rules: RuleIndex | None = None
         self._derived: dict[object, Any] = {}
         self._oxigraph: ox.Store | None = None
-        self._fusing: Fusing | None = None
+        self._indexes = Indexes(self, self._folder, read_only)
         try:
-            if not self._folder:
-                self._oxigraph = ox.Store()
-            elif read_only:
-                self._oxigraph, self.checkpoint_number = self._folder.open_for_reading()
-            else:
-                self._oxigraph = self._folder.open_for_writing()
-            if not read_only:
-                self.fusing.recover()
-                self.fusing.follow_settings(lambda outcome: self._commit(Change(), outcome))
-        except sqlite3.DatabaseError as error:
-            self.close()
-            raise OntomillError(f"{folder} cannot be opened ({error}). {REMEDY_FOR_INDEX}") from None
-        except (OSError, RuntimeError) as error:
-            self._oxigraph = None
-            if self._folder:
-                self._folder.release()
-            raise OntomillError(f"{folder} cannot be opened ({error}). Check the disk, or use a backup.") from None
+            with damage_explained(folder):
+                self._open()
+        except BaseException as error:
+            self._let_go()
+            if isinstance(error, OSError | RuntimeError | sqlite3.Error):
+                raise OntomillError(f"{folder} cannot be opened ({error}). Check the disk, or use a backup.") from None
+            raise
+
+    def _open(self) -> None:
+        folder = self._folder
+        if folder and self.read_only:
+            if needs_mending(folder) and folder.can_be_mended():
+                with suppress(OntomillError):  # Reading says what is still wrong.
+                    Store(folder.path, is_thorough=folder.is_thorough).close()
+            self._oxigraph, self.checkpoint_number = folder.open_for_reading()
+            return
+        self._oxigraph = folder.open_for_writing() if folder else ox.Store()
+        if not self.read_only:
+            self._indexes.recover()
+            self.fusing.follow_settings(lambda outcome: self._commit(Change(), outcome))
+            self.checkpoint()
 
     def __enter__(self) -> Self:
         return self
@@ -78,9 +87,11 @@ class Store(Lookups):
 
     @property
     def fusing(self) -> Fusing:
-        if self._fusing is None:
-            self._fusing = Fusing(self, self._folder.path if self._folder else None, self.read_only)
-        return self._fusing
+        return self._indexes.fusing
+
+    @property
+    def search_index(self) -> SearchIndex:
+        return self._indexes.search(self.checkpoint_number)
 
     @property
     def rules(self) -> RuleIndex:
@@ -101,13 +112,18 @@ class Store(Lookups):
 
     def replace(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> None:
         """Replaces these named graphs and updates the closure, all or nothing. An empty graph is forgotten."""
+        with collector_paused():
+            self.replace_prepared((iri, prepared(triples)) for iri, triples in graphs.items())
+
+    def replace_prepared(self, graphs: Iterable[tuple[str, set[Triple]]]) -> None:
+        """As `replace`, for graphs that have been through `prepared`, perhaps in another process. It uses them up."""
         if self.read_only:
             raise OntomillError("The knowledge base was opened read-only. Open it without read_only to change it.")
         with collector_paused():
             change = self._difference(graphs)
             if change:
                 has_axioms = not change.pages.keys() >= change.inserted.keys()
-                with self._fusion_undone_on_error():
+                with self._disk_errors_explained(), self._fusion_undone_on_error():
                     self.fusing.recover()
                     self._commit(change, self.fusing.update(change.pages))
                     if has_axioms:
@@ -128,22 +144,17 @@ class Store(Lookups):
     def _fusion_undone_on_error(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
-            self.fusing.abandon()
-            raise OntomillError(f"The knowledge base could not be written ({error}). {REMEDY_FOR_INDEX}") from None
         except BaseException:
-            if self._fusing:
-                self._fusing.abandon()
+            if self._oxigraph is not None:
+                self.fusing.abandon()
             raise
 
-    def _difference(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> Change:
+    def _difference(self, graphs: Iterable[tuple[str, set[Triple]]]) -> Change:
         change = Change()
-        for iri, triples in graphs.items():
+        for iri, new in graphs:
             if iri == FUSION_GRAPH:  # as in an export that is loaded: it follows from the others
                 continue
             name = graph_name(iri)
-            new = as_stored(triples)
-            new |= signature_triples(new)
             old = {to_triple(quad.triple) for quad in self.oxigraph.quads_for_pattern(None, None, None, name)}
             if old and not new:
                 change.dropped.append(str(name))
@@ -168,66 +179,76 @@ class Store(Lookups):
         return stored if larger else MemoryGraph(stored.match((None, None, None)))
 
     def _write(self, change: Change) -> None:
-        if not self._folder:
-            write_atomically(self.oxigraph, change)
+        folder = self._folder
+        if folder and len(change) > BULK_QUADS:
+            self._write_between_checkpoints(folder, change)
             return
-        with self._disk_errors_explained():
-            if len(change) > BULK_QUADS:
-                self._write_between_checkpoints(self._folder, change)
-            else:
-                self._folder.unpublished.touch()
-                write_atomically(self.oxigraph, change)
+        if folder:
+            folder.unpublished.touch()
+        with self._indexes.following(change):
+            write_atomically(self.oxigraph, change)
 
     def _write_between_checkpoints(self, folder: Folder, change: Change) -> None:
         self.checkpoint()
         folder.unfinished.touch()
         try:
-            write_in_bulk(self.oxigraph, change)
+            with self._indexes.following(change):
+                write_in_bulk(self.oxigraph, change)
             folder.publish(self.oxigraph)
         except BaseException:
-            self.close()  # the next writer starts from the checkpoint
+            self._let_go()  # the next writer starts from the checkpoint
             raise
 
     def checkpoint(self) -> None:
         """Shows readers everything written so far."""
-        folder = self._folder
-        if folder and not self.read_only and folder.unpublished.exists():
+        if not self.read_only:
             with self._disk_errors_explained():
-                folder.publish(self.oxigraph)
-        if self._fusing and not self.read_only:
-            with self._disk_errors_explained():
-                self._fusing.forget_journal()
+                if self._folder and self._folder.unpublished.exists():
+                    self._folder.publish(self.oxigraph)
+                self._indexes.settle()
 
     def backup(self, target: Path) -> None:
         if not self._folder:
             raise OntomillError("A knowledge base in memory has no files to copy. Export it instead.")
         self.checkpoint()
-        self._folder.copy_checkpoint(
-            self.checkpoint_number if self.read_only else self._folder.latest(),
-            target,
-            lambda: self.fusing.copy_to(target, lambda: not self.is_outdated()),
-        )
+        number = self.checkpoint_number if self.read_only else self._folder.latest()
+        copy_checkpoint(self._folder, number, target, partial(self._indexes.copy_to, number))
 
     def close(self) -> None:
         try:
             if self._oxigraph is not None:
                 self.checkpoint()
+                self._oxigraph = None
+                self._derived.clear()
+                if self._folder and not self.read_only:
+                    with suppress(OSError):  # It is a spare copy.
+                        self._folder.reset_working_store()
         finally:
-            if self._fusing:
-                self._fusing.index.database.close()
-            self._oxigraph = self._fusing = None
-            if self._folder:
-                self._folder.release()
+            self._let_go()
+
+    def _let_go(self) -> None:
+        self._oxigraph = None
+        self._indexes.close()
+        if self._folder:
+            self._folder.release()
 
     @contextmanager
     def _disk_errors_explained(self) -> Iterator[None]:
         try:
-            yield
-        except (OSError, RuntimeError, sqlite3.Error) as error:
+            with damage_explained(self._folder and self._folder.path):
+                yield
+        except (OSError, RuntimeError, sqlite3.OperationalError) as error:
             raise OntomillError(
                 f"The knowledge base could not be written ({error}). It holds what it held before this step. "
                 "Free some disk space and try again."
             ) from None
+
+
+def prepared(triples: Iterable[ox.Triple]) -> set[Triple]:
+    """A graph as the store will hold it. It takes no store, so workers do it for the writer."""
+    stored = as_stored(triples)
+    stored |= signature_triples(stored)
+    return stored
 
 
 def kept_until_change(size: int | None) -> Callable[[Lookup[Key, Derived]], Lookup[Key, Derived]]:

@@ -14,6 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from ontomill.formats.atomic import replacing
+from ontomill.formats.databases import (
+    database_flaw,
+    discard_if_damaged,
+    is_sealed,
+    is_small,
+    remove_database,
+    seal_database,
+)
 from ontomill.language.gazetteers.entries import MAX_ALIAS_LENGTH, Alias, Entry, Record, Use
 from ontomill.language.gazetteers.words import name_key
 from ontomill.model.errors import OntomillError
@@ -107,16 +115,28 @@ def open_index(name: str, fingerprint: str, read: Callable[[], Iterable[Record]]
     path = cache_folder("gazetteers") / f"{slot}-{version}.sqlite"
     with suppress(OSError):
         os.utime(path)  # marks it as in use
-    with suppress(sqlite3.Error):
-        return Index(path)
+    if index := _if_whole(path):
+        return index
     from filelock import FileLock
 
     with FileLock(path.with_name(f"{slot}.lock")):
-        with suppress(sqlite3.Error):
-            return Index(path)
+        if index := _if_whole(path):
+            return index
+        discard_if_damaged(path, "It is compiled again.")
         _compile(read(), path)
+        seal_database(path)
         _remove_outdated(path, slot)
         return Index(path)
+
+
+def _if_whole(path: Path) -> Index | None:
+    with suppress(sqlite3.Error):
+        if path.exists() and not database_flaw(path, is_small(path)):
+            if not is_sealed(path):  # An earlier release compiled it. A checksum is quicker to verify than its tables.
+                with suppress(OSError):
+                    seal_database(path)
+            return Index(path)
+    return None
 
 
 def _remove_outdated(current: Path, slot: str) -> None:
@@ -124,7 +144,7 @@ def _remove_outdated(current: Path, slot: str) -> None:
     for path in set(current.parent.glob("*.sqlite")) - {current}:
         with suppress(OSError):
             if path.name.startswith(slot) or time.time() - path.stat().st_mtime > _UNUSED_SECONDS:
-                path.unlink()
+                remove_database(path)
 
 
 def _compile(records: Iterable[Record], path: Path) -> None:

@@ -1,7 +1,6 @@
 """Keeps what was fetched as WARC, with an index for conditional requests."""
 
 import io
-import sqlite3
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -12,6 +11,7 @@ from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
+from ontomill.formats.databases import close_database, open_database
 from ontomill.formats.dates import in_utc
 from ontomill.sources.crawl.fetcher import Response
 from ontomill.sources.warc import ROLE_HEADER
@@ -44,7 +44,9 @@ class Archive:
         self._folder = folder
         self._file = f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.warc.gz"
         # Hidden, so that the folder can be given to `run` as a source.
-        self._index = sqlite3.connect(folder / ".index-1.sqlite", isolation_level=None)
+        self._index_path = folder / ".index-1.sqlite"
+        self._index = open_database(self._index_path, "Pages are fetched in full once more.")
+        self._index.isolation_level = None
         self._index.execute(
             "CREATE TABLE IF NOT EXISTS page (url PRIMARY KEY, file, offset, digest, is_target, etag, modified)"
         )
@@ -82,7 +84,7 @@ class Archive:
         )
 
     def close(self) -> None:
-        self._index.close()
+        close_database(self._index, self._index_path)
 
     def _append(self, response: Response, is_target: bool) -> int:
         buffer = io.BytesIO()

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from ontomill.kb.analysis.statistics import statistics
 from ontomill.kb.query.documents import EntitySummary, summarise_entity
 from ontomill.kb.query.mentions import most_mentioned_first
-from ontomill.kb.query.names import label, name_index
+from ontomill.kb.query.names import label
 from ontomill.kb.query.search import DocumentHits, Search, search_documents
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import TYPE, iri_term, is_iri
@@ -30,7 +30,7 @@ def overview(bench: Bench) -> Response:
 
 def prepare(store: Store) -> None:
     """Builds what the first pages would otherwise wait for."""
-    for build in (statistics, _most_mentioned, _latest, name_index):
+    for build in (statistics, _most_mentioned, _latest):
         store.derived(build)
 
 

@@ -1,0 +1,1 @@
+"""The index of words and names, and the language of searches."""

@@ -1,0 +1,130 @@
+"""Keeps the search index in step with the store.
+
+`announce` comes before the store's transaction and `catch_up` after it. What was announced stays pending until a
+checkpoint holds it, so after a crash `catch_up` mends the index, whichever of the two got further.
+"""
+
+import sqlite3
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+
+from ontomill.kb.search.index import SCHEMA, STAMP, name_token, site_key
+from ontomill.kb.search.words import acronyms, fold, joined_words, stems, tokens
+from ontomill.kb.store.lookups import Lookups
+from ontomill.kb.store.signatures import TEXT
+from ontomill.kb.store.terms import DOCUMENT, LABEL, TYPE, Term, Triple, iri_term, is_iri, is_literal, named, text_of
+from ontomill.kb.store.writing import DEFAULT_GRAPH, Change
+
+NAMES = (LABEL, named("skos:prefLabel"), named("skos:altLabel"), named("om:title"))
+_ABOUT = tuple(named(f"om:{name}") for name in ("title", "published", "site", "language"))
+_WATCHED = frozenset((*NAMES, *_ABOUT))
+_UNSTATED_LANGUAGE = "en"
+_REMEMBERED_WORDS = 300_000
+_NAMES_AT_ONCE = 10_000
+_TOLERATED_ROWS = 10_000  # outdated ones, however small the index
+
+
+class Indexer:
+    def __init__(self, store: Lookups, database: sqlite3.Connection) -> None:
+        self._store = store
+        self.database = database
+        self._stemmed: dict[str, set[str]] = defaultdict(set)
+        self._waiting = {iri for [iri] in database.execute("SELECT iri FROM pending")} if is_usable(database) else set()
+
+    def build(self) -> None:
+        """Fills an empty database. The stamp comes last, so a build that was cut short is not used."""
+        self.database.executescript(SCHEMA)
+        with self.database:
+            self._add_names(triple for name in NAMES for triple in self._store.match((None, name, None)))
+            for document in filter(is_iri, self._store.subjects(TYPE, DOCUMENT)):
+                self._index(text_of(document), 0)
+        self.database.execute(f"PRAGMA user_version = {STAMP}")
+
+    def announce(self, change: Change) -> None:
+        gained, lost = (_watched(part.get(DEFAULT_GRAPH, ())) for part in (change.inserted, change.deleted))
+        described = {subject for subject, predicate, _ in (*gained, *lost) if predicate in (TYPE, *_ABOUT)}
+        documents = {text_of(term) for term in (*described, *change.pages) if is_iri(term)}
+        with self.database:
+            self.database.executemany("INSERT OR IGNORE INTO pending VALUES (?)", zip(documents))
+            self._add_names(triple for triple in gained if triple[1] in NAMES)
+            self.database.execute("UPDATE outdated SET names = names + ?", [sum(one[1] in NAMES for one in lost)])
+        self._waiting |= documents
+
+    def catch_up(self, checkpoint: int) -> None:
+        """`checkpoint` is the first that will hold what the store holds now."""
+        try:
+            with self.database:
+                for iri in sorted(self._waiting):
+                    self._index(iri, checkpoint)
+        except BaseException:
+            self._stemmed.clear()  # their rows were rolled back
+            raise
+        self._waiting.clear()
+
+    def settle(self) -> None:
+        """The latest checkpoint holds all that was announced."""
+        if not self._waiting:
+            with self.database:
+                self.database.execute("DELETE FROM pending")
+
+    def _index(self, iri: str, checkpoint: int) -> None:
+        execute, term = self.database.execute, iri_term(iri)
+        title, published, site, language = (min(map(text_of, self._store.objects(term, p)), default="") for p in _ABOUT)
+        text = min((text_of(triple[2]) for triple in self._store.match((None, TEXT, None), term)), default="")
+        digest = zlib.crc32("\0".join((title, published, site, language, text)).encode())
+        is_document = any(self._store.match((term, TYPE, DOCUMENT)))
+        known = execute("SELECT id, digest FROM document WHERE iri = ? AND died IS NULL", [iri]).fetchone()
+        if known and is_document and known[1] == digest:
+            return
+        if known:
+            execute("UPDATE document SET died = ? WHERE id = ?", (checkpoint, known[0]))
+            execute("UPDATE outdated SET documents = documents + 1")
+        if is_document:
+            row = (iri, digest, published, site_key(site), checkpoint)
+            number = execute("INSERT INTO document VALUES (NULL, ?, ?, ?, ?, ?, NULL)", row).lastrowid
+            self._add_words(number, title, text, language or _UNSTATED_LANGUAGE)
+
+    def _add_words(self, number: int | None, title: str, text: str, language: str) -> None:
+        folded = fold(title), fold(text)
+        columns = [*map(tokens, folded), joined_words(" ".join(folded)) + acronyms(f"{title} {text}")]
+        sql = "INSERT INTO document_words (rowid, title, text, joined) VALUES (?, ?, ?, ?)"
+        self.database.execute(sql, (number, *map(" ".join, columns)))
+        stemmed = self._stemmed[language]
+        if len(stemmed) > _REMEMBERED_WORDS:
+            stemmed.clear()
+        words = list({*columns[0], *columns[1]} - stemmed)
+        forms = zip(stems(words, language), words, strict=True)
+        self.database.execute("INSERT OR IGNORE INTO language VALUES (?)", [language])
+        self.database.executemany(
+            "INSERT OR IGNORE INTO form VALUES (?, ?, ?)",
+            [(stem, language, word) for stem, word in forms if stem != word],
+        )
+        stemmed.update(words)
+
+    def _add_names(self, triples: Iterable[Triple]) -> None:
+        names = ((subject, fold(text_of(name))) for subject, _, name in triples if is_iri(subject) and is_literal(name))
+        while some := list(islice(names, _NAMES_AT_ONCE)):
+            [first] = self.database.execute("SELECT coalesce(max(id), 0) + 1 FROM name").fetchone()
+            self.database.executemany("INSERT INTO name VALUES (?, ?)", enumerate((term for term, _ in some), first))
+            words = (" ".join([name_token(name), *tokens(name), *joined_words(name)]) for _, name in some)
+            self.database.executemany("INSERT INTO name_words (rowid, words) VALUES (?, ?)", enumerate(words, first))
+
+
+def is_usable(database: sqlite3.Connection) -> bool:
+    return bool(database.execute("PRAGMA user_version").fetchone()[0] == STAMP)
+
+
+def is_mostly_outdated(database: sqlite3.Connection) -> bool:
+    """FTS5 cannot delete a row without its text, so in the end the index is made anew."""
+    return any(
+        database.execute(
+            f"SELECT {table}s > max({_TOLERATED_ROWS}, (SELECT max(id) FROM {table}) / 2) FROM outdated"
+        ).fetchone()[0]
+        for table in ("document", "name")
+    )
+
+
+def _watched(triples: Iterable[Triple]) -> list[tuple[Term, Term, Term]]:
+    return [triple for triple in triples if triple[1] in _WATCHED or (triple[2] == DOCUMENT and triple[1] == TYPE)]

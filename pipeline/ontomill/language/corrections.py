@@ -1,7 +1,11 @@
 """The corrections in a project file, which name entities by their names and never by their IRIs."""
 
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
+from decimal import Decimal
 from itertools import permutations
 
 from ontomill.formats.urls import matches_pattern, page_url, tidy_url
@@ -101,31 +105,45 @@ def is_rejected(
     project: Project, schema: Schema, subject: Entity, property: str, object: Entity | str, document: str
 ) -> bool:
     """Whether the project file rejects this fact, or one that follows from it. A literal is given by its text."""
-    if not project.corrections.reject:
-        return False
+    return bool(project.corrections.reject and rejections_of(project, schema, subject, property, object, document))
+
+
+def rejections_of(
+    project: Project, schema: Schema, subject: Entity, property: str, object: Entity | str, document: str
+) -> list[Rejection]:
     forwards = schema.superproperties(property) | (
         schema.superclasses(property) if property in schema.classes else set()
     )
     backwards = {inverse for term in forwards for inverse in schema.values(term, OWL + "inverseOf")}
     backwards |= {term for term in forwards if OWL + "SymmetricProperty" in schema.values(term, RDF + "type")}
-    return any(
-        _rejected_term(rejection, schema) in terms
+    return [
+        rejection
         for terms, first, second in ((forwards, subject, object), (backwards, object, subject))
         if terms
         for rejection in project.corrections.reject
-        if _names(rejection.subject, first, document, project, schema)
+        if _rejected_term(rejection, schema) in terms
+        and _names(rejection.subject, first, document, project, schema)
         and _names(rejection.object, second, document, project, schema)
         and is_document(rejection.document, document)
-    )
+    ]
 
 
 def _names(named: EntityName, target: Entity | str, document: str, project: Project, schema: Schema) -> bool:
     if isinstance(target, str):
-        return named.name.casefold().split() == target.casefold().split()
+        return _value_of(named.name) == _value_of(target)
     merged_into = (group[0].name for group in project.corrections.merge if named.name in (one.name for one in group))
     return any(is_called(target, name) for name in (named.name, *merged_into)) and applies(
         named, target.kind, document, schema
     )
+
+
+def _value_of(text: str) -> object:
+    """The store respells what it is given: +00:00 as Z, and 1.50 as 1.5."""
+    if re.fullmatch(r"[+-]?\d+(\.\d+)?([eE][+-]?\d{1,3})?", text):
+        return Decimal(text)
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    return text.casefold().split()
 
 
 def with_rejections(annotation: Annotation, project: Project, schema: Schema, document: str) -> Annotation:

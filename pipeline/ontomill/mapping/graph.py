@@ -41,6 +41,12 @@ class DocumentGraph:
             stance = stance.despite(Objection.REJECTED)
         elif stance.holds and (clash := self._type_clash(subject, predicate, value)):
             stance, evidence = stance.despite(Objection.ILL_TYPED), {**evidence, EV + "reason": clash}
+        if not stance.holds:  # Nothing else may describe these two, and a reader needs their names.
+            names = {
+                EV + "subjectName": None if subject.kind in ("event", "document") else subject.label,
+                EV + "objectName": value.label if isinstance(value, Entity) else None,
+            }
+            evidence = {**evidence, **names}
         self._record(subject, predicate, node(value.iri) if isinstance(value, Entity) else value, stance, evidence)
         if stance.holds and isinstance(value, Entity):
             self._describe(value)

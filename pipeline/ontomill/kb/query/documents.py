@@ -1,6 +1,6 @@
 """A document with its mentions and claims, for reading; and the summaries by which things are listed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ontomill.kb.analysis.copies import near_copies
 from ontomill.kb.proofs.sources import (
@@ -59,6 +59,7 @@ class Claim:
 
     statement: Statement
     source: Source
+    trigger: tuple[int, int] | None = None  # of an event, in the document's text
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,13 @@ def read_document(store: Store, iri: str) -> Document | None:
 
 def read_claim(store: Store, record: Term, graph: Term) -> Claim:
     subject, predicate, value = (next(iter(store.match((record, role, None), graph)))[2] for role in REIFICATION)
-    return Claim(statement(store, (subject, predicate, value)), read_evidence(store, record, graph))
+    notes = {key: text_of(note) for _, key, note in store.match((record, None, None), graph)}
+    said = statement(store, (subject, predicate, value))
+    for end in ("subject", "object"):
+        if name := notes.get(named(f"ev:{end}Name")):
+            said = replace(said, **{end: replace(getattr(said, end), label=name)})
+    start, word = notes.get(named("ev:triggerStart")), notes.get(named("ev:trigger"), "")
+    return Claim(said, read_evidence(store, record, graph), (int(start), int(start) + len(word)) if start else None)
 
 
 def summarise_document(store: Store, iri: str) -> DocumentSummary:

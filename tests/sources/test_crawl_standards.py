@@ -1,5 +1,7 @@
 """robots.txt, sitemaps and session tokens, as their specifications and real servers have them."""
 
+import subprocess
+import sys
 from itertools import count, pairwise
 
 import brotli
@@ -54,6 +56,13 @@ def test_named_urls_keep_the_crawl_delay(local_site):
     assert len(list(read_sources([f"{site.url}/a", f"{site.url}/b"]))) == 2
     assert site.paths == ["/robots.txt", "/a", "/b"]
     assert all(later.time - earlier.time >= 0.2 for earlier, later in pairwise(site.asked[1:]))
+
+
+@pytest.mark.slow
+def test_a_program_that_stops_reading_half_way_can_end(local_site):
+    url = local_site({"/": article("a")}).url
+    program = f"from ontomill.sources.reading import read_sources; pages = read_sources(['{url}'] * 2); next(pages)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120).stderr == b""
 
 
 def test_a_crawl_delay_past_the_limit_is_not_cut_short(local_site, crawl):

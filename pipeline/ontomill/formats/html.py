@@ -16,7 +16,7 @@ _MOST_TEXT_IN_SHELL = 200
 _LEAST_TEXT_IN_PAGE = 30
 _LEAST_TEXT_IN_SENTENCE = 60
 _MOUNT_POINT = re.compile(r"(?i)app|root|main|content|mount|next|nuxt|react|svelte")
-_OUTSIDE_CONTENT = " | ".join(f"ancestor::{tag}" for tag in (*sorted(_HEAD_ELEMENTS), "nav", "header", "footer"))
+_OUTSIDE_CONTENT = (*_HEAD_ELEMENTS, "head", "nav", "header", "footer")
 
 
 def is_script_shell(html: str) -> bool:
@@ -27,15 +27,16 @@ def is_script_shell(html: str) -> bool:
         return False
     if not root.xpath("//script[not(contains(@type, 'json'))]"):
         return False
-    texts = root.xpath(f"body//text()[normalize-space()][not({_OUTSIDE_CONTENT})]")
-    length = sum(len(text.strip()) for text in texts)
-    if length > _MOST_TEXT_IN_SHELL or len(root.xpath(f"body//a[@href][not({_OUTSIDE_CONTENT})]")) > 1:
+    asks_for_scripts = root.find("body//noscript") is not None
+    etree.strip_elements(root, *_OUTSIDE_CONTENT, with_tail=False)
+    texts = [text.strip() for text in root.itertext()]
+    if (length := sum(map(len, texts))) > _MOST_TEXT_IN_SHELL or len(root.findall(".//a[@href]")) > 1:
         return False
-    if any(len(text.strip()) >= _LEAST_TEXT_IN_SENTENCE and "javascript" not in text.lower() for text in texts):
+    if any(len(text) >= _LEAST_TEXT_IN_SENTENCE and "javascript" not in text.lower() for text in texts):
         return False
-    empty = (box for box in root.xpath("body//*[not(*)][not(normalize-space())]") if box.tag not in _HEAD_ELEMENTS)
+    empty = root.xpath("body//*[not(*)][not(normalize-space())]")
     has_mount = any(_MOUNT_POINT.search(f"{box.tag} {box.get('id', '')}") for box in empty)
-    return length < _LEAST_TEXT_IN_PAGE or has_mount or root.find("body//noscript") is not None
+    return length < _LEAST_TEXT_IN_PAGE or has_mount or asks_for_scripts
 
 
 def script_shell() -> PageError:

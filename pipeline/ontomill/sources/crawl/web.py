@@ -1,5 +1,6 @@
 """Single pages under the crawler's rules, for code that is not asynchronous."""
 
+import atexit
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -30,6 +31,8 @@ class Web(ExitStack):
         self._portal = portal = self.enter_context(start_blocking_portal())
         self._fetcher = Fetcher(self.enter_context(portal.wrap_async_context_manager(open_client())))
         self._renderer = self.enter_context(portal.wrap_async_context_manager(Renderer(self._fetcher)))
+        atexit.register(self.close)  # Closed any later, by a reader left half way, it would wait for a frozen thread.
+        self.callback(atexit.unregister, self.close)
         return self
 
     def scope(self, url: str | None) -> Scope:

@@ -15,7 +15,8 @@ MAX_WRAPPER_BYTES = 32 << 20
 MAX_LIST_LINE = 400
 
 Model = TypeVar("Model", bound=BaseModel)
-_COMMON_KEYS = "type xpath left right each columns fields records rules repeated required siblings split version"
+_COMMON_KEYS = """type xpath left right each columns fields records rules repeated required siblings split version path
+variable"""
 
 
 def read_wrapper_file(path: Path, model: type[Model]) -> Model:

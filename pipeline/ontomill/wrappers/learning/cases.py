@@ -10,6 +10,7 @@ from ontomill.wrappers.page.document import Value, match_key
 from ontomill.wrappers.page.locating import PageIndex
 from ontomill.wrappers.rules.records import stands_in
 
+USEFUL_SHARE = 0.5  # of the labelled values; a rule that gives fewer is refused
 MISS_RISK = 3.0  # less than a wrong value's, since another disjunct may still find it
 WRONG_RISK = 4.5
 REPEAT_RISK = 0.5  # for matching in a second place, which may be the only one elsewhere

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lxml.html import HtmlElement
 
-from ontomill.wrappers.methods.registry import NoWrapperError, RecordsExample
+from ontomill.wrappers.methods.registry import NoWrapperError, RecordsExample, need_nodes
 from ontomill.wrappers.page.document import TAIL, Value
 from ontomill.wrappers.rules.base import FieldRule
 from ontomill.wrappers.rules.records import EachRule, sibling_run, stands_in
@@ -20,6 +20,7 @@ class RecordScope:
 
 
 def record_scopes(examples: Sequence[RecordsExample]) -> list[RecordScope]:
+    need_nodes(examples)
     records = [record for example in examples for record in example.records]
     starts = {record.node for record in records}
     spills = any(

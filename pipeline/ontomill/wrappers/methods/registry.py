@@ -11,7 +11,8 @@ from ontomill.model.errors import InputError, OntomillError, did_you_mean
 from ontomill.wrappers.page.document import Document, Value
 from ontomill.wrappers.rules.base import FieldRule, RecordRule
 
-AUTO = "auto"  # not among the methods: it also works out where the examples' values stand, for all of them
+AUTO = "auto"  # not among the methods: it finds a rule and the places of the values together
+FOR_RUNNING_TEXT = ("softmealy", "stalker", "n-hlrt")  # what it turns to where values share one text
 # A module, or "module:object". It is imported only when chosen.
 METHODS = {
     "ttp": "methods.ttp.method:BIASED",
@@ -46,6 +47,7 @@ class FieldExample:
 class LabelledRecord:
     node: HtmlElement  # the record's element, or its first if it runs over several siblings
     cells: Mapping[str, tuple[Value, ...]]  # an absent column has no key
+    is_inline: bool = False  # records are stretches of a text, and `node` holds several
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,12 @@ class Method(Protocol):
 
     def learn_records(self, examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
         """`columns` are in the order in which they mostly stand in a record. Each has a value somewhere."""
+
+
+def need_nodes(examples: Sequence[RecordsExample]) -> None:
+    """For the methods that select records in the tree."""
+    if any(record.is_inline for example in examples for record in example.records):
+        raise NoWrapperError("records share one text, so no node stands for each. Try the method softmealy or lr.")
 
 
 def method_named(name: str) -> Method:

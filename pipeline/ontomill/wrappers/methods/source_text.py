@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import unescape
 from itertools import accumulate, islice
 
-from ontomill.wrappers.page.document import Document, Value, fold_space, match_key
+from ontomill.wrappers.page.document import Document, Value, fold_space, match_key, offset_of
 from ontomill.wrappers.page.locating import PageIndex
 
 _MARKUP = re.compile(
@@ -38,7 +38,7 @@ class _Source:
 
     def text_span(self, value: Value) -> tuple[int, int] | None:
         key = match_key(value.text)
-        in_tree = self.tree_text.find(key, self.tree_offsets[self.index.texts_before(value)])
+        in_tree = self.tree_text.find(key, self.tree_offsets[self.index.texts_before(value)] + offset_of(value))
         if not key or in_tree < 0:
             return None
         earlier = sum(1 for _ in _occurrences(self.tree_text[: in_tree + len(key) - 1], key))

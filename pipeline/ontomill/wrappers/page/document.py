@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 from urllib.parse import urljoin
 
 from lxml import etree
@@ -45,6 +46,11 @@ class Document:
         address = (next(filter(None, links), None) or next(filter(None, tags), "")).strip()
         absolute = self._resolve(address, self.url) if address else None
         return absolute if absolute and absolute.lower().startswith(("http://", "https://")) else None
+
+    @cached_property
+    def parsed_json(self) -> dict[object, Any]:
+        """Kept here for the rules that read JSON."""
+        return {}
 
     def absolute(self, link: str) -> str:
         """A saved page has no URL, so the one that it declares stands in."""
@@ -95,6 +101,17 @@ class Value:
         if self.part in (TEXT, TAIL):
             return fold_space((self.node.text if self.part == TEXT else self.node.tail) or "")
         return fold_space(self.node.get(self.part[1:], ""))
+
+
+@dataclass(frozen=True, slots=True)
+class Piece(Value):
+    """One occurrence of a text that its node may hold several times."""
+
+    offset: int = 0  # in the `match_key` of the context
+
+
+def offset_of(value: Value) -> int:
+    return value.offset if isinstance(value, Piece) else 0
 
 
 def as_links(document: Document, values: list[Value], absolute: bool) -> list[Value]:

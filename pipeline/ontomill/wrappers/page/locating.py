@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import unescape
 from itertools import accumulate, islice
 
@@ -20,6 +20,7 @@ from ontomill.wrappers.page.document import (
     match_key,
     text_of,
 )
+from ontomill.wrappers.page.json_index import JsonIndex
 
 MAX_PLACES = 3000  # of one text on one page
 LINK_ATTRIBUTES = ("href", "src")
@@ -45,6 +46,7 @@ class PageIndex:
         self._numbers: dict[tuple[HtmlElement | None, str], int] = {}
         self._found: dict[str, list[Value]] = {}
         self._streams: dict[Callable[[str], str], tuple[str, list[int]]] = {}
+        self.json = JsonIndex(document)
         self._walk()
 
     def _walk(self) -> None:
@@ -91,7 +93,18 @@ class PageIndex:
             key = key_of(wanted)
             if key and (places := [*self._in_text(key, key_of), *self._attributes.get(key, ())][:MAX_PLACES]):
                 return places
-        return list(islice(self._in_markup(fold_space(text)), MAX_PLACES))
+        text = fold_space(text)
+        return [*self._in_json(text)[:MAX_PLACES], *islice(self._in_markup(text), MAX_PLACES)]
+
+    def _in_json(self, text: str) -> list[Value]:
+        if whole := self.json.whole(text):
+            return [leaf.value() for leaf in whole]
+        if parts := text and self.json.holding(text):
+            return [leaf.value(text) for leaf in parts]
+        key = loose_key(text)
+        return [
+            leaf.value() for leaf in self.json.leaves if len(leaf.text) < 2 * len(text) and loose_key(leaf.text) == key
+        ]
 
     def _in_text(self, key: str, key_of: Callable[[str], str]) -> Iterator[Value]:
         if key_of not in self._streams:
@@ -153,26 +166,33 @@ class PageIndex:
     def nearest(self, text: str) -> str | None:
         from rapidfuzz import fuzz, process
 
-        choices = [node.text for node in self.texts if 2 * len(node.text) >= len(text)]
+        choices = [node.text for node in (*self.texts, *self.json.leaves) if 2 * len(node.text) >= len(text)]
         best = process.extractOne(text, choices, scorer=fuzz.WRatio)
         return best[0] if best else None
 
 
 def _piece_of(context: str, key: str, key_of: Callable[[str], str], mid_word: bool = False) -> str | None:
     """The stretch of the context that has this key, and does not cut through a word or a number."""
-    whole = key_of(context)
+    if len(context) <= 2 * len(key) and key_of(context) == key:
+        return context
+    whole, owners = _keyed(context, key_of)
     if whole == key:
         return context
-    owners = [index for index, character in enumerate(context) for _ in key_of(character)]
     at = whole.find(key)
     while at >= 0 and len(owners) == len(whole):
         start, end = owners[at], owners[at + len(key) - 1] + 1
-        if mid_word or (_is_break(context, start) and _is_break(context, end)):
+        if mid_word or (is_break(context, start) and is_break(context, end)):
             return context[start:end]
         at = whole.find(key, at + 1)
     return None
 
 
-def _is_break(text: str, at: int) -> bool:
+@lru_cache(maxsize=8)  # A listing in one text is searched for each of its values.
+def _keyed(context: str, key_of: Callable[[str], str]) -> tuple[str, list[int]]:
+    """The context's key, and for each character of that the one of the context that it comes from."""
+    return key_of(context), [index for index, character in enumerate(context) for _ in key_of(character)]
+
+
+def is_break(text: str, at: int) -> bool:
     pair = text[max(at - 1, 0) : at + 1]
     return len(pair) < 2 or not (pair.isalpha() or pair.isdigit()) or max(pair) >= _FIRST_UNSPACED_SCRIPT

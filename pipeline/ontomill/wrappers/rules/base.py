@@ -17,6 +17,7 @@ FIELD_RULES = {
     "plr": "rules.fields.PlrRule",
     "first": "rules.fields.FirstRule",
     "all": "rules.fields.AllRule",
+    "json": "rules.json_rules.JsonField",
     "lr": "methods.lr.lr.LrField",
     "hlrt": "methods.lr.hlrt.HlrtField",
     "oclr": "methods.lr.oclr.OclrField",
@@ -30,6 +31,7 @@ FIELD_RULES = {
 RECORD_RULES = {
     "xpath": "rules.records.EachRule",
     "zip": "rules.records.ZipRule",
+    "json": "rules.json_rules.JsonRecords",
     "lr": "methods.lr.lr.LrRecords",
     "hlrt": "methods.lr.hlrt.HlrtRecords",
     "oclr": "methods.lr.oclr.OclrRecords",

@@ -5,6 +5,8 @@ from itertools import takewhile
 from operator import eq
 
 from ontomill.wrappers.page.document import Document, Value, match_key, shorten
+from ontomill.wrappers.page.json_sources import JsonValue
+from ontomill.wrappers.page.subject import OTHER_ITEMS, Subject
 from ontomill.wrappers.page.xpaths import tag_test
 from ontomill.wrappers.rules.base import AnyFieldRule, Part
 from ontomill.wrappers.verification.profiles import Profile
@@ -30,6 +32,7 @@ class FieldCheck(Part):
     profile: Profile
     backups: tuple[Backup, ...] = ()
     homes: tuple[str, ...] = ()  # the tags above the values in the examples
+    in_teaser: bool = False  # the examples' values stood beside a link to another page, so that is no fault
 
     def fits(self, values: Sequence[Value]) -> bool:
         return bool(values) and self.profile.objection([value.text for value in values]) is None
@@ -40,6 +43,8 @@ class FieldCheck(Part):
             return self._recover(document)
         if objection := self.profile.objection([value.text for value in values]):
             return values, objection
+        if teaser := self._strayed_into(document, values):
+            return values, f"the value stands in a teaser for {shorten(teaser)!r}, unlike the examples"
         if len(at_home := self._at_home(values)) < len(values):
             return at_home, "the rule also matches in another part of the page, whose text was left out"
         if self.profile.most == 1 and len(_keys(values)) > 1 and not _could_be_a_list(values):
@@ -50,10 +55,21 @@ class FieldCheck(Part):
             return values, f"a second rule finds {shorten(second[0].text)!r} instead"
         return values, None
 
+    def _strayed_into(self, document: Document, values: Sequence[Value]) -> str | None:
+        """Only a value in an unknown place is looked at closely."""
+        if self.in_teaser or not self.homes or any(home_of(value) in self.homes for value in values):
+            return None
+        subject = Subject(document)
+        return None if self.of_main_item(values, subject) else teaser_of(values[0], subject)
+
+    def of_main_item(self, values: Sequence[Value], subject: Subject) -> Sequence[Value]:
+        return values if self.in_teaser else [value for value in values if not teaser_of(value, subject)]
+
     def _recover(self, document: Document) -> Review:
         for backup in self.backups:
             is_safe = not backup.positional and backup.risk <= STAND_IN_MARGIN
-            if is_safe and self.fits(values := backup.rule.find(document, document.root)):
+            values = backup.rule.find(document, document.root) if is_safe else []
+            if self.fits(values := self.of_main_item(values, Subject(document))):
                 return values, "the rule finds nothing, so the value comes from a backup rule"
         return [], "nothing was found, though every example has a value" if self.profile.filled == 1 else None
 
@@ -63,13 +79,16 @@ class FieldCheck(Part):
         for backup in (backup for backup in self.backups if positional or not backup.positional):
             weight = (POSITIONAL_VOTE if backup.positional else 1) / (1 + max(backup.risk, 0) / 10)
             ballots.append((backup.rule.find(document, document.root), weight))
+        subject = Subject(document)
+        ballots = [(self.of_main_item(found, subject), weight) for found, weight in ballots]
+        own = ballots[0][0]
         ballots = [(self._at_home(found), weight) for found, weight in ballots]
         fitting = [(found, weight * self._likeness(found)) for found, weight in ballots if self.fits(found)]
 
         def support(found: Sequence[Value]) -> float:
             return sum(weight for other, weight in fitting if _keys(other) == _keys(found))
 
-        return max((found for found, _ in fitting), key=support, default=values)
+        return max((found for found, _ in fitting), key=support, default=own)
 
     def _at_home(self, values: Sequence[Value]) -> Sequence[Value]:
         """Of a single-valued field's values in unlike places, those whose place is most like the examples'."""
@@ -94,12 +113,21 @@ def home_of(value: Value) -> str:
     return "" if holder is None else "/".join(reversed([tag_test(node) for node in (holder, *holder.iterancestors())]))
 
 
+def teaser_of(value: Value, subject: Subject) -> str | None:
+    """What the teaser that the value stands in is for, if it stands in one."""
+    if isinstance(value, JsonValue):
+        return next((key for key in value.pointer if isinstance(key, str) and OTHER_ITEMS.search(key)), None)
+    return None if value.element is None else subject.teaser_around(value.element)
+
+
 def _shared_levels(home: str, other: str) -> int:
     return sum(takewhile(bool, map(eq, reversed(home.split("/")), reversed(other.split("/")))))
 
 
 def _could_be_a_list(values: Sequence[Value]) -> bool:
     """Several links or items may well be a field's values; two headings or boxes hardly are."""
+    if isinstance(values[0], JsonValue):  # Only the entries of one array are a list.
+        return len({(value.node, getattr(value, "pointer", ())) for value in values}) == 1
     holders = {value.element for value in values}
     return len(holders) == 1 or all(holder is None or holder.tag not in _ONE_OF_A_KIND for holder in holders)
 

@@ -5,6 +5,7 @@ from pydantic import Field
 from ontomill.model.records import FieldWarning
 from ontomill.wrappers.findings import Findings
 from ontomill.wrappers.page.document import Document
+from ontomill.wrappers.page.json_sources import JsonValue
 from ontomill.wrappers.rules.base import Part
 from ontomill.wrappers.verification.field_checks import FieldCheck
 from ontomill.wrappers.verification.record_checks import RecordsCheck
@@ -42,6 +43,19 @@ class Verification(Part):
     def design_of(self, document: Document, found: Findings) -> Design:
         """A page may keep its class names and still have changed so much that most rules fail."""
         design = self.template.design_of(document)
+        if design is Design.RESTYLED and self._reads_sound_data(found):
+            return Design.SAME
         usual = [name for name, check in self.fields.items() if check.profile.filled == 1 and name in found.fields]
         failed = sum(not self.fields[name].fits(found.fields[name]) for name in usual)
         return Design.RESTYLED if design is Design.SAME and failed > 1 and 2 * failed >= len(usual) else design
+
+    def _reads_sound_data(self, found: Findings) -> bool:
+        """A new look is nothing to rules that read only JSON and still find all that they should."""
+        cells = [*found.fields.values(), *(values for record in found.records[:1] for values in record.values())]
+        checked = ((check, found.fields.get(name, ())) for name, check in self.fields.items())
+        return (
+            any(cells)
+            and all(isinstance(value, JsonValue) for values in cells for value in values)
+            and all(check.fits(values) or (not values and check.profile.filled < 1) for check, values in checked)
+            and not (self.records and any(self.records.warnings(found.records)))
+        )

@@ -3,9 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
-
-from lxml.html import HtmlElement
 
 from ontomill.wrappers.learning.alignment import ListCase
 from ontomill.wrappers.learning.cases import Case
@@ -14,8 +11,8 @@ from ontomill.wrappers.methods.auto.fields import learn_side_by_side
 from ontomill.wrappers.methods.auto.record_nodes import RecordNodes, learn_record_nodes
 from ontomill.wrappers.methods.auto.search import Effort
 from ontomill.wrappers.methods.auto.unlabelled import UNLABELLED_MARGIN, best_for_column
-from ontomill.wrappers.methods.registry import LabelledRecord, NoWrapperError, RecordsExample
-from ontomill.wrappers.page.document import Document, Value, match_key
+from ontomill.wrappers.methods.registry import NoWrapperError, RecordsExample
+from ontomill.wrappers.page.document import Document, match_key
 from ontomill.wrappers.page.xpaths import select_elements
 from ontomill.wrappers.rules.base import Record, RecordRule
 from ontomill.wrappers.rules.records import EachRule, ZipRule, sibling_run, stands_in
@@ -28,16 +25,10 @@ POOR_SHARE = 0.8  # of the labelled cells; below it, the records may be interlea
 @dataclass(frozen=True, slots=True)
 class LearnedList:
     rule: RecordRule
-    examples: list[RecordsExample]
-    columns: list[str]  # in the order in which they stand in a record
     choices: dict[str, str]  # for each column, the kind of rule and why
 
 
-@dataclass(frozen=True, slots=True)
-class _Row:
-    page: ListCase
-    node: HtmlElement
-    cases: Mapping[str, Case]  # none for a column whose value is not within the node
+_Row = Mapping[str, Case]  # none for a column whose value is not within the record's node
 
 
 def learn_list(pages: Sequence[ListCase], effort: Effort, unlabelled: Sequence[Document] = ()) -> LearnedList:
@@ -64,8 +55,7 @@ def learn_list(pages: Sequence[ListCase], effort: Effort, unlabelled: Sequence[D
     if reproduced_share(rule, pages) < POOR_SHARE and (zipped := _zipped(pages, names, effort)):
         rule = max(rule, zipped, key=lambda candidate: reproduced_share(candidate, pages))
     choices = {name: best.explain() for name, best in chosen.items() if isinstance(rule, EachRule)}
-    examples = [_located(page, rows, each) for page in pages]
-    return LearnedList(rule, examples, _in_page_order(pages, examples, list(columns)), choices)
+    return LearnedList(rule, choices)
 
 
 def with_column(rule: EachRule, pages: Sequence[ListCase], name: str) -> EachRule:
@@ -93,15 +83,15 @@ def _rows(page: ListCase, hypothesis: RecordNodes, names: list[str], repeated: l
             values = [[at for at in places if start <= page.index.position(at) < end] for places in cells.get(name, ())]
             if all(values):
                 cases[name] = Case(page.index, node, values, name not in repeated, run, data=data)
-        rows.append(_Row(page, node, cases))
+        rows.append(cases)
     return rows
 
 
 def _cases_of(name: str, rows: list[_Row], sample: list[_Row]) -> list[Case]:
     """The sample's cases, with a few that have the column and a few that lack it, however rare either is."""
-    every = [row.cases[name] for row in rows if name in row.cases]
+    every = [row[name] for row in rows if name in row]
     rare = [case for filled in (True, False) for case in [case for case in every if bool(case.places) == filled][:3]]
-    return list(dict.fromkeys([*(row.cases[name] for row in sample if name in row.cases), *rare]))
+    return list(dict.fromkeys([*(row[name] for row in sample if name in row), *rare]))
 
 
 def _without_strays(rule: EachRule, pages: Sequence[ListCase]) -> EachRule:
@@ -151,23 +141,3 @@ def goes_on(rule: RecordRule, page: RecordsExample) -> bool:
 
 def _cell_keys(record: Record) -> set[tuple[str, str]]:
     return {(name, match_key(value.text)) for name, values in record.items() for value in values}
-
-
-def _located(page: ListCase, rows: list[_Row], rule: EachRule) -> RecordsExample:
-    def cells(row: _Row) -> dict[str, tuple[Value, ...]]:
-        filled = ((name, case) for name, case in row.cases.items() if case.places and name in rule.columns)
-        return {name: FieldSearch([case], name).located(rule.columns[name])[0] for name, case in filled}
-
-    records = (LabelledRecord(row.node, cells(row)) for row in rows if row.page is page)
-    return RecordsExample(page.index.document, tuple(record for record in records if record.cells))
-
-
-def _in_page_order(pages: Sequence[ListCase], examples: list[RecordsExample], names: list[str]) -> list[str]:
-    """By how many other columns mostly stand before each. Ranks would not do, since any column may be absent."""
-    before: Counter[tuple[str, str]] = Counter()
-    for page, example in zip(pages, examples, strict=True):
-        for record in example.records:
-            firsts = {name: values[0] for name, values in record.cells.items()}
-            at = {name: (page.index.position(value), value.context.find(value.text)) for name, value in firsts.items()}
-            before.update(combinations(sorted(at, key=at.__getitem__), 2))
-    return sorted(names, key=lambda name: sum(before[other, name] > before[name, other] for other in names))

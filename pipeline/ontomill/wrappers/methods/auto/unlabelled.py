@@ -20,6 +20,10 @@ def best_for_field(rivals: Sequence[Hypothesis], profile: Profile, pages: Sequen
     return _best(rivals, profile, lambda rule: [rule.find(page, page.root) for page in pages])
 
 
+def unlabelled_risk(rule: FieldRule, profile: Profile, pages: Sequence[Document]) -> float:
+    return _risk([rule.find(page, page.root) for page in pages], profile) if pages else 0
+
+
 def best_for_column(
     rivals: Sequence[Hypothesis], profile: Profile, pages: Sequence[Document], records: EachRule, name: str
 ) -> Hypothesis:

@@ -19,7 +19,7 @@ from ontomill.wrappers.methods.kernel.marking import (
 )
 from ontomill.wrappers.methods.kernel.tree_kernels import Forest, Tree
 from ontomill.wrappers.methods.labels import FIELD, named, quoted
-from ontomill.wrappers.methods.registry import FieldExample, NoWrapperError, RecordsExample
+from ontomill.wrappers.methods.registry import FieldExample, NoWrapperError, RecordsExample, need_nodes
 from ontomill.wrappers.page.document import Document, Value, match_key
 from ontomill.wrappers.rules.base import FieldRule, RecordRule
 from ontomill.wrappers.rules.records import stands_in
@@ -60,6 +60,7 @@ class KernelMethod:
         return KernelField(**dict(marker), elastic=self.elastic)
 
     def learn_records(self, examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
+        need_nodes(examples)
         trees = MarkedTrees(Forest(self.elastic))
         pages = labels.in_fixed_order(examples)
         starts = [[Node(record.node) for record in example.records] for example in pages]

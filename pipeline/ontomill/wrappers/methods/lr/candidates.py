@@ -122,6 +122,6 @@ def guard_candidates(source: str, earliest_start: int, latest_start: int, near_e
     return _ranked(
         stretch.candidate(first, last, len(starts) - first if near_end else first)
         for first in starts
-        if not stretch.pieces[first].isspace()
+        if not stretch.pieces[first].isspace() or len(starts) == 1  # as where a line's break is the left delimiter
         for last in range(first + 1, min(count, first + MAX_DELIMITER_PIECES // 2) + 1)
     )

@@ -33,7 +33,7 @@ class Approach:
 
     @property
     def end(self) -> int:
-        return len(self.source) if self.goal is None else self.goal
+        return self.value_start if self.goal is None else self.goal
 
     def past_false_matches(self) -> int:
         """The first position from which the scan meets no false match."""
@@ -104,7 +104,7 @@ def _opened(approach: Approach, opening: str, closing: str) -> Approach | None:
     """The same gap as a search for the opening delimiter."""
     closed = approach if approach.is_head else approach.after(closing)
     if approach.goal is None:
-        return replace(closed, sought=(opening,))
+        return replace(closed, sought=(opening,), value_start=len(closed.source))
     goal = closed.source.find(opening, closed.past_false_matches(), approach.goal + len(opening))
     return replace(closed, sought=(opening,), goal=goal) if goal >= 0 else None
 

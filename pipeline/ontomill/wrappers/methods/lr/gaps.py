@@ -49,14 +49,11 @@ class Gap:
     choices: Choices
     following: Span | None  # None in the page's tail
     earliest: int  # where the following value's left delimiter may end, so that its right one does not match early
+    end: int  # of the stretch in which a left delimiter would lead to a value
 
     @property
     def source(self) -> str:
         return self.document.source
-
-    @property
-    def end(self) -> int:
-        return self.following.start if self.following else len(self.source)
 
     @property
     def is_inner(self) -> bool:
@@ -150,6 +147,11 @@ def gaps_of(page: SourcePage, attributes: Sequence[Attribute]) -> Iterator[Gap]:
         right = attributes[span.column].right
         too_early = source.rfind(right, span.earliest, span.start + len(right) - 1)
         choices = choices_after(attributes, previous)
-        yield Gap(page.document, position, previous is None, choices, span, max(span.earliest, too_early + 1))
+        yield Gap(
+            page.document, position, previous is None, choices, span, max(span.earliest, too_early + 1), span.start
+        )
         position, previous = source.find(right, span.start), span.column
-    yield Gap(page.document, position, previous is None, choices_after(attributes, previous), None, len(source))
+    choices = choices_after(attributes, previous)
+    # A listing's last line also ends in a break, but that begins no value unless a right delimiter follows.
+    last = max(source.rfind(attributes[column].right) for column in choices.all)
+    yield Gap(page.document, position, previous is None, choices, None, len(source), max(position, last))

@@ -12,7 +12,7 @@ from ontomill.wrappers.methods.registry import FieldExample, NoWrapperError, Rec
 from ontomill.wrappers.methods.softmealy.contexts import MAX_CONTEXT_TOKENS, MAX_CONTEXTS, learn_contexts
 from ontomill.wrappers.methods.softmealy.transducer import Column, Context, Separators, SoftMealyField, SoftMealyRecords
 from ontomill.wrappers.methods.tokens.classes import TAG
-from ontomill.wrappers.methods.tokens.labels import extent_of
+from ontomill.wrappers.methods.tokens.labels import extent_of, records_by_start
 from ontomill.wrappers.methods.tokens.stream import Positions, Tokens, tokens_of
 from ontomill.wrappers.rules.base import FieldRule, Record, RecordRule
 
@@ -51,7 +51,7 @@ def learn_field(examples: Sequence[FieldExample]) -> FieldRule:
 def learn_records(examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
     pages = labels.with_blanks(labels.in_fixed_order(examples), columns)
     tokens = tokens_of(*(page.document for page in pages))
-    records = {tokens.tags[record.node][0]: _cells(tokens, record.cells) for page in pages for record in page.records}
+    records = {start: _cells(tokens, one.cells) for page in pages for start, one in records_by_start(tokens, page)}
     inside = _positions((start + 1, cells[-1].end) for start, cells in records.items())
     if len(records) < sum(len(page.records) for page in pages) or np.isin(list(records), inside).any():
         raise NoWrapperError("the records overlap, and a transducer reads one after the other. Try the method auto.")

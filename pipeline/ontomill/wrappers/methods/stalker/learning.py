@@ -20,7 +20,7 @@ from ontomill.wrappers.methods.stalker.skipping import (
     tuple_ranges,
 )
 from ontomill.wrappers.methods.tokens.classes import TAG
-from ontomill.wrappers.methods.tokens.labels import Extent, extent_of, silence_after, silence_before
+from ontomill.wrappers.methods.tokens.labels import Extent, extent_of, records_by_start, silence_after, silence_before
 from ontomill.wrappers.methods.tokens.stream import Tokens, tokens_of
 from ontomill.wrappers.rules.base import FieldRule, RecordRule
 
@@ -46,7 +46,7 @@ def learn_field(examples: Sequence[FieldExample]) -> FieldRule:
 def learn_records(examples: Sequence[RecordsExample], columns: Sequence[str]) -> RecordRule:
     pages = labels.with_blanks(labels.in_fixed_order(examples), columns)
     tokens = tokens_of(*(page.document for page in pages))
-    records = {tokens.tags[record.node][0]: record for page in pages for record in page.records}
+    records = dict(pair for page in pages for pair in records_by_start(tokens, page))
 
     def in_lists(lists: Sequence[_Parent], within: Bounds | None) -> tuple[StalkerRecords, float]:
         each, cost = _rule(tokens, [case for parent in lists for case in _tuple_cases(parent)], "the start of a record")
@@ -59,7 +59,10 @@ def learn_records(examples: Sequence[RecordsExample], columns: Sequence[str]) ->
         return StalkerRecords(within=within, each=each, columns=items), cost
 
     parents = [
-        _Parent(*tokens.tags[page.document.root], tuple(_tuple_extent(tokens, record) for record in page.records))
+        _Parent(
+            *tokens.tags[page.document.root],
+            tuple(_tuple_extent(tokens, *pair) for pair in records_by_start(tokens, page)),
+        )
         for page in pages
     ]
     return _with_or_without_bounds(tokens, parents, "the list", in_lists)[0]
@@ -69,11 +72,11 @@ def _extents(tokens: Tokens, record: LabelledRecord | None, column: str) -> tupl
     return tuple(extent_of(tokens, value) for value in record.cells.get(column, ())) if record else ()
 
 
-def _tuple_extent(tokens: Tokens, record: LabelledRecord) -> Extent:
+def _tuple_extent(tokens: Tokens, start: int, record: LabelledRecord) -> Extent:
     extents = [extent_of(tokens, value) for values in record.cells.values() for value in values]
-    opening, closing = tokens.tags[record.node]
+    closing = start if record.is_inline else tokens.tags[record.node][1]
     past_words = max(extent.end for extent in extents)
-    return Extent(opening, min(extent.start for extent in extents), past_words, max(closing + 1, past_words))
+    return Extent(start, min(extent.start for extent in extents), past_words, max(closing + 1, past_words))
 
 
 def _tuple_cases(parent: _Parent) -> list[Case]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from ontomill.wrappers.methods.labels import quoted
-from ontomill.wrappers.methods.registry import NoWrapperError
+from ontomill.wrappers.methods.registry import LabelledRecord, NoWrapperError, RecordsExample
 from ontomill.wrappers.methods.tokens import classes as token_classes
 from ontomill.wrappers.methods.tokens.stream import Tokens
-from ontomill.wrappers.page.document import ELEMENT, TAIL, Value, match_key
+from ontomill.wrappers.page.document import ELEMENT, TAIL, Value, match_key, offset_of
 
 _LABEL_TOKENS = 5
 _LABEL_DEPTH = 2
@@ -46,7 +46,7 @@ def extent_of(tokens: Tokens, value: Value) -> Extent:
     while tokens.places[end] == (value.node, value.part) and value.part != ELEMENT:
         end += 1
     words = [position for position in range(start, end) if tokens.texts[position]]
-    first, last = _run_of(value.text, [tokens.texts[position] for position in words])
+    first, last = _run_of(value, [tokens.texts[position] for position in words])
     if first > 0 or value.part != ELEMENT:
         start = words[first]
     if last < len(words) - 1 or value.part != ELEMENT:
@@ -54,15 +54,29 @@ def extent_of(tokens: Tokens, value: Value) -> Extent:
     return Extent(start, words[first], words[last] + 1, end)
 
 
-def _run_of(text: str, words: list[str]) -> tuple[int, int]:
-    """The first and the last of the words that spell the text."""
+def _run_of(value: Value, words: list[str]) -> tuple[int, int]:
+    """The first and the last of the words that spell the value."""
     keys = [match_key(word) for word in words]
     word_at = {offset: index for index, offset in enumerate([0, *accumulate(map(len, keys))])}
-    joined, key = "".join(keys), match_key(text)
+    joined, key = "".join(keys), match_key(value.text)
     for offset, index in word_at.items():
-        if joined.startswith(key, offset) and offset + len(key) in word_at:
+        if offset >= offset_of(value) and joined.startswith(key, offset) and offset + len(key) in word_at:
             return index, word_at[offset + len(key)] - 1
-    raise NoWrapperError(f"{quoted(text)} is not a run of whole words that the page shows. Try the method plr.")
+    raise NoWrapperError(f"{quoted(value.text)} is not a run of whole words that the page shows. Try the method plr.")
+
+
+def records_by_start(tokens: Tokens, page: RecordsExample) -> list[tuple[int, LabelledRecord]]:
+    """A record starts at its tag. In running text it starts at its line's break, or else at the token before it."""
+    found, reached = [], 0
+    for record in page.records:
+        start = tokens.tags[record.node][0]
+        if record.is_inline:
+            extents = [extent_of(tokens, value) for values in record.cells.values() for value in values]
+            before = range(max(start, reached), first := min(extent.start for extent in extents))
+            start = next((at for at in reversed(before) if not tokens.texts[at]), first - 1)
+            reached = max(extent.end for extent in extents)
+        found.append((start, record))
+    return found
 
 
 def silence_before(tokens: Tokens, position: int, floor: int) -> int:
@@ -79,6 +93,10 @@ def silence_after(tokens: Tokens, position: int, ceiling: int) -> int:
 
 
 def cost_of(tokens: Tokens, position: int, token_class: str) -> float:
+    if token_class == token_classes.TEXT and not {token_classes.NEWLINE, "<pre>"}.isdisjoint(
+        tokens.classes[position - 1]
+    ):
+        return _PUNCTUATION_COST  # It only says that the line is not blank.
     if token_class in token_classes.WILDCARDS:
         return _TAG_COST if token_class == token_classes.NEWLINE else _WILDCARD_COST
     if token_classes.is_tag(token_class):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from lxml.html import HtmlElement
 
 from ontomill.wrappers.learning.cases import Case
+from ontomill.wrappers.learning.placing.spots import is_piece, place_risk
 from ontomill.wrappers.methods.auto.patterns.captions import caption_seeds
 from ontomill.wrappers.methods.auto.patterns.clues import attribute_marks
 from ontomill.wrappers.methods.auto.patterns.pattern import TEXT_STEP, Pattern, Readout, Step
@@ -23,8 +24,6 @@ MAX_JOINED_CHILDREN = 40
 PROSE_LENGTH = 80  # a longer text may well have inline markup on other pages
 CUT_RISK = 1.2
 MENTION_RISK = 1.0  # for a value inside a text, when it also stands alone somewhere
-ATTRIBUTE_RISK = 1.5
-_ASIDE_TAGS = frozenset({"option", "nav", "footer", "aside", "script", "noscript", "button"})
 
 
 def seeds_for(cases: Sequence[Case], field: str) -> Iterator[Pattern]:
@@ -32,10 +31,10 @@ def seeds_for(cases: Sequence[Case], field: str) -> Iterator[Pattern]:
     support = Counter(cut for case in filled[:MAX_CUT_CASES] for cut in _cuts_in(case))
     for case in _varied(filled):
         for places in _ends(case.places):
-            stands_alone = not all(map(_is_piece, places))
+            stands_alone = not all(map(is_piece, places))
             for place in likeliest(places):
-                extra = MENTION_RISK * (stands_alone and _is_piece(place))
-                for target in _targets(place, case, support, _place_risk(place) + extra):
+                extra = MENTION_RISK * (stands_alone and is_piece(place))
+                for target in _targets(place, case, support, place_risk(place) + extra):
                     yield from anchored_seeds(target, field)
                     yield from own_text_seeds(target, field)
                     yield from caption_seeds(target, case, field)
@@ -56,26 +55,11 @@ def _ends(values: Sequence[Sequence[Value]]) -> Sequence[Sequence[Value]]:
 
 
 def likeliest(places: Sequence[Value]) -> list[Value]:
-    return sorted(places, key=lambda place: _place_risk(place) + CUT_RISK * _is_piece(place))[:MAX_SEED_PLACES]
-
-
-def _is_piece(place: Value) -> bool:
-    return place.text != place.context and place.text in place.context
-
-
-def _place_risk(place: Value) -> float:
-    """A text in a menu, a hidden box or an attribute is more often the value by chance."""
-    if place.part.startswith("@"):
-        return ATTRIBUTE_RISK
-    holder = place.element
-    assert holder is not None
-    line = [holder, *holder.iterancestors()]
-    is_aside = any(node.tag in _ASIDE_TAGS or "display:none" in node.get("style", "").replace(" ", "") for node in line)
-    return 0.8 * is_aside + 0.15 * (holder.tag == "a")
+    return sorted(places, key=lambda place: place_risk(place) + CUT_RISK * is_piece(place))[:MAX_SEED_PLACES]
 
 
 def _cuts_in(case: Case) -> set[Cut]:
-    places = (place for places in _ends(case.places) for place in likeliest(places) if _is_piece(place))
+    places = (place for places in _ends(case.places) for place in likeliest(places) if is_piece(place))
     return {cut for place in places for cut in _cuts_at(place, place.context, case)}
 
 
@@ -94,7 +78,7 @@ def _targets(place: Value, case: Case, support: Counter[Cut], risk: float) -> It
     ending = _ending(place, case)
     # The cells of a list are often sprinkled with highlighted words, which a rule for text nodes would split.
     expects_markup = case.scope.getparent() is not None or len(place.text) > PROSE_LENGTH
-    if _is_piece(place):
+    if is_piece(place):
         for cut in sorted(_cuts_at(place, place.context, case), key=lambda cut: -support[cut])[:MAX_CUTS]:
             yield target(ending, Readout(cut), CUT_RISK + cut.risk)
     else:

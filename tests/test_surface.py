@@ -12,12 +12,15 @@ from ontomill.cli.app import app
 COMMANDS = """
 annotate SOURCES --column --model --project
 backup TARGET --kb
+changes --format --kb --limit --output --since --watch -o
 check --dl --json --kb --max-sources
 discover SOURCES --method --output --region -o
 evaluate GOLD_FILE --errors --json --language --map --model --project --rules
+events --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
 explain SUBJECT PREDICATE OBJECT --json --kb --max-sources
-export --kb --output --stated -o
+export --kb --output --stated --tables -o
 extract SOURCES --delay --embedded --follow --format --host --max-pages --render --wrapper
+facts --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
 forget DOCUMENTS --kb
 graph central --by --class --json --kb --limit
 graph communities --json --kb --limit
@@ -37,6 +40,7 @@ rules test FILES --model --project --rule
 run SOURCES --cluster --column --delay --kb --model --project --workers
 search WORDS --class --entity --json --kb --limit --relation --since --site --target --until
 serve --allow-host --allow-origin --host --kb --port --project --query-timeout
+statements --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
 stats --json --kb
 """
 
@@ -46,17 +50,24 @@ CALLS = """
 run(sources=(), *, kb, project=None, workers=None, cluster=None, model=None, delay=None, columns=None)
 KnowledgeBase(folder=None, *, read_only=False)
 .backup(folder)
+.changes(watch=None, *, since=None)
 .check()
 .close()
 .conflicts()
+.decisions(name)
+.events(entity=(), *, event_class=None, site=None, since=None, until=None, as_of=None, everything=False, limit=None)
 .explain(subject, predicate, object)
 .export(path, *, stated=False)
+.export_tables(folder, format='csv')
+.facts(entity=(), *, entity_class=None, site=None, since=None, until=None, as_of=None, everything=False, limit=None)
 .forget(document)
 .load(path, graph=None, *, imports=None)
 .query(sparql, *, stated=False)
 .search_documents(words='', *, entities=(), entity_class=None, relation=None, target=None, since=None, until=None,
     site=None, limit=20)
 .search_entities(name='', *, entity_class=None, relation=None, target=None, limit=20)
+.statements(entity=(), *, entity_class=None, site=None, since=None, until=None, as_of=None, everything=False,
+    limit=None)
 .stats()
 .to_networkx(*, stated=True)
 .to_owlready()

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
-from ontomill.cli import kb_graph, kb_reading
+from ontomill.cli import briefing, kb_graph, kb_reading
 from ontomill.cli.kb_reading import AsJson
 from ontomill.cli.options import KbFolder, print_json
 
 commands = typer.Typer()
+commands.add_typer(briefing.commands)
 commands.add_typer(kb_reading.commands)
 commands.add_typer(kb_graph.commands, name="graph")
 
@@ -54,13 +55,20 @@ def export(
     kb: KbFolder,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Its extension names the format.")],
     stated: Stated = False,
+    tables: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="Fill the folder -o with tables: csv, parquet, xlsx or neo4j.")
+    ] = None,
 ) -> None:
     """Write .ttl, .nt or .rdf (the facts), .nq, .trig or .jsonld (with evidence), .graphml or .gexf."""
     from ontomill.kb.exchange.export import export
+    from ontomill.kb.exchange.tables import export_tables
     from ontomill.kb.knowledge_base import opened_store
 
     with opened_store(kb, read_only=True) as store:
-        export(store, output, stated)
+        if tables:
+            print(*(f"wrote {path}" for path in export_tables(store, output, tables)), sep="\n")
+        else:
+            export(store, output, stated)
 
 
 @commands.command()

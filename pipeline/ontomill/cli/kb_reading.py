@@ -23,28 +23,45 @@ MaxSources = Annotated[int | None, typer.Option(min=1, metavar="N", help="The mo
 
 @commands.command()
 def explain(
-    subject: Name, predicate: Name, object: Name, kb: KbFolder, max_sources: MaxSources = None, as_json: AsJson = False
+    kb: KbFolder,
+    subject: Name,
+    predicate: Name = "",
+    object: Name = "",
+    max_sources: MaxSources = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Prove a fact, down to the sentences and fields that it rests on."""
+    """Prove a fact, down to the sentences and fields that it rests on. Of one name: what was joined, split or ended."""
     from ontomill.kb.knowledge_base import opened_store
     from ontomill.kb.proofs import explanation
     from ontomill.kb.proofs.printing import Printer
     from ontomill.kb.store.prefixes import known_prefixes
     from ontomill.model.errors import OntomillError
 
+    if predicate and not object:
+        raise typer.BadParameter("Give a subject, a predicate and an object, or one name alone.")
+    fact = (subject, predicate, object)
     with opened_store(kb, read_only=True) as store:
         printer = Printer(known_prefixes(store))
-        proofs = explanation.explain(store, subject, predicate, object, max_sources)
-        held_back = explanation.held_back(store, subject, predicate, object)
+        proofs = explanation.explain(store, *fact, max_sources) if predicate else []
+        held_back = explanation.held_back(store, *fact) if predicate else []
+        decisions = explanation.endings(store, *fact) if predicate else explanation.decisions(store, subject)
     if as_json:
-        print_json({"proofs": list(map(asdict, proofs)), "held_back": list(map(asdict, held_back))})
+        parts = {
+            "proofs": map(asdict, proofs),
+            "held_back": map(asdict, held_back),
+            "decisions": map(asdict, decisions),
+        }
+        print_json({key: list(part) for key, part in parts.items()})
     else:
-        for proof in proofs:
-            print(printer.proof(proof))
+        for text in (*map(printer.proof, proofs), *map(printer.decision, decisions)):
+            print(text)
+        if not (predicate or decisions):
+            print(f"Nothing about '{subject}' was joined, split or ended.")
         if held_back:
             print(printer.sources("Said, but not asserted", held_back))
-    if not proofs:
-        raise OntomillError(f"'{subject} {predicate} {object}' is not stated, and does not follow from what is.")
+    if predicate and not proofs:
+        verdict = "no longer holds" if decisions else "is not stated, and does not follow from what is"
+        raise OntomillError(f"'{subject} {predicate} {object}' {verdict}.")
 
 
 @commands.command()

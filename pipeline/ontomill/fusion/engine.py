@@ -132,6 +132,11 @@ class Fusion:
         moved = {triple for line in lines for triple in _triples(line)}
         return {triple for triple in triples - moved if not self.has_ended(triple)}
 
+    def moved_to(self, triple: Triple) -> dict[Term, Triple]:
+        """By page, what it states in this triple's place; or the triple itself, if fusion added it for that page."""
+        sql = "SELECT graph, triple FROM moved JOIN page ON id = page WHERE fused = ? AND fused != ''"
+        return {graph: (*_triples(line), triple)[0] for graph, line in self.index.rows(sql, _line(triple))}
+
     def whole_outcome(self) -> Outcome:
         """All that fusion states and withholds, but not what it has ceased to."""
         outcome = Outcome(stated=set(post_triples(self.index.each("SELECT * FROM spell"))), withheld=self.withheld())

@@ -45,8 +45,11 @@ CREATE TABLE claim (page, subject, predicate, value, label, status, title, sente
 CREATE INDEX claim_page ON claim (page);
 CREATE INDEX claim_subject ON claim (subject, value);
 CREATE INDEX claim_value ON claim (value);
+CREATE INDEX claim_since ON claim (since);
 
-CREATE TABLE report (id INTEGER PRIMARY KEY, page, class, status, day, sentence, since, body, keys, event, placement);
+CREATE TABLE report (id INTEGER PRIMARY KEY, page, class, status, day, sentence, since, body, keys,
+    event, is_rejected, placement);
+CREATE INDEX report_since ON report (since);
 CREATE INDEX report_page ON report (page);
 CREATE INDEX report_event ON report (event);
 CREATE INDEX report_day ON report (day);
@@ -72,6 +75,7 @@ CREATE INDEX ended_at ON ended (at);
     f"CREATE INDEX {table}_page ON page_{table} ({table});"
     for table in ("name", "profile", "sighting")
 )
+_LAYOUT = zlib.crc32(_SCHEMA.encode()) >> 1
 
 
 class Index:
@@ -81,8 +85,13 @@ class Index:
         if path and read_only:
             return
         self.database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA cache_size = -{_CACHE_KB}")
-        if not self.one("SELECT 1 FROM sqlite_master"):
-            self.database.executescript(f"BEGIN; {_SCHEMA} COMMIT")
+        if not self.has_todays_layout():
+            tables = self.column("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+            dropping = "".join(f"DROP TABLE {table};" for table in tables)
+            self.database.executescript(f"BEGIN; {dropping} {_SCHEMA} PRAGMA user_version = {_LAYOUT}; COMMIT")
+
+    def has_todays_layout(self) -> bool:
+        return self.column("PRAGMA user_version") == [_LAYOUT]
 
     def rows(self, sql: str, *values: object) -> list[Row]:
         return self.database.execute(sql, values).fetchall()

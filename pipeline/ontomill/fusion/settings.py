@@ -19,6 +19,7 @@ GENERAL_ROLES = ("actor", "affected", "party", "matter", "sum", "count", "place"
 Match = Callable[[tuple[Term | None, Term | None, Term | None]], Iterable[Triple]]
 
 _SUBCLASS, _SUBPROPERTY, _EVENT = named("rdfs:subClassOf"), named("rdfs:subPropertyOf"), named("om:Event")
+_NOTHING = named("owl:Nothing")  # which lies below every class
 _SHARED_POST = re.compile(r"(?i)\b(co\b|joint|deputy|vice|assistant)")
 _PASSING = {"new", "acting", "interim", "former", "outgoing", "ex", "then", "current", "its", "the", "group", "s"}
 
@@ -58,7 +59,7 @@ def read_settings(match: Match) -> Settings:
     def marked(annotation: str) -> set[Term]:
         return {term for term, value in pairs(named(annotation)) if text_of(value) == "true"}
 
-    own_events = (pairs(_SUBCLASS, subject) for subject, _ in pairs(_SUBCLASS, value=_EVENT))
+    own_events = (pairs(_SUBCLASS, subject) for subject, _ in pairs(_SUBCLASS, value=_EVENT) if subject != _NOTHING)
     classes = _above({(one[0], one[2]) for one in _core()[_SUBCLASS]}.union(*own_events))
     sole, general = marked("om:oneHolder"), {named(f"om:{name}"): name for name in GENERAL_ROLES}
     can_end = marked("om:canEnd") | sole

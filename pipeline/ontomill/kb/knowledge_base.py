@@ -13,12 +13,20 @@ from typing import TYPE_CHECKING, Any, Self
 import pyoxigraph as ox
 
 from ontomill.kb.analysis.statistics import Statistics, statistics
+from ontomill.kb.briefing.changes import changes
+from ontomill.kb.briefing.events import events, statements
+from ontomill.kb.briefing.facts import facts
+from ontomill.kb.briefing.selection import Selection, When
+from ontomill.kb.briefing.table import Table
+from ontomill.kb.briefing.watchlist import read_names, watch_list
 from ontomill.kb.checks import consistency
 from ontomill.kb.checks.consistency import Conflict, Violation
 from ontomill.kb.checks.profile import outside_profile
 from ontomill.kb.exchange import loading
 from ontomill.kb.exchange.export import export
+from ontomill.kb.exchange.tables import export_tables
 from ontomill.kb.proofs import explanation
+from ontomill.kb.proofs.decisions import Decision
 from ontomill.kb.proofs.explanation import Proof
 from ontomill.kb.query import search
 from ontomill.kb.query.documents import EntitySummary
@@ -83,6 +91,66 @@ class KnowledgeBase:
         """A proof for each fact that these labels, prefixed names or IRIs can mean. Empty if none holds."""
         return explanation.explain(self._store, subject, predicate, object)
 
+    def facts(
+        self,
+        entity: str | Sequence[str] = (),
+        *,
+        entity_class: str | None = None,
+        site: str | None = None,
+        since: When = None,
+        until: When = None,
+        as_of: When = None,
+        everything: bool = False,
+        limit: int | None = None,
+    ) -> Table:
+        """A row for each source of each fact that holds, or that held on the day `as_of`."""
+        return facts(
+            self._store, Selection(_listed(entity), entity_class, site, since, until, as_of, everything, limit)
+        )
+
+    def events(
+        self,
+        entity: str | Sequence[str] = (),
+        *,
+        event_class: str | None = None,
+        site: str | None = None,
+        since: When = None,
+        until: When = None,
+        as_of: When = None,
+        everything: bool = False,
+        limit: int | None = None,
+    ) -> Table:
+        """A row for each source of each event, with a column for each general role."""
+        return events(
+            self._store, Selection(_listed(entity), event_class, site, since, until, as_of, everything, limit)
+        )
+
+    def statements(
+        self,
+        entity: str | Sequence[str] = (),
+        *,
+        entity_class: str | None = None,
+        site: str | None = None,
+        since: When = None,
+        until: When = None,
+        as_of: When = None,
+        everything: bool = False,
+        limit: int | None = None,
+    ) -> Table:
+        """A row for each source of each thing that someone said."""
+        return statements(
+            self._store, Selection(_listed(entity), entity_class, site, since, until, as_of, everything, limit)
+        )
+
+    def changes(self, watch: FilePath | Sequence[str] | None = None, *, since: When = None) -> Table:
+        """What the last run added or ended. `watch` is a table of names, or a list of them."""
+        names = read_names(self._store, Path(watch)) if isinstance(watch, str | PathLike) else watch
+        return changes(self._store, None if names is None else watch_list(self._store, names), since).table()
+
+    def decisions(self, name: str) -> list[Decision]:
+        """Why the entities or events of this name or IRI were joined or split, and which of their facts ended."""
+        return explanation.decisions(self._store, name)
+
     def check(self) -> list[Violation]:
         """Contradictions under OWL 2 RL, with their proofs. Empty when it is consistent."""
         return consistency.violations(self._store)
@@ -129,6 +197,10 @@ class KnowledgeBase:
         """Writes a file in the format that its extension names."""
         export(self._store, Path(path), stated)
 
+    def export_tables(self, folder: FilePath, format: str = "csv") -> None:
+        """Entities, facts, events and statements as "csv", "parquet" or "xlsx"; or the two files of "neo4j"."""
+        export_tables(self._store, Path(folder), format)
+
     def backup(self, folder: FilePath) -> None:
         """Makes a consistent copy in a new folder."""
         self._store.backup(Path(folder))
@@ -151,6 +223,10 @@ class KnowledgeBase:
 
         text = self._store.oxigraph.dump(format=ox.RdfFormat.N_TRIPLES, from_graph=ox.DefaultGraph())
         return rdflib.Graph().parse(data=text, format="nt")
+
+
+def _listed(names: str | Sequence[str]) -> Sequence[str]:
+    return (names,) if isinstance(names, str) else names
 
 
 def store_of(kb: KnowledgeBase) -> Store:

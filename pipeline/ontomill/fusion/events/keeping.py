@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from ontomill.fusion.corrections import Corrections
 from ontomill.fusion.events.clusters import Placement, place_reports
@@ -13,6 +14,21 @@ from ontomill.fusion.settings import Settings
 from ontomill.fusion.terms import Day, Term, days_of, number_for
 
 Probe = tuple[int, Day, Day]  # a key, and a first and last day
+
+
+class PlacedReport(NamedTuple):
+    report: Report
+    placement: Placement
+    page: int
+    sentence: int
+    since: int
+
+
+def reports_of_event(index: Index, number: int) -> list[PlacedReport]:
+    """By the number for the event's IRI. The oldest first."""
+    rows = index.rows("SELECT body, placement, page, sentence, since FROM report WHERE event = ?", number)
+    read = (PlacedReport(Report.unpack(body), Placement(*json.loads(own)), *rest) for body, own, *rest in rows)
+    return sorted(read, key=lambda one: (one.report.day, one.report.graph, one.report.iri))
 
 
 def update_events(
@@ -106,6 +122,7 @@ def _components(
 def _keep(index: Index, identifier: int, report: Report, placement: Placement) -> list[int]:
     """Returns the report's page if the placement is a new one."""
     day = days_of(placement.date)[0] or report.day
-    sql = "UPDATE report SET day = ?, event = ?, placement = ?3 WHERE id = ?4 AND placement IS NOT ?3"
-    changed = index.database.execute(sql, (day, number_for(placement.event), packed(placement), identifier)).rowcount
+    sql = "UPDATE report SET day = ?, event = ?, is_rejected = ?, placement = ?4 WHERE id = ? AND placement IS NOT ?4"
+    values = (day, number_for(placement.event), placement.is_rejected, packed(placement), identifier)
+    changed = index.database.execute(sql, values).rowcount
     return index.column("SELECT page FROM report WHERE id = ?", identifier) if changed else []

@@ -116,7 +116,7 @@ class Candidate:
         yield from (("the same participant and subject", pair) for pair in product(sides, details))
         has_toll = any(count.isdigit() and int(count) > 1 for count in report.texts("count"))
         if habit.by_place and (has_toll or self._known_as not in ("Death", "Injury")):
-            wide = {place for around in report.places for place in around[:-1] or around}
+            wide = {place for around in report.places for place in around}
             yield from (
                 ("the same place", (place,)) for place in (wide if self._known_as == "Disaster" else report.towns)
             )

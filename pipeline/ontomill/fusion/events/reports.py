@@ -13,7 +13,8 @@ from ontomill.fusion.terms import TYPE, Day, Term, date_in, named, number_for, t
 from ontomill.model.vocabulary import local_name
 
 _STATUSES = ("asserted", "planned")  # of the reports that may be joined, the stronger first
-_WIDE_PLACES = {named(f"om:{name}") for name in ("Continent", "Country", "Province")}
+_CONTINENT = named("om:Continent")  # too wide to tell events apart, or to tie them together
+_WIDE_PLACES = {named("om:Country"), named("om:Province")}
 
 
 class Role(NamedTuple):
@@ -83,7 +84,8 @@ def read_reports(
         given = {(one.predicate, one.value) for one in claims if one.predicate != TYPE and one.status == head.status}
         roles = sorted({_role(page, entities, settings, *pair) for pair in given})
         located = (value for predicate, value in given if settings.roles.get(predicate) == "place")
-        places = sorted(page.places_around(value) for value in located if page.is_named(value))
+        nested = (page.places_around(value) for value in located if page.is_named(value))
+        places = sorted(filter(None, ([p for p in one if _CONTINENT not in page.classes(p)] for one in nested)))
         towns = {one for around in places for one in around if _WIDE_PLACES.isdisjoint(page.classes(one))}
         class_names = (local_name(text_of(head.value)), *settings.event_classes[head.value])
         fitting = (one for one in corrected if any(names_event(one, class_names, own.sentence) for own in heads))

@@ -12,10 +12,10 @@ from ontomill.fusion.terms import HOLDS_OFFICE, WORKS_FOR, Day, Term, date_in, d
 SEEN, APPOINTMENT = "seen", "appointment"
 FORMER, DEPARTURE, DEATH, SUCCESSOR = "former", "departure", "death", "successor"
 
-_KINDS_OF_STATUSES = {"asserted": SEEN, "former": FORMER}
+KINDS_OF_STATUSES = {"asserted": SEEN, "former": FORMER}
 _KINDS_OF_EVENTS = {"Appointment": APPOINTMENT, "Departure": DEPARTURE, "Death": DEATH}
 _POSTS_AT = {"organization": WORKS_FOR, "location": HOLDS_OFFICE}
-_DEATH_DATE = named("om:deathDate")
+DEATH_DATE = named("om:deathDate")
 
 
 class Sighting(NamedTuple):
@@ -39,9 +39,9 @@ def sightings_of(
 ) -> Iterator[Sighting]:
     for claim in page.claims:
         subject, value = entities.get(claim.subject, claim.subject), entities.get(claim.value, claim.value)
-        if claim.predicate == _DEATH_DATE and claim.status == "asserted":
+        if claim.predicate == DEATH_DATE and claim.status == "asserted":
             yield Sighting(subject, "", "", "", DEATH, date_in(text_of(value)), page.day)
-        if not (kind := _KINDS_OF_STATUSES.get(claim.status)):
+        if not (kind := KINDS_OF_STATUSES.get(claim.status)):
             continue
         if claim.predicate in settings.families:
             yield Sighting(subject, value, claim.predicate, claim.title, kind, "", page.day)

@@ -1,17 +1,21 @@
 """Proofs, found by running the rules backwards. Nothing about inference is stored."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
+from ontomill.kb.analysis.copies import stories
+from ontomill.kb.proofs.decisions import Decision, decisions_about, ending, identity_decisions, post_sources
 from ontomill.kb.proofs.search import ProofSearch, Step
 from ontomill.kb.proofs.sources import Source, Support, claims, support
 from ontomill.kb.query.names import Statement, fold, meanings, resolve, statement
 from ontomill.kb.reasoner.compiler import FIRST, REST
 from ontomill.kb.reasoner.graphs import StoredGraph
+from ontomill.kb.store.fusing import FUSED
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import TYPE, Term, Triple, is_literal, text_of
+from ontomill.kb.store.terms import TYPE, Term, Triple, is_iri, is_literal, named, text_of
 
+_HOLDER, _SUBPROPERTY_OF = named("om:holder"), named("rdfs:subPropertyOf")
 _MAX_ALTERNATIVES = 5  # derivations shown for one statement
 _DERIVATIONS_TRIED = 200  # in the search for alternatives
 _ALTERNATIVES_DEPTH = 2  # further from the root, one derivation is enough
@@ -33,12 +37,28 @@ class Proof:
     source_count: int  # documents and graphs that state it, listed or not
     independent_count: int  # the same, with near-copies counted once
     derivations: tuple[Derivation, ...]
+    decisions: tuple[Decision, ...] = ()  # of fusion, by which a page's statement became this one
 
 
 def explain(store: Store, subject: str, predicate: str, value: str, max_sources: int | None = None) -> list[Proof]:
     """A proof for each statement that holds and that the three names can mean. Empty if there is none."""
     prover = Prover(store, max_sources)
     return [prover.proof(triple) for triple in _readings(store, subject, predicate, value) if any(store.match(triple))]
+
+
+def endings(store: Store, subject: str, predicate: str, value: str) -> list[Decision]:
+    """Why the statement, or a narrower one from which it followed, no longer holds."""
+    return [
+        decision
+        for first, wide, second in _readings(store, subject, predicate, value)
+        for narrow in sorted({wide, *store.subjects(_SUBPROPERTY_OF, wide)})
+        if not any(store.match((first, wide, second))) and (decision := ending(store, (first, narrow, second)))
+    ]
+
+
+def decisions(store: Store, name: str) -> list[Decision]:
+    """All that fusion decided about the entities or events that the name can mean."""
+    return list(dict.fromkeys(one for term in resolve(store, name) for one in decisions_about(store, term)))
 
 
 def held_back(store: Store, subject: str, predicate: str, value: str) -> list[Source]:
@@ -104,7 +124,16 @@ class Prover:
             is_stated = self._store.is_stated(triple)
             self._supports[triple] = support(self._store, triple, self._max_sources) if is_stated else Support()
         found = self._supports[triple]
-        return Proof(statement(self._store, triple), found.sources, found.graphs, found.independent, derivations)
+        proof = Proof(statement(self._store, triple), found.sources, found.graphs, found.independent, derivations)
+        return self._with_fusion(proof, triple) if any(self._store.match(triple, FUSED)) else proof
+
+    def _with_fusion(self, proof: Proof, triple: Triple) -> Proof:
+        if holders := self._store.objects(triple[0], _HOLDER):
+            sources = post_sources(self._store, triple[0], holders[0])
+            documents = stories(self._store, (source.graph for source in sources))
+            return Proof(proof.statement, sources, len(documents), len(set(documents.values())), proof.derivations)
+        made = (one for term in (triple[0], triple[2]) if is_iri(term) for one in identity_decisions(self._store, term))
+        return replace(proof, decisions=tuple(dict.fromkeys(made)))
 
     def _alternatives(self, triple: Triple, path: tuple[Triple, ...]) -> Iterator[Step]:
         """The shallowest derivation, then those that come straight from other stated facts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from ontomill.kb.proofs.decisions import Decision
 from ontomill.kb.proofs.explanation import Proof
 from ontomill.kb.proofs.sources import Source
 from ontomill.kb.query.names import Item, Statement
@@ -36,6 +37,9 @@ class Printer:
     def sources(self, heading: str, sources: Iterable[Source]) -> str:
         return _drawn((heading, list(map(_source_tree, sources))))
 
+    def decision(self, decision: Decision) -> str:
+        return _drawn(_decision_tree(decision))
+
     def _branches(self, premises: Iterable[Proof], axioms: Iterable[Proof]) -> list[_Tree]:
         return [*map(self._tree, premises), *(self._tree(axiom, "axiom: ") for axiom in axioms)]
 
@@ -49,9 +53,14 @@ class Printer:
         if proof.source_count > 1:
             heading += f"  ({proof.source_count} sources, {proof.independent_count} independent)"
         branches = list(map(_source_tree, proof.sources))
+        branches += map(_decision_tree, proof.decisions)
         for derivation in proof.derivations:
             branches.append((f"follows by {derivation.rule}", self._branches(derivation.premises, derivation.axioms)))
         return heading, branches
+
+
+def _decision_tree(decision: Decision) -> _Tree:
+    return f"{decision.verb}: {decision.summary}", list(map(_source_tree, decision.sources))
 
 
 def _source_tree(source: Source) -> _Tree:

@@ -46,15 +46,17 @@ class Support:
 
 
 def support(store: Store, triple: Triple, max_graphs: int | None = None) -> Support:
-    story_of = stories(store, map(text_of, store.graphs_with(triple)))
+    origins = {text_of(graph): stated for graph, stated in store.fusing.origins(triple).items()}
+    story_of = stories(store, origins)
     asserted: dict[str, list[Source]] = {}
-    for source in claims(store, triple):
-        if source.status == "asserted":
-            asserted.setdefault(source.graph, []).append(source)
+    for stated in set(origins.values()):
+        for source in claims(store, stated):
+            if source.status == "asserted" and origins.get(source.graph) == stated:
+                asserted.setdefault(source.graph, []).append(source)
     listed = sorted(story_of, key=lambda graph: (graph not in asserted, story_of[graph] != graph, graph))
     sources: list[Source] = []
     for graph in listed[:max_graphs]:
-        found = asserted.get(graph) or list(_without_evidence(store, triple, graph))
+        found = asserted.get(graph) or list(_without_evidence(store, origins[graph], graph))
         if found[0].basis == "gazetteer":  # every document that mentions the entity repeats it
             return Support((*sources, found[0]), len(asserted) + 1, len({*map(story_of.get, asserted)}) + 1)
         sources += [replace(source, copy_of=None if story_of[graph] == graph else story_of[graph]) for source in found]
@@ -119,13 +121,13 @@ def _without_evidence(store: Store, triple: Triple, graph: str) -> Iterator[Sour
         return iter([document])
     is_trusted = any(store.match((entity, named("ev:standing"), '"trusted"'), iri_term(graph)))
     if predicate == MENTIONS or predicate in _NAMING or not is_trusted:
-        mentions = list(islice(_mentions(store, entity, document), _MENTIONS_PER_DOCUMENT))
+        mentions = list(islice(mention_sources(store, entity, document), _MENTIONS_PER_DOCUMENT))
         if mentions or not is_trusted:
             return iter(mentions or [document])
     return iter([replace(document, basis="gazetteer" if predicate not in _NAMING else "document")])
 
 
-def _mentions(store: Store, entity: Term, document: Source) -> Iterator[Source]:
+def mention_sources(store: Store, entity: Term, document: Source) -> Iterator[Source]:
     graph = iri_term(document.graph)
     page_starts = "".join(_texts(store, None, named("ev:pageStarts"), document.graph)).split()
     for _, _, start, end, iri in mention_spans(store, document.graph):

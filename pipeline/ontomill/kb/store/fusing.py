@@ -52,9 +52,7 @@ class Fusing:
         path = folder / INDEX_FILE if folder else None
         self.index = Index(path if not read_only or (path and path.exists()) else None, read_only)
         # False for a knowledge base of an earlier release, until a writer has opened it.
-        self.is_applied = not read_only or bool(
-            self.index.one("SELECT 1 FROM sqlite_master") and self.index.note("whole")
-        )
+        self.is_applied = not read_only or bool(self.index.has_todays_layout() and self.index.note("whole"))
         self._is_ahead = not read_only
         self._fusion: Fusion | None = None
 
@@ -160,6 +158,15 @@ class Fusing:
 
         added.update([triple for triple in facts_in([outcome.freed]) if counts(triple)])
         return added, withdrawn | set(filter(self._holds, from_pages)), counts
+
+    def origins(self, triple: Triple) -> dict[Term, Triple]:
+        """The graphs because of which a triple holds without inference, each with the triple as it stands there."""
+        graphs = [graph for graph in self._store.graphs_with(triple) if graph != FUSED]
+        if not self.is_applied:
+            return dict.fromkeys(graphs, triple)
+        return self.fusion.moved_to(triple) | {
+            graph: triple for graph in graphs if self.fusion.counting(graph, {triple})
+        }
 
     def left_out(self) -> set[Triple]:
         """The triples that pages state and the default graph lacks."""

@@ -118,6 +118,8 @@ rules:
       - resign|retire|step [subject ?person] [from ?employer] ![auxiliary be]
       - fire|sack|dismiss|oust [object ?person] [subject|from ?employer]
       - join [subject ?person] [object Organization] [from ?employer]
+      - hire|recruit|poach|sign [subject Organization] [object ?person] [from ?employer:Organization&!EducationalOrganization]
+      - hire|recruit|poach|sign [subject Organization] [object ?person [from ?employer:Organization&!EducationalOrganization]]
       - replace|succeed [object ?person] [as $job [of|at|possessor ?employer]]
       - resign|retire|quit|step|die [subject ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from|object|as|into _] ![auxiliary be]
       - fire|sack|dismiss|oust [object ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from _]

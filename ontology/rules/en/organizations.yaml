@@ -138,6 +138,12 @@ rules:
     can_end: yes
     examples: Orrin Software was acquired by Castell Holdings. => Orrin Software | Castell Holdings
 
+  - name: takeover-completed
+    fact: ?part om:subsidiaryOf ?whole
+    confidence: 0.85
+    tree: complete|close|finalise|finalize [subject ?whole] [object acquisition|takeover|buyout [of ?part:Organization&form=name]]
+    examples: Castell Holdings completed its takeover of Orrin Software. => Orrin Software | Castell Holdings
+
   - name: founded-by
     fact: ?organization om:foundedBy ?founder
     confidence: 0.80  # 60 of 75

@@ -33,6 +33,8 @@ def select(findings: Iterable[Finding], schema: Schema) -> list[Finding]:
     kept: dict[tuple[str, frozenset[tuple[str, Hashable]]], Finding] = {}
     for finding in sorted(findings, key=_preference):
         things = {role: _identity(node) for role, node in finding.roles.items()}
+        if not finding.rule.is_event and not schema.takes_entities(finding.rule.term):  # a name as text: a former one
+            things["object"] = finding.roles["object"].start, finding.roles["object"].end
         if len(set(things.values())) == len(things):
             symmetric = OWL + "SymmetricProperty" in schema.values(finding.rule.term, RDF + "type")
             arguments = frozenset(("" if symmetric else role, thing) for role, thing in things.items())

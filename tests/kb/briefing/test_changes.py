@@ -1,5 +1,6 @@
 import feedparser
 import lxml.html
+import openpyxl
 import pytest
 
 from ontomill import InputError, KnowledgeBase
@@ -71,6 +72,21 @@ def test_reading_a_page_again_makes_only_what_it_adds_new():
 def test_watch_lists_as_people_keep_them(kb, tmp_path, text, names):
     (tmp_path / "watch.csv").write_text(text, encoding="utf-8")
     assert read_names(store_of(kb), tmp_path / "watch.csv") == names
+
+
+def test_a_watch_list_in_excel(kb, tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["Companies"], [], ["Rank", "Firm"], [1, "Tarn Mill"], [2, "Acme"]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "watch.xlsx")
+    assert kb.changes(tmp_path / "watch.xlsx").notes == ["never seen: Acme"]
+
+
+@pytest.mark.parametrize(("name", "message"), [("empty.csv", "holds no names"), ("fake.xlsx", "cannot be read")])
+def test_a_bad_watch_list_is_named(kb, tmp_path, name, message):
+    (tmp_path / name).write_text("\n\n")
+    with pytest.raises(InputError, match=f"{name}.*{message}"):
+        kb.changes(tmp_path / name)
 
 
 def test_digests_hold_a_pages_text_as_text(kb):

@@ -10,12 +10,13 @@ from itertools import zip_longest
 from pathlib import Path
 
 from ontomill.formats.tables import MAX_ROWS_ABOVE_HEADER, SEPARATORS
-from ontomill.formats.text import read_text
+from ontomill.formats.text import decode_text, read_bytes
+from ontomill.formats.workbooks import WORKBOOK_ENDINGS, read_sheets
 from ontomill.fusion.spelling import name_key, words_of
 from ontomill.kb.briefing.catalogue import Catalogue
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Term
-from ontomill.model.errors import InputError
+from ontomill.model.errors import InputError, PageError
 
 MAX_WATCH_LIST_BYTES = 64 << 20
 _NAMES = re.compile(
@@ -45,9 +46,13 @@ def watch_list(store: Store, names: Iterable[str]) -> WatchList:
 
 def read_names(store: Store, path: Path) -> list[str]:
     """From the columns whose header says that they hold names, or else from the one that has most known names."""
+    data = read_bytes(path, MAX_WATCH_LIST_BYTES)
     try:
-        grids = [_grid(read_text(path, MAX_WATCH_LIST_BYTES))]
-    except csv.Error as error:
+        if path.suffix.lower() in WORKBOOK_ENDINGS:
+            grids = [[cells for _, cells in lines] for _, lines in read_sheets(data)]
+        else:
+            grids = [_grid(decode_text(data, path))]
+    except (PageError, csv.Error) as error:
         raise InputError(f"cannot be read as a table ({error}).", path) from None
     catalogue = store.derived(Catalogue)
     names = [name for grid in grids for name in _names([row for row in grid if any(row)], catalogue) if name_key(name)]

@@ -21,7 +21,7 @@ explain SUBJECT PREDICATE OBJECT --json --kb --max-sources
 export --kb --output --stated --tables -o
 extract SOURCES --delay --embedded --follow --format --host --max-pages --render --wrapper
 facts --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
-forget DOCUMENTS --kb
+forget DOCUMENTS --before --dry-run --kb --older-than --site
 graph central --by --class --json --kb --limit
 graph communities --json --kb --limit
 graph path START END --json --kb --via-documents
@@ -37,7 +37,7 @@ rules explain TEXT --language --model --project --rule --rules
 rules learn EXAMPLES --corpus --language --map --min-precision --min-support --model --output --project --property -o
 rules list --project --rules
 rules test FILES --model --project --rule
-run SOURCES --cluster --column --delay --kb --model --project --workers
+run SOURCES --cluster --column --delay --kb --keep-parses --model --project --workers
 search WORDS --class --entity --json --kb --limit --relation --since --site --target --until
 serve --allow-host --allow-origin --host --kb --port --project --query-timeout
 statements --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
@@ -47,7 +47,8 @@ stats --json --kb
 EXPORTS = "Document Event Fact InputError KnowledgeBase Mention OntomillError Pipeline Wrapper learn run"
 
 CALLS = """
-run(sources=(), *, kb, project=None, workers=None, cluster=None, model=None, delay=None, columns=None)
+run(sources=(), *, kb, project=None, workers=None, cluster=None, model=None, delay=None, columns=None,
+    keep_parses=None)
 KnowledgeBase(folder=None, *, read_only=False)
 .backup(folder)
 .changes(watch=None, *, since=None)

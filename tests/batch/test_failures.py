@@ -13,7 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import ontomill
-from ontomill import KnowledgeBase
+from ontomill import KnowledgeBase, OntomillError
 from ontomill.batch.dispatch import Dispatcher
 from ontomill.batch.executors import local_workers
 from ontomill.batch.report import latest_report
@@ -84,7 +84,7 @@ def test_a_stopped_run_keeps_its_work_leaves_no_worker_and_resumes(calm, tmp_pat
     ):
         pipe.write(source.read_text())
         pipe.flush()
-        ledger = tmp_path / "kb/runs/ledger-1.sqlite-wal"
+        ledger = tmp_path / "kb/runs/ledger-2.sqlite-wal"
         while run.poll() is None and not (ledger.exists() and b"a.example" in ledger.read_bytes()):
             time.sleep(0.02)
         workers = psutil.Process(run.pid).children(recursive=True)
@@ -115,3 +115,30 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_knowledge_base(calm, tmp_p
         report = run_project([str(source)], tmp_path / "kb", Project(), options, kill_one_midway)
     assert (victims, report.sites["a.example"].new) == ([], PAGES)
     assert everything(tmp_path / "kb") == expected
+
+
+@pytest.mark.parametrize("lost", ["scheduler", "workers"])
+def test_a_lost_cluster_ends_the_run_with_its_work_kept(calm, tmp_path, monkeypatch, lost):
+    monkeypatch.setattr("ontomill.batch.executors.WORKERLESS_PATIENCE", 1)
+    source, dask, ready = calm[0], [sys.executable, "-m", "dask"], tmp_path / "scheduler.json"
+    quiet = {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
+    common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", ready]
+    scheduler = subprocess.Popen([*dask, "scheduler", "--port", "0", *common], **quiet)
+    worker = subprocess.Popen([*dask, "worker", "--no-nanny", "--nthreads", "1", *common], **quiet)
+    try:
+        while worker.poll() is None and not (ready.exists() and ready.read_text().endswith("}")):
+            time.sleep(0.1)
+
+        def kill_midway(report):
+            if report.sites and report.sites["a.example"].new:
+                (scheduler if lost == "scheduler" else worker).kill()
+
+        options = RunOptions(cluster=json.loads(ready.read_text())["address"])
+        with pytest.raises(OntomillError, match=f"{lost}.* run the same command again"):
+            run_project([str(source)], tmp_path / "kb", Project(), options, kill_midway)
+    finally:
+        for process in (worker, scheduler):
+            process.kill()
+            process.wait()
+    report = latest_report(tmp_path / "kb")
+    assert report.interrupted and 0 < report.sites["a.example"].new == report.documents < PAGES

@@ -2,7 +2,7 @@ import pytest
 
 from ontomill.kb.checks.consistency import conflicts, ill_typed, violations
 from ontomill.kb.checks.findings import describe, examine
-from ontomill.kb.exchange.loading import forget
+from ontomill.kb.exchange.forgetting import forget, named_graphs
 from ontomill.kb.proofs.explanation import explain, held_back
 from ontomill.kb.proofs.printing import Printer
 from ontomill.kb.store.prefixes import known_prefixes
@@ -72,15 +72,15 @@ def test_a_long_chain_is_proved():
 
 def test_a_fact_goes_with_its_last_source():
     store = news_store(NEWS)
-    forget(store, ["id-move"])
+    forget(store, named_graphs(store, ["id-move"]))
     assert "news.example/move" not in printed(store, "Maria Keller", "works for", "Isar Bank")
-    forget(store, ["https://news.example/results"])
+    forget(store, named_graphs(store, ["https://news.example/results"]))
     assert not holds(store, ":MariaKeller ?p ?o")
 
 
 def test_a_saved_page_is_forgotten_by_the_url_that_proofs_show():
     saved = {"file:///pages/a.html": turtle('<file:///pages/a.html> om:url "https://news.example/a" .')}
-    assert forget(news_store(saved), ["https://News.example/a?utm_source=x"]) == list(saved)
+    assert named_graphs(news_store(saved), ["https://News.example/a?utm_source=x"]) == list(saved)
 
 
 def test_a_page_cannot_write_to_the_terminal():

@@ -9,7 +9,7 @@ import pytest
 from ontomill import InputError, OntomillError
 from ontomill.kb.exchange.push import Pushed, push
 from ontomill.kb.store.store import Store
-from tests.kb.building import document
+from tests.kb.building import closure, document
 
 
 @pytest.fixture
@@ -58,3 +58,23 @@ def test_a_refusal_names_no_password(news_folder, local_site):
     assert all(b"secret" not in path.read_bytes() for path in news_folder.glob("pushed*"))
     with pytest.raises(InputError, match="must be a URL"):
         push(news_folder, "store")
+
+
+@pytest.mark.parametrize("is_occupied", [False, True])
+def test_the_fused_graph_stays_equal_and_replaces_nothing_of_theirs(news_folder, server, is_occupied):
+    url, theirs = f"{server}/store", "<urn:a> <urn:b> <urn:c> .\n"
+
+    def held(graph):
+        return set(httpx.get(f"{url}?{graph}", headers={"Accept": "application/n-triples"}).text.splitlines())
+
+    if is_occupied:
+        httpx.put(f"{url}?default", content=theirs, headers={"Content-Type": "application/n-triples"})
+    for change in ({}, {"https://news.example/move": []}):
+        with Store(news_folder) as store:
+            store.replace(change)
+            local = {f"{' '.join(triple)} ." for triple in closure(store)}
+        assert push(news_folder, url).fused == "replaced"
+        remote = held("graph=urn:ontomill:fused" if is_occupied else "default")
+        assert len(remote) == len(local) and {line for line in local if "_:" not in line} <= remote
+    assert push(news_folder, url).fused == "unchanged"
+    assert not is_occupied or held("default") == {theirs.strip()}

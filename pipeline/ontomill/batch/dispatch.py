@@ -1,9 +1,12 @@
 """Feeds pages to workers in chunks, and finds the page to blame when a worker hangs or dies."""
 
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import ExitStack
+from functools import partial
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from ontomill.batch.executors import OpenWorkers, Workers
 from ontomill.model.errors import OntomillError
@@ -13,7 +16,9 @@ from ontomill.stages.outcomes import ChunkResult, Task
 PAGES_PER_CHUNK = 4
 CHUNKS_PER_WORKER = 4  # queued, so that no worker waits while the store writes
 MAX_PAGE_SECONDS = 300.0
+SECONDS_BETWEEN_CHECKS = 2  # while nothing finishes
 
+Result = TypeVar("Result")
 Work = Callable[[list[Task], float], ChunkResult]
 Finished = tuple[list[Task], ChunkResult]
 
@@ -27,6 +32,7 @@ class Dispatcher:
         self._deadline = deadline
         self._stack = ExitStack()
         self._workers: Workers | None = None
+        self._asked: WeakSet[Future[Any]] = WeakSet()  # of the present workers
         self._chunk: list[Task] = []
         self._running: dict[Future[ChunkResult], list[Task]] = {}
 
@@ -42,8 +48,27 @@ class Dispatcher:
             self._submit_chunk()
         yield from self._collect(0)
 
+    def ask(self, question: Callable[[], Result]) -> Future[Result]:
+        workers = self._started()
+        try:
+            self._asked.add(future := workers.executor.submit(question))
+            return future
+        except workers.death as error:
+            refused: Future[Result] = Future()
+            refused.set_exception(error)
+            return refused
+        except Exception:
+            workers.check()
+            raise
+
+    def answer(self, future: Future[Result]) -> Result | None:
+        """None if its worker died, or was stopped when another did."""
+        is_orphan = future not in self._asked and not future.done()
+        return None if is_orphan or self._died(future) else future.result()
+
     def close(self) -> None:
         self._workers = None
+        self._asked.clear()
         self._stack.close()
 
     def _started(self) -> Workers:
@@ -56,17 +81,11 @@ class Dispatcher:
         self._chunk = []
 
     def _submit(self, tasks: list[Task]) -> Future[ChunkResult]:
-        workers = self._started()
-        try:
-            return workers.executor.submit(self._work, tasks, self._deadline)
-        except workers.death as error:
-            refused: Future[ChunkResult] = Future()
-            refused.set_exception(error)
-            return refused
+        return self.ask(partial(self._work, tasks, self._deadline))
 
     def _collect(self, leave: int) -> Iterator[Finished]:
         while self._running:
-            done, _ = wait(self._running, None if len(self._running) > leave else 0, FIRST_COMPLETED)
+            done = self._some_done(self._running) if len(self._running) > leave else wait(self._running, 0).done
             if not done:
                 return
             if any(self._died(future) for future in done):
@@ -74,13 +93,23 @@ class Dispatcher:
             else:
                 yield from ((self._running.pop(future), future.result()) for future in done)
 
-    def _died(self, future: Future[ChunkResult]) -> bool:
-        return isinstance(future.exception(), self._started().death)
+    def _some_done(self, futures: Collection[Future[Any]]) -> set[Future[Any]]:
+        while not (done := {future for future in futures if future.done()}):  # `wait` overlooks cancelled ones
+            if not wait(futures, SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done:
+                self._started().check()
+        return done
+
+    def _died(self, future: Future[Any]) -> bool:
+        """Waits for it."""
+        self._some_done([future])
+        if future.cancelled() or future.exception():
+            self._started().check()
+        return future.cancelled() or isinstance(future.exception(), (self._started().death, CancelledError))
 
     def _recover(self) -> Iterator[Finished]:
         """A death may take other chunks with it, so each page in doubt is tried again with nothing beside it."""
         suspects: list[Task] = []
-        for future in wait(self._running).done:
+        for future in list(self._running):
             tasks = self._running.pop(future)
             if self._died(future):
                 suspects += tasks

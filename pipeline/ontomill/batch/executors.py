@@ -1,15 +1,19 @@
 """Where pages are processed: in local processes or on a Dask cluster, behind `concurrent.futures.Executor`."""
 
+import logging
 import os
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import AbstractContextManager, contextmanager
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
 from ontomill.batch.worker import start_local_worker
 from ontomill.model.errors import InputError, OntomillError
 
 CLUSTER_PATIENCE = 15  # seconds
+WORKERLESS_PATIENCE = 60  # for a lost worker to be started again
 
 _WORKER_ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"),
@@ -18,11 +22,17 @@ _WORKER_ENVIRONMENT = {
 }
 
 
+class WorkersLostError(OntomillError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause}. What was finished is kept: run the same command again to go on from there.")
+
+
 @dataclass(frozen=True)
 class Workers:
     executor: Executor
     count: int
     death: type[Exception]  # what a task raises when its worker died
+    check: Callable[[], None] = lambda: None  # raises `WorkersLostError` if waiting is of no use
 
 
 OpenWorkers = Callable[[], AbstractContextManager[Workers]]
@@ -53,10 +63,38 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         client = Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise OntomillError(f"no Dask scheduler answers at {address} ({error}). Start one: dask scheduler") from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
-        except TimeoutError:
-            raise OntomillError(f"the scheduler has no workers. Start some: dask worker {address}") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs a traceback for each lost connection.
+    watch = _ClusterWatch(client, address)
+    try:
+        if not watch.finds_workers(CLUSTER_PATIENCE):
+            raise OntomillError(f"the scheduler has no workers. Start some: dask worker {address}")
         executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-        yield Workers(executor, len(client.nthreads()), KilledWorker)  # type: ignore[no-untyped-call]
+        yield Workers(executor, watch.count_workers(), KilledWorker, watch.check)
+    finally:
+        with suppress(OSError, TimeoutError):
+            client.close(timeout=CLUSTER_PATIENCE)  # type: ignore[no-untyped-call]
+
+
+class _ClusterWatch:
+    """Dask itself waits without end for a worker, and for a scheduler whose machine has gone silent."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client = client
+        self._address = address
+
+    def check(self) -> None:
+        if not self.finds_workers(WORKERLESS_PATIENCE):
+            raise WorkersLostError(f"the cluster at {self._address} has lost all its workers")
+
+    def finds_workers(self, patience: float) -> bool:
+        deadline = time.monotonic() + patience
+        while not (count := self.count_workers()) and time.monotonic() < deadline:
+            time.sleep(0.2)
+        return bool(count)
+
+    def count_workers(self) -> int:
+        client = self._client
+        with suppress(OSError, TimeoutError, CancelledError):
+            if client.status == "running" and (scheduler := client.scheduler):
+                return len(client.sync(scheduler.ncores, callback_timeout=2 * CLUSTER_PATIENCE))
+        raise WorkersLostError(f"the scheduler at {self._address} is lost")

@@ -14,8 +14,8 @@ from ontomill.formats.urls import host_of, matches_pattern, tidy_url
 from ontomill.model.errors import InputError
 from ontomill.model.project import Project, Site
 from ontomill.model.records import Page, SkippedPage
-from ontomill.sources.files import read_html_file
-from ontomill.sources.reading import is_url, read_sources
+from ontomill.sources.files import read_file, read_html_file
+from ontomill.sources.reading import ReadFile, is_url, read_sources
 from ontomill.sources.records import USUAL_COLUMNS, Columns, read_records
 
 if TYPE_CHECKING:
@@ -32,9 +32,10 @@ def gather_pages(
     report: RunReport,
     columns: Columns = USUAL_COLUMNS,
     given: Iterable[object] | None = None,
+    read: ReadFile = read_file,
 ) -> Generator[Page | SkippedPage, None, None]:
     """Checks the sources at once, and reads nothing until asked."""
-    files = read_sources((source for source in sources if not is_url(source)), columns)
+    files = read_sources((source for source in sources if not is_url(source)), columns, read)
     files = noting_unused_columns(chain(files, read_records(given or (), columns)), project, columns)
     if sources or given is not None:
         sites = _sites_at([source for source in sources if is_url(source)], project)

@@ -1,6 +1,7 @@
 """The whole pipeline over a batch of pages."""
 
 import logging
+import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
@@ -10,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from ontomill.batch.dispatch import Dispatcher
-from ontomill.batch.executors import Workers, cluster_workers, local_workers
+from ontomill.batch.executors import Workers, WorkersLostError, cluster_workers, local_workers
 from ontomill.batch.gathering import gather_pages
 from ontomill.batch.given_sources import Source, names_and_pages
 from ontomill.batch.ledger import Ledger
 from ontomill.batch.origins import project_for, remember_origins
 from ontomill.batch.report import RUNS_FOLDER, RunReport, save_report
+from ontomill.batch.shares import PlacedPage, read_shared
 from ontomill.batch.worker import process_chunk
 from ontomill.batch.writer import Need, Writer
 from ontomill.formats.atomic import write_whole
@@ -30,11 +32,13 @@ from ontomill.model.project import Project
 from ontomill.model.records import Page, SkippedPage
 from ontomill.model.schema import Schema, load_schema
 from ontomill.model.vocabulary import ONTOLOGY_GRAPH
+from ontomill.sources.files import read_file
 from ontomill.sources.records import Columns
 from ontomill.stages.configuration import Configuration, content_hash, page_fingerprint
 from ontomill.stages.outcomes import Job, Task
 
 MAX_DEFERRED_PAGES = 100
+PARSES_FOLDER = "parses"
 _VALIDATED = "validated"  # a file that holds the hash of the last configuration found valid
 
 
@@ -46,6 +50,7 @@ class RunOptions:
     delay: float | None = None
     columns: Mapping[str, str] = field(default_factory=dict)  # the name of the column for each role
     pages: Iterable[Any] | None = None  # a program's dicts, read after the sources
+    keep_parses: bool | None = None  # None: as the last run did
 
 
 def run(
@@ -58,13 +63,14 @@ def run(
     model: str | None = None,
     delay: float | None = None,
     columns: Mapping[str, str] | None = None,
+    keep_parses: bool | None = None,
 ) -> RunReport:
     """Reads pages into `kb`, a folder or an open knowledge base, as `ontomill run` does. A page may be a dict.
 
     With no `sources`, the project's sites are crawled. On Ctrl-C what is finished is kept, and the interrupt goes on.
     """
     names, pages = names_and_pages(sources)
-    options = RunOptions(workers, cluster, model, delay, columns or {}, pages)
+    options = RunOptions(workers, cluster, model, delay, columns or {}, pages, keep_parses)
     if not isinstance(kb, KnowledgeBase):
         report = run_project(names, Path(kb), project_for(Path(kb), project), options)
     elif (store := store_of(kb)).read_only:
@@ -89,15 +95,21 @@ def run_project(
     started, report = time.perf_counter(), RunReport()
     schema = load_schema(project)
     configuration = Configuration(project, schema, options.model)
-    pages = gather_pages(sources, project, folder, options.delay, report, Columns(options.columns), options.pages)
     validate = cache(partial(_validate, project, schema, options.model))
-    validated = folder / RUNS_FOLDER / _VALIDATED
-    if is_new := not validated.exists() or validated.read_bytes() != configuration.whole.encode():
-        validate()  # before the knowledge base is touched
 
     def open_workers() -> AbstractContextManager[Workers]:
         validate()  # The caches may have been cleared since.
         return cluster_workers(options.cluster) if options.cluster else local_workers(options.workers)
+
+    keeps_parses = (folder / PARSES_FOLDER).exists() if options.keep_parses is None else options.keep_parses
+    kept_work = folder.absolute() / PARSES_FOLDER / configuration.of_parses if keeps_parses else None
+    job = Job(project, options.model, configuration.whole, kept_work)
+    dispatcher = Dispatcher(open_workers, partial(process_chunk, job))
+    read = partial(read_shared, dispatcher.ask, dispatcher.answer) if options.cluster else read_file
+    pages = gather_pages(sources, project, folder, options.delay, report, Columns(options.columns), options.pages, read)
+    validated = folder / RUNS_FOLDER / _VALIDATED
+    if is_new := not validated.exists() or validated.read_bytes() != configuration.whole.encode():
+        validate()  # before the knowledge base is touched
 
     with nullcontext(opened) if opened else opened_store(folder) as store, ExitStack() as stack:
         validated.parent.mkdir(exist_ok=True)
@@ -106,20 +118,33 @@ def run_project(
         store.fusing.begin_run()
         _load_ontologies(store, project, schema, report_profile=is_new and bool(project.ontologies))
         writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)
-        work = partial(process_chunk, Job(project, options.model, configuration.whole))
+        _tidy_parses(folder / PARSES_FOLDER, kept_work)
+        lost = None
         try:
-            with closing(pages), closing(Dispatcher(open_workers, work)) as dispatcher:
+            with closing(pages), closing(dispatcher):
                 for _ in _process(pages, writer, dispatcher):
                     show(report)
         except KeyboardInterrupt:
             report.interrupted = True
+        except WorkersLostError as error:
+            report.interrupted, lost = True, error
         writer.commit()
         totals = statistics(store)
         report.documents, report.entities = totals.documents, totals.entities
         report.stated, report.inferred = totals.stated, totals.inferred
         report.seconds = time.perf_counter() - started
         save_report(report, folder)
+    if lost:
+        raise lost
     return report
+
+
+def _tidy_parses(folder: Path, in_use: Path | None) -> None:
+    """Those of another release or model are of no more use."""
+    for stale in [one for one in folder.glob("*") if one.name != in_use.name] if in_use else [folder]:
+        shutil.rmtree(stale, ignore_errors=True)
+    if in_use:
+        in_use.mkdir(parents=True, exist_ok=True)
 
 
 def _validate(project: Project, schema: Schema, model: str | None) -> None:
@@ -154,7 +179,8 @@ def _needed(pages: Iterable[Page | SkippedPage], writer: Writer) -> Iterator[Tas
             writer.skip(page)
             yield None
             continue
-        task = Task(page, hashed := content_hash(page), page_fingerprint(page, hashed))
+        hashed = page.content_hash if isinstance(page, PlacedPage) else content_hash(page)
+        task = Task(page, hashed, page_fingerprint(page, hashed))
         need = writer.need(task)
         if need is Need.PROCESSING_UNLESS_OUTRANKED and len(deferred) < MAX_DEFERRED_PAGES:
             deferred.append(task)

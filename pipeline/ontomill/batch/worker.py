@@ -6,30 +6,52 @@ import signal
 import threading
 import time
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pyoxigraph as ox
+
+from ontomill.batch.shares import PlacedPage, with_content
+from ontomill.kb.store.signatures import prepared
+from ontomill.kb.store.terms import to_lines
 from ontomill.model.errors import OntomillError
 from ontomill.model.garbage import collector_paused
-from ontomill.stages.outcomes import ChunkResult, Job, Task
+from ontomill.model.records import Page
+from ontomill.stages.outcomes import ChunkResult, Job, MappedPage, Task
 
 if TYPE_CHECKING:
     from ontomill.stages.page_stages import PageStages
 
-_loaded: dict[str, "PageStages"] = {}
+_loaded: dict[tuple[str, Path | None], "PageStages"] = {}
 _one_at_a_time = threading.Lock()  # A cluster's worker may have threads; the models and the deadline are per process.
 
 
 def process_chunk(job: Job, tasks: Sequence[Task], deadline: float) -> ChunkResult:
     """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library."""
     with _one_at_a_time, collector_paused(), open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        if job.configuration not in _loaded:
+        if (key := (job.configuration, job.kept_work)) not in _loaded:
             _loaded.clear()
-            _loaded[job.configuration] = _stages_for(job)
+            _loaded[key] = _stages_for(job)
         faulthandler.dump_traceback_later(deadline, exit=True, file=nowhere)
         try:
-            return _loaded[job.configuration].process(tasks)
+            return _process(_loaded[key], tasks)
         finally:
             faulthandler.cancel_dump_traceback_later()
+
+
+def _process(stages: "PageStages", tasks: Sequence[Task]) -> ChunkResult:
+    pages = [with_content(task.page) if isinstance(task.page, PlacedPage) else task.page for task in tasks]
+    read = [replace(task, page=page) for task, page in zip(tasks, pages, strict=True) if isinstance(page, Page)]
+    result = stages.process(read)
+    outcomes = (for_writer(one) if isinstance(one, MappedPage) else one for one in result.outcomes)
+    return ChunkResult([next(outcomes) if isinstance(page, Page) else page for page in pages], result.seconds)
+
+
+def for_writer(mapped: MappedPage) -> MappedPage:
+    """With its graph as the store will hold it."""
+    triples = (quad.triple for quad in ox.parse(mapped.ntriples, ox.RdfFormat.N_TRIPLES, lenient=True))
+    return replace(mapped, ntriples=to_lines(prepared(triples)))
 
 
 def _stages_for(job: Job) -> "PageStages":
@@ -41,6 +63,8 @@ def _stages_for(job: Job) -> "PageStages":
             "a worker has other project files, or another version of ontomill or its libraries, "
             "than this run started with. Give every machine the same, and run again."
         )
+    if job.kept_work:
+        stages.keep_work_in(job.kept_work)
     return stages
 
 

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 
-import pyoxigraph as ox
-
 from ontomill.batch.ledger import Entry, Ledger
 from ontomill.batch.report import RunReport, SiteReport
 from ontomill.batch.versions import Versions
 from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import from_lines
 from ontomill.mapping.documents import source_iri
 from ontomill.model.project import Project
 from ontomill.model.records import Page, SkippedPage
@@ -54,12 +53,12 @@ class Writer:
     def need(self, task: Task) -> Need:
         """A page is done for a given content and configuration. One that needs nothing is counted here."""
         page, entry = task.page, self._ledger.find(task.fingerprint)
-        if entry and entry.document is None and entry.configuration == self._configuration.whole:
+        if entry and entry.document is None and entry.configuration == self._configuration.of_skipping:
             self.skip(SkippedPage(entry.reason, entry.detail, page.id, page.url, page.origin))
             return Need.NOTHING
         if entry is None or entry.document is None:
             return Need.PROCESSING
-        if entry.configuration != self._configuration_of(page, entry.declared_url, entry.analysed):
+        if entry.configuration != self._configuration_of(page, entry):
             return Need.PROCESSING
         if self._versions.loses(task, entry.document):
             self._outranked(page, entry.declared_url, entry.document)
@@ -78,7 +77,7 @@ class Writer:
             else:
                 self.skip(outcome)
                 if not outcome.failed:  # A failure may not be the page's fault, so the next run tries again.
-                    configuration = self._configuration.whole
+                    configuration = self._configuration.of_skipping
                     self._entries[task.fingerprint] = Entry(configuration, reason=outcome.reason, detail=outcome.detail)
             site = self._site_report(task.page, outcome.declared_url if isinstance(outcome, MappedPage) else None)
             for stage, seconds in result.seconds.items():
@@ -92,7 +91,7 @@ class Writer:
             graphs |= {iri: b"" for address in self._addresses for iri in self._versions.left_behind(address)}
             self._graphs, self._entries, self._waiting, self._addresses = {}, {}, [], []
             if graphs:
-                self._store.replace({iri: _triples(ntriples) for iri, ntriples in graphs.items()})
+                self._store.replace_prepared((iri, from_lines(ntriples)) for iri, ntriples in graphs.items())
             self._ledger.remember(entries)
             if self._is_checkpoint_due():
                 self._store.checkpoint()
@@ -102,8 +101,9 @@ class Writer:
 
     def _accept_page(self, task: Task, mapped: MappedPage) -> None:
         page, document = task.page, mapped.document
-        configuration = self._configuration_of(page, mapped.declared_url, mapped.analysed)
-        entry = Entry(configuration, mapped.declared_url, mapped.analysed, document, mapped.not_analysed or "")
+        configuration = self._configuration_of(page, mapped)
+        reason = mapped.not_analysed or ""
+        entry = Entry(configuration, mapped.declared_url, mapped.analysed, document, reason, names=mapped.names)
         self._entries[task.fingerprint] = entry
         if self._versions.loses(task, document):
             self._outranked(page, mapped.declared_url, document)
@@ -136,18 +136,15 @@ class Writer:
         site.read += 1
         site.skip(SkippedPage("duplicate", f"another version of {document} was kept", page.id, page.url, page.origin))
 
-    def _configuration_of(self, page: Page, declared_url: str | None, analysed: bool) -> str:
-        return self._configuration.of(find_site(self._project, page, declared_url), analysed)
+    def _configuration_of(self, page: Page, read: Entry | MappedPage) -> str:
+        site = find_site(self._project, page, read.declared_url)
+        return self._configuration.of(site, read.analysed, read.names, read.document or "")
 
     def _site_report(self, page: Page | SkippedPage, declared_url: str | None = None) -> SiteReport:
         return self._report.site(site_name(find_site(self._project, page, declared_url), page, declared_url))
 
     def _is_checkpoint_due(self) -> bool:
         return time.monotonic() - self._published > SECONDS_BETWEEN_CHECKPOINTS
-
-
-def _triples(ntriples: bytes) -> list[ox.Triple]:
-    return [quad.triple for quad in ox.parse(ntriples, ox.RdfFormat.N_TRIPLES, lenient=True)]
 
 
 @contextmanager

@@ -128,17 +128,40 @@ def _import_mapping(text: str) -> tuple[str, Path]:
 
 @commands.command()
 def forget(
-    documents: Annotated[list[str], typer.Argument(metavar="DOCUMENT...", help="URLs, ids, paths or graph IRIs.")],
     kb: KbFolder,
+    documents: Annotated[
+        list[str] | None, typer.Argument(metavar="[DOCUMENT]...", help="URLs, ids, paths or graph IRIs.")
+    ] = None,
+    site: Annotated[str | None, typer.Option(metavar="NAME", help="The documents of this site.")] = None,
+    before: Annotated[str | None, typer.Option(metavar="DATE", help="Those published before this date.")] = None,
+    older_than: Annotated[
+        int | None, typer.Option(min=0, max=100_000, metavar="DAYS", help="Those published longer ago.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list them.")] = False,
 ) -> None:
     """Withdraw documents or loaded files, and what followed from them alone."""
-    from ontomill.kb.exchange import loading
-    from ontomill.kb.knowledge_base import KnowledgeBase, opened_store
+    from datetime import date, timedelta
 
-    KnowledgeBase(kb, read_only=True).close()  # a mistyped folder must not become a new knowledge base
-    with opened_store(kb) as store:
-        graphs = loading.forget(store, documents)
-    print(*(f"forgot {name}" for name in graphs), sep="\n")
+    from ontomill.kb.exchange import forgetting
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.store.manifest import read_manifest
+    from ontomill.model.errors import InputError
+
+    if bool(documents) == any(part is not None for part in (site, before, older_than)):
+        raise InputError("Either name documents, or choose them with --site, --before or --older-than.")
+    if older_than is not None:
+        if before is not None:
+            raise InputError("Give --before or --older-than, not both.")
+        before = (date.today() - timedelta(older_than)).isoformat()
+    read_manifest(kb)  # a mistyped folder must not become a new knowledge base
+    with opened_store(kb, read_only=dry_run) as store:
+        graphs = (
+            forgetting.named_graphs(store, documents) if documents else forgetting.documents_of(store, site, before)
+        )
+        if not dry_run:
+            forgetting.forget(store, graphs)
+    verb = "would forget" if dry_run else "forgot"
+    print(*(f"{verb} {name}" for name in graphs or ["nothing"]), sep="\n")
 
 
 @commands.command()
@@ -158,7 +181,7 @@ def push(
     everything: Annotated[bool, typer.Option("--all", help="Send unchanged graphs too.")] = False,
     token: Annotated[str | None, typer.Option(envvar="ONTOMILL_PUSH_TOKEN", help="A bearer token.")] = None,
 ) -> None:
-    """Send new, changed and withdrawn graphs to another store."""
+    """Send new, changed and withdrawn graphs, and the fused graph, to another store."""
     from ontomill.kb.exchange.push import push
 
     pushed = push(kb, url, token, everything)
@@ -166,3 +189,4 @@ def push(
         f"{pushed.new:,} new, {pushed.changed:,} changed, "
         f"{pushed.withdrawn:,} withdrawn, {pushed.unchanged:,} unchanged"
     )
+    print(f"the fused graph is {pushed.fused} there, in {pushed.fused_in}")

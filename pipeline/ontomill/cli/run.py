@@ -28,6 +28,10 @@ def run(
         float | None, typer.Option(min=0, max=3600, metavar="SECONDS", help="Between requests to one host. Default: 1.")
     ] = None,
     column: ColumnNames = None,
+    keep_parses: Annotated[
+        bool | None,
+        typer.Option("--keep-parses/--drop-parses", help="Spend disk to rerun quickly. Default: as the last run did."),
+    ] = None,
 ) -> None:
     """Read pages into a knowledge base. What is already done is skipped."""
     from ontomill.batch.origins import project_for
@@ -36,7 +40,7 @@ def run(
     from ontomill.model.project import PROJECT_FILE
 
     chosen = project_for(kb, project, nearby=Path(PROJECT_FILE))
-    options = RunOptions(workers, cluster, model, delay, named_columns(column))
+    options = RunOptions(workers, cluster, model, delay, named_columns(column), keep_parses=keep_parses)
     with progress() as show:
         report = run_project(sources or [], kb, chosen, options, show)
     typer.echo(summary(report, kb))

@@ -22,7 +22,7 @@ from ontomill.kb.briefing.watchlist import read_names, watch_list
 from ontomill.kb.checks import consistency
 from ontomill.kb.checks.consistency import Conflict, Violation
 from ontomill.kb.checks.profile import outside_profile
-from ontomill.kb.exchange import loading
+from ontomill.kb.exchange import forgetting, loading
 from ontomill.kb.exchange.export import export
 from ontomill.kb.exchange.tables import export_tables
 from ontomill.kb.proofs import explanation
@@ -77,7 +77,7 @@ class KnowledgeBase:
 
     def forget(self, document: FilePath) -> None:
         """Withdraws a graph, and what followed from it alone. Name it by IRI, or by its source's URL, id or path."""
-        loading.forget(self._store, [str(document)])
+        forgetting.forget(self._store, forgetting.named_graphs(self._store, [str(document)]))
 
     def query(self, sparql: str, *, stated: bool = False) -> Any:
         """A list of pyoxigraph solutions for SELECT, a bool for ASK, a list of triples for CONSTRUCT and DESCRIBE.

@@ -1,7 +1,7 @@
 """The linguistic stage: texts in, mentions, facts and events out."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -57,6 +57,7 @@ class Analyser:
         self._model = model
         self._parsers: dict[str, Parser] = {}
         self.own_extractors: list[Extractor] = []  # a user's functions
+        self.parses_of: Callable[[Sequence[Text]], list[ParsedText]] = self.parse  # or else those kept from before
 
     def use_parser(self, language: str, parser: "Parser") -> None:
         self._parsers[language] = parser
@@ -84,7 +85,7 @@ class Analyser:
         spellings = [PlainSpelling(text.content, text.is_conllu) for text in texts]
         texts = [replace(text, content=plain.text) for text, plain in zip(texts, spellings, strict=True)]
         with self.rules.words.in_use():
-            found = map(self._annotate, self.parse(texts), texts)
+            found = map(self._annotate, self.parses_of(texts), texts)
             return [plain.restore(annotation) for plain, annotation in zip(spellings, found, strict=True)]
 
     def _annotate(self, parsed: ParsedText, text: Text) -> Annotation:

@@ -22,6 +22,7 @@ class DocumentGraph:
         self.project = project
         self.schema = schema
         self.triples: set[ox.Triple] = set()
+        self.named: set[Entity | str] = set()  # what a correction could name
         self._described = {self.document}
         self.state(iri, RDF + "type", node(OM + "Document"))
 
@@ -37,6 +38,7 @@ class DocumentGraph:
     ) -> Stance:
         """Keeps the evidence, and states the triple if nothing speaks against it. Returns the stance that it got."""
         named = value if isinstance(value, Entity) else value.value
+        self.named |= {subject, named}
         if is_rejected(self.project, self.schema, subject, predicate, named, self.document.iri):
             stance = stance.despite(Objection.REJECTED)
         elif stance.holds and (clash := self._type_clash(subject, predicate, value)):

@@ -14,6 +14,7 @@ from ontomill.model.project import Project, Site
 from ontomill.model.records import Page
 from ontomill.model.resources import CORE_GAZETTEERS, CORE_RULES
 from ontomill.model.schema import Schema
+from ontomill.stages.concerns import Concerns
 from ontomill.stages.extractor_files import extractor_files
 from ontomill.stages.libraries import library_versions
 
@@ -32,27 +33,35 @@ def page_fingerprint(page: Page, hashed_content: str) -> str:
 
 
 class Configuration:
-    """A wrapper affects its own site alone, and rules affect only pages with a text."""
+    """A wrapper affects its own site alone, rules only pages with a text, and a correction those with its names."""
 
     def __init__(self, project: Project, schema: Schema, model: str | None) -> None:
         code = [path for path in _PACKAGE.rglob("*.py") if path.relative_to(_PACKAGE).parts[0] not in _AFTER_THE_PAGE]
+        release = digest(
+            library_versions(), _hash_files([*sorted(code), CORE_GAZETTEERS]), list(own_words(project.words))
+        )
+        models = model_stamps(project, model)
+        self.of_parses = digest(release, models)  # and of articles
         self._common = digest(
-            library_versions(),
-            _hash_files([*sorted(code), *schema.ontologies.files, CORE_GAZETTEERS]),
+            release,
+            _hash_files(schema.ontologies.files),
             [(_hash_files(files_of(source.path)), source.entity_class) for source in project.gazetteers],
-            list(own_words(project.words)),
-            project.model_dump(mode="json", include={"base", "languages", "prefixes", "builtin", "corrections"}),
+            project.model_dump(mode="json", include={"base", "languages", "prefixes", "builtin"}),
         )
         learned = [
             model for path in rule_paths(project.rules) for model in RuleFile.parse(YamlFile.read(path)).model_paths()
         ]
         rules = _hash_files([CORE_RULES, *project.rules, *learned, *extractor_files(project)])
-        self._language = digest(rules, project.extractors, project.threshold, model_stamps(project, model))
+        self._language = digest(rules, project.extractors, project.threshold, models)
         self._sites = {site.name: _hash_site(site) for site in project.sites}
-        self.whole = digest(self._common, self._language, self._sites)
+        self.concerns = Concerns(project)
+        self.of_skipping = digest(self._common, self._language, self._sites)
+        self.whole = digest(self.of_skipping, project.corrections.model_dump(mode="json"))
 
-    def of(self, site: Site | None, analysed: bool) -> str:
-        return digest(self._common, site and self._sites[site.name], analysed and self._language)
+    def of(self, site: Site | None, analysed: bool, names: bytes = b"", document: str = "") -> str:
+        """`names` are the page's, from `Concerns.names_in`."""
+        corrections = self.concerns.of(names, document)
+        return digest(self._common, site and self._sites[site.name], analysed and self._language, corrections)
 
 
 def _hash_site(site: Site) -> str:

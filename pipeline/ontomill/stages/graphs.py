@@ -42,7 +42,8 @@ class PageMapper:
         unreadable = self._write_fields(graph, reading, annotation)
         if annotation:
             write_statements(graph, annotation)
-        self._write_document(graph, task, reading, annotation)
+        names = self._configuration.concerns.names_in(annotation, graph.named)
+        self._write_document(graph, task, reading, annotation, names)
         warnings = (*reading.page.warnings, *reading.wrapped.warnings, *reading.article.warnings, *unreadable)
         short = self._schema.abbreviate  # for discovered columns, which are named by their properties
         return MappedPage(
@@ -53,6 +54,7 @@ class PageMapper:
             reading.not_analysed,
             tuple(replace(warning, field=warning.field and short(warning.field)) for warning in warnings),
             {short(name): counts for name, counts in _filled(reading).items()},
+            names,
         )
 
     def _write_fields(
@@ -61,7 +63,9 @@ class PageMapper:
         def link(name: str, entity_class: str) -> Entity:
             if entity_class == OM + "Agent" and name in reading.organizations:
                 entity_class = OM + "Organization"
-            return self._analyser.link(name, entity_class, reading.document, annotation)
+            entity = self._analyser.link(name, entity_class, reading.document, annotation)
+            graph.named |= {name, entity}
+            return entity
 
         site, plan, wrapped = reading.site, reading.plan, reading.wrapped
         conventions = Conventions(
@@ -84,7 +88,7 @@ class PageMapper:
         return [*built_in.unreadable, *own.unreadable, *row.unreadable]
 
     def _write_document(
-        self, graph: DocumentGraph, task: Task, reading: Reading, annotation: Annotation | None
+        self, graph: DocumentGraph, task: Task, reading: Reading, annotation: Annotation | None, names: bytes
     ) -> None:
         page, iri = task.page, reading.document
         site = site_name(reading.site, page, reading.declared_url)
@@ -104,7 +108,7 @@ class PageMapper:
             EV + "text": annotation.text if annotation else None,
             EV + "mentions": mention_spans(annotation) if annotation else None,
             EV + "fingerprint": task.fingerprint,
-            EV + "configuration": self._configuration.of(reading.site, annotation is not None),
+            EV + "configuration": self._configuration.of(reading.site, annotation is not None, names, iri),
             EV + "contentHash": task.content_hash,
             EV + "fetched": page.fetched,
             EV + "truncated": page.truncated,

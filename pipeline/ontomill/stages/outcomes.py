@@ -1,6 +1,7 @@
 """What a worker is asked, and what it answers."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ontomill.model.project import Project
 from ontomill.model.records import FieldWarning, Page, SkippedPage
@@ -11,6 +12,7 @@ class Job:
     project: Project
     model: str | None
     configuration: str  # as the machine that started the run hashed it
+    kept_work: Path | None = None  # where articles and parses are kept
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class MappedPage:
     not_analysed: str | None
     warnings: tuple[FieldWarning, ...]
     filled: dict[str, tuple[int, int]]  # per field: how often it had a value, and how often it could have
+    names: bytes = b""  # by which a later correction finds the page
 
 
 @dataclass

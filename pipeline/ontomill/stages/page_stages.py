@@ -3,8 +3,9 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
+from pathlib import Path
 
 from ontomill.language.analyser import Analyser, prepare
 from ontomill.model.project import Project
@@ -15,6 +16,7 @@ from ontomill.stages.api.extractors import OwnExtractor
 from ontomill.stages.configuration import Configuration
 from ontomill.stages.extractor_files import load_extractors
 from ontomill.stages.graphs import PageMapper
+from ontomill.stages.kept_work import KeptWork
 from ontomill.stages.outcomes import ChunkResult, Task
 from ontomill.stages.reading import PageReader, Reading
 
@@ -41,6 +43,11 @@ class PageStages:
     @cached_property
     def _reader(self) -> PageReader:
         return PageReader(self.project, self.schema)
+
+    def keep_work_in(self, folder: Path) -> None:
+        kept = KeptWork(folder)
+        self._reader.extract_article = kept.article
+        self.analyser.parses_of = partial(kept.parses, self.analyser.parse)
 
     def prepare(self, without_model: str | None = None) -> None:
         """Raises `InputError` for a fault in the project, and fills the caches, before any page is read."""

@@ -1,6 +1,7 @@
 """The wrapper stage for one page: its site, its fields, and the text to analyse."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from lxml.html import HtmlElement
@@ -53,6 +54,7 @@ class PageReader:
         self._project = project
         self._schema = schema
         self._plans = plan_sites(project, schema)
+        self.extract_article: Callable[[Page, HtmlElement], Extraction] = extract_article
 
     def read(self, page: Page) -> Reading:
         root = parse_html(page.content) if page.format == "html" else None
@@ -65,7 +67,7 @@ class PageReader:
             raise script_shell() if is_script_shell(page.content) else PageError("index page")
         organizations = frozenset[str]() if root is None else declared_organizations(root)
         wrapped = Extraction() if root is None else self._wrap(page, root, plan)
-        article = _given_fields(page) if root is None else _article_fields(page, root, plan)
+        article = _given_fields(page) if root is None else _article_fields(page, root, plan, self.extract_article)
         given = {"title": (page.title,) if page.title else (), "authors": page.authors}
         known = {**article.fields, **{name: values for name, values in given.items() if values}}
         article = replace(article, fields={k: v for k, v in known.items() if k not in wrapped.fields})
@@ -137,9 +139,11 @@ def _given_fields(page: Page) -> Extraction:
     return Extraction({"body": (page.content,), "published": (page.published,) if page.published else ()})
 
 
-def _article_fields(page: Page, root: HtmlElement, plan: SitePlan) -> Extraction:
+def _article_fields(
+    page: Page, root: HtmlElement, plan: SitePlan, extract: Callable[[Page, HtmlElement], Extraction]
+) -> Extraction:
     if plan.reads_articles:
-        return extract_article(page, root)
+        return extract(page, root)
     title, language = " ".join((root.findtext(".//title") or "").split()), root.get("lang")
     return Extraction({"title": (title,) if title else (), "language": (language,) if language else ()})
 

@@ -1,12 +1,15 @@
-"""Mirrors the named graphs to a SPARQL 1.1 Graph Store, sending only what changed since the last push."""
+"""Mirrors the named graphs and the fused graph to a SPARQL 1.1 Graph Store, sending only those that changed."""
 
 import hashlib
+import tempfile
 from collections import Counter
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 
 import httpx
+import pyoxigraph as ox
 
 from ontomill.formats.databases import close_database, open_database
 from ontomill.kb.store.store import Store
@@ -15,7 +18,10 @@ from ontomill.model.errors import InputError, OntomillError
 
 _RECORD = "pushed-1.sqlite"  # in the knowledge base's folder: what each endpoint was last sent
 _TIMEOUT_SECONDS = 120
+_WHOLE_GRAPH_SECONDS = 3600
 _UNKNOWN = ""  # the digest of a graph whose sending began, and may or may not have ended
+DEFAULT = "default"  # stands for the default graph, since no IRI can be spelt so
+FUSED_GRAPH = "urn:ontomill:fused"  # where the other store's default graph is not ours to replace
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,8 @@ class Pushed:
     changed: int = 0
     withdrawn: int = 0
     unchanged: int = 0
+    fused: str = field(default="unchanged", compare=False)  # or "replaced"
+    fused_in: str = field(default="", compare=False)
 
 
 def push(folder: Path, url: str, token: str | None = None, everything: bool = False) -> Pushed:
@@ -32,6 +40,9 @@ def push(folder: Path, url: str, token: str | None = None, everything: bool = Fa
     counts: Counter[str] = Counter()
     with closing(endpoint), Store(folder, read_only=True) as store, closing(_Record(folder, endpoint.name)) as record:
         sent = record.digests()
+        target = next((one for one in (DEFAULT, FUSED_GRAPH) if one in sent), None)
+        target = target or (DEFAULT if endpoint.has_empty_default_graph() else FUSED_GRAPH)
+        fused_before = sent.pop(target, None)
         for graph in sorted(map(str, store.oxigraph.named_graphs())):
             lines = sorted(f"{s} {p} {o} .\n" for s, p, o in store.match((None, None, None), graph))
             body, iri = "".join(lines).encode(), text_of(graph)
@@ -47,7 +58,24 @@ def push(folder: Path, url: str, token: str | None = None, everything: bool = Fa
             record.note(iri, _UNKNOWN)
             endpoint.send("DELETE", iri)
             record.remove(iri)
-    return Pushed(**counts, withdrawn=len(sent))
+        is_sent = _send_fused(store, endpoint, record, target, None if everything else fused_before)
+    place = "the default graph" if target == DEFAULT else f"<{target}>"
+    sizes = counts["new"], counts["changed"], len(sent), counts["unchanged"]
+    return Pushed(*sizes, "replaced" if is_sent else "unchanged", place)
+
+
+def _send_fused(store: Store, endpoint: "_Endpoint", record: "_Record", target: str, before: str | None) -> bool:
+    """Whole, since the protocol cannot take single triples out of a graph."""
+    with tempfile.TemporaryFile() as file:
+        store.oxigraph.dump(file, ox.RdfFormat.N_TRIPLES, from_graph=ox.DefaultGraph())
+        file.seek(0)
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+        if digest != before:
+            file.seek(0)
+            record.note(target, _UNKNOWN)
+            endpoint.send("PUT", target, file)
+            record.note(target, digest)
+    return digest != before
 
 
 class _Endpoint:
@@ -62,9 +90,23 @@ class _Endpoint:
         headers = {"Content-Type": "application/n-triples"} | ({"Authorization": f"Bearer {token}"} if token else {})
         self._client = httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS)
 
-    def send(self, method: str, graph: str, body: bytes | None = None) -> None:
+    def has_empty_default_graph(self) -> bool:
+        headers = {"Accept": "application/n-triples"}
         try:
-            response = self._client.request(method, self._url.copy_add_param("graph", graph), content=body)
+            with self._client.stream("GET", self._url_of(DEFAULT), headers=headers) as response:
+                return response.is_success and not any(map(bytes.strip, response.iter_bytes()))
+        except httpx.HTTPError as error:
+            raise OntomillError(f"{self.name} did not answer ({error}). Check its address.") from None
+
+    def _url_of(self, graph: str) -> httpx.URL:
+        if graph != DEFAULT:
+            return self._url.copy_add_param("graph", graph)
+        return self._url.copy_with(query=b"&".join(filter(None, (self._url.query, b"default"))))
+
+    def send(self, method: str, graph: str, body: bytes | IO[bytes] | None = None) -> None:
+        try:
+            timeout = _TIMEOUT_SECONDS if isinstance(body, bytes | None) else _WHOLE_GRAPH_SECONDS
+            response = self._client.request(method, self._url_of(graph), content=body, timeout=timeout)
         except httpx.HTTPError as error:
             raise OntomillError(f"{self.name} did not answer ({error}). Push again to go on from here.") from None
         if not response.is_success and (method, response.status_code) != ("DELETE", httpx.codes.NOT_FOUND):

@@ -143,7 +143,7 @@ def search_documents(store: Store, search: Search, limit: int = 20, offset: int 
     among = (
         set(map(text_of, set.intersection(*(documents_mentioning(store, one) for one in wanted)))) if wanted else None
     )
-    selection = Selection(expression.in_fts(), among, _day(search.since), _day(search.until), search.site or "")
+    selection = Selection(expression.in_fts(), among, read_day(search.since), read_day(search.until), search.site or "")
     if not expression.wanted and (marks := fold(search.words.replace('"', " ")).split()):
         selection = replace(selection, among=_with_marks(store, selection, marks))
     total, page = store.search_index.documents(selection, limit, offset)
@@ -172,7 +172,7 @@ def broadened(store: Store, search: Search) -> tuple[Item, int] | None:
     return None
 
 
-def _day(text: str | None) -> str:
+def read_day(text: str | None) -> str:
     try:
         return read_date(text)[:_DAY_LENGTH] if text else ""
     except ValueError:

@@ -21,8 +21,8 @@ from ontomill.kb.store.fusing import Delta, Fusing, is_page
 from ontomill.kb.store.indexes import Indexes, needs_mending
 from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.manifest import damage_explained
-from ontomill.kb.store.signatures import signature_triples
-from ontomill.kb.store.terms import Triple, as_stored, to_triple
+from ontomill.kb.store.signatures import prepared
+from ontomill.kb.store.terms import Triple, to_triple
 from ontomill.kb.store.writing import DEFAULT_GRAPH, Change, write_atomically, write_in_bulk
 from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.garbage import collector_paused
@@ -242,13 +242,6 @@ class Store(Lookups):
                 f"The knowledge base could not be written ({error}). It holds what it held before this step. "
                 "Free some disk space and try again."
             ) from None
-
-
-def prepared(triples: Iterable[ox.Triple]) -> set[Triple]:
-    """A graph as the store will hold it. It takes no store, so workers do it for the writer."""
-    stored = as_stored(triples)
-    stored |= signature_triples(stored)
-    return stored
 
 
 def kept_until_change(size: int | None) -> Callable[[Lookup[Key, Derived]], Lookup[Key, Derived]]:

@@ -64,6 +64,16 @@ def to_triple(triple: ox.Triple) -> Triple:
     return sys.intern(subject), sys.intern(predicate), sys.intern(value)
 
 
+def to_lines(triples: Iterable[Triple]) -> bytes:
+    """N-Triples, in a form that `from_lines` reads without a parser."""
+    return "".join(f"{subject} {predicate} {value} .\n" for subject, predicate, value in triples).encode()
+
+
+def from_lines(lines: bytes) -> set[Triple]:
+    parts = (line.split(" ", 2) for line in lines.decode().split(" .\n")[:-1])
+    return {(sys.intern(subject), sys.intern(predicate), sys.intern(value)) for subject, predicate, value in parts}
+
+
 def to_node(term: Term) -> Node:
     return _cached_node(term) if len(term) <= _LONGEST_CACHED_TERM else _parsed_node(term)
 

@@ -19,7 +19,7 @@ evaluate GOLD_FILE --errors --json --language --map --model --project --rules
 events --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
 explain SUBJECT PREDICATE OBJECT --json --kb --max-sources
 export --kb --output --stated --tables -o
-extract SOURCES --delay --embedded --follow --format --host --max-pages --render --wrapper
+extract SOURCES --delay --embedded --follow --format --full-links --host --max-pages --render --wrapper
 facts --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
 forget DOCUMENTS --before --dry-run --kb --older-than --site
 graph central --by --class --json --kb --limit

@@ -84,7 +84,7 @@ def test_a_stopped_run_keeps_its_work_leaves_no_worker_and_resumes(calm, tmp_pat
     ):
         pipe.write(source.read_text())
         pipe.flush()
-        ledger = tmp_path / "kb/runs/ledger-2.sqlite-wal"
+        ledger = tmp_path / "kb/runs/ledger-3.sqlite-wal"
         while run.poll() is None and not (ledger.exists() and b"a.example" in ledger.read_bytes()):
             time.sleep(0.02)
         workers = psutil.Process(run.pid).children(recursive=True)

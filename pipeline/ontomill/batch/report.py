@@ -43,7 +43,8 @@ class SiteReport:
     failed: Counter[str] = field(default_factory=Counter)
     not_analysed: Counter[str] = field(default_factory=Counter)
     warnings: Counter[str] = field(default_factory=Counter)  # pages with one, by field; "" is the whole page
-    fields: dict[str, Fill] = field(default_factory=dict)  # over the pages that this run processed
+    fields: dict[str, Fill] = field(default_factory=dict)  # over the pages that this run read, changed or not
+    flags: dict[str, str] = field(default_factory=dict)  # by field: why its wrapper seems broken, until it is mended
     seconds: dict[str, float] = field(default_factory=dict)  # by stage, summed over workers
     problems: list[Problem] = field(default_factory=list)
 
@@ -84,6 +85,7 @@ class RunReport:
     stated: int = 0
     inferred: int = 0
     sites: dict[str, SiteReport] = field(default_factory=dict)
+    usual_fill: dict[str, dict[str, float]] = field(default_factory=dict)  # by site and field, while it was sound
 
     def site(self, name: str) -> SiteReport:
         return self.sites.setdefault(name, SiteReport())

@@ -14,9 +14,10 @@ from ontomill.batch.dispatch import Dispatcher
 from ontomill.batch.executors import Workers, WorkersLostError, cluster_workers, local_workers
 from ontomill.batch.gathering import gather_pages
 from ontomill.batch.given_sources import Source, names_and_pages
+from ontomill.batch.health import flag_sites
 from ontomill.batch.ledger import Ledger
 from ontomill.batch.origins import project_for, remember_origins
-from ontomill.batch.report import RUNS_FOLDER, RunReport, save_report
+from ontomill.batch.report import RUNS_FOLDER, RunReport, latest_report, save_report
 from ontomill.batch.shares import PlacedPage, read_shared
 from ontomill.batch.worker import process_chunk
 from ontomill.batch.writer import Need, Writer
@@ -133,6 +134,7 @@ def run_project(
         report.documents, report.entities = totals.documents, totals.entities
         report.stated, report.inferred = totals.stated, totals.inferred
         report.seconds = time.perf_counter() - started
+        flag_sites(report, _previous_report(folder), project)
         save_report(report, folder)
     if lost:
         raise lost
@@ -145,6 +147,13 @@ def _tidy_parses(folder: Path, in_use: Path | None) -> None:
         shutil.rmtree(stale, ignore_errors=True)
     if in_use:
         in_use.mkdir(parents=True, exist_ok=True)
+
+
+def _previous_report(folder: Path) -> RunReport | None:
+    try:
+        return latest_report(folder)
+    except InputError:  # This run's takes its place.
+        return None
 
 
 def _validate(project: Project, schema: Schema, model: str | None) -> None:

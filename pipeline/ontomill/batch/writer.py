@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import Enum, auto
 
 from ontomill.batch.ledger import Entry, Ledger
@@ -68,6 +69,8 @@ class Writer:
             return Need.PROCESSING_UNLESS_OUTRANKED if held else Need.PROCESSING
         site = self._claim(task, entry)
         site.unchanged += 1
+        site.warn(page, entry.warnings)
+        site.count_fills(entry.filled)
         return Need.NOTHING
 
     def accept(self, tasks: list[Task], result: ChunkResult) -> None:
@@ -104,7 +107,7 @@ class Writer:
         configuration = self._configuration_of(page, mapped)
         reason = mapped.not_analysed or ""
         entry = Entry(configuration, mapped.declared_url, mapped.analysed, document, reason, names=mapped.names)
-        self._entries[task.fingerprint] = entry
+        self._entries[task.fingerprint] = replace(entry, warnings=mapped.warnings, filled=mapped.filled)
         if self._versions.loses(task, document):
             self._outranked(page, mapped.declared_url, document)
             return

@@ -41,6 +41,7 @@ def summary(report: RunReport, kb: Path) -> str:
     sites = dict(sorted(report.sites.items(), key=lambda item: (-_trouble(item[1]), -item[1].read, item[0])))
     lines = [*_table(sites), *_reasons(list(sites.values()))]
     lines += _fill_rates(sites)
+    lines += [_flag(name, site) for name, site in sites.items() if site.flags]
     lines += [f"{site.left:,} URLs on {name} are left for the next run." for name, site in sites.items() if site.left]
     lines += _problems(list(sites.values()))
     seconds: Counter[str] = Counter()
@@ -56,6 +57,11 @@ def summary(report: RunReport, kb: Path) -> str:
         f"Report: {report_path(report, kb)}",
     ]
     return "\n".join(lines)
+
+
+def _flag(name: str, site: SiteReport) -> str:
+    reasons = "; ".join(f"{field}: {reason}" if field else reason for field, reason in site.flags.items())
+    return f"{name} may have changed ({reasons}). Check its wrapper, or try `ontomill repair`."
 
 
 def _trouble(site: SiteReport) -> int:

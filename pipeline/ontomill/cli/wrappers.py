@@ -46,6 +46,9 @@ def extract(
     embedded: Annotated[
         bool, typer.Option("--embedded", help="Add the page's JSON-LD, microdata, RDFa and OpenGraph as items.")
     ] = False,
+    full_links: Annotated[
+        bool, typer.Option("--full-links", help="Give full URLs, though the examples had relative links.")
+    ] = False,
     render: Render = False,
     follow: Follow = False,
     hosts: Hosts = None,
@@ -61,7 +64,7 @@ def extract(
         raise typer.BadParameter("items are nested, so they are printed only as JSON.", param_hint="--embedded")
     loaded = load_wrapper(wrapper) if wrapper else None
     pages = fetched_pages(sources, loaded, render, follow, hosts or [], delay, max_pages)
-    results = extract_pages(pages, loaded, embedded)
+    results = extract_pages(pages, loaded, embedded, full_links or follow)
     if output_format is Format.JSON:
         for page, extraction in results:
             parts = {name: part for name, part in asdict(extraction).items() if part is not None}

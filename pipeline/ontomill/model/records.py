@@ -57,6 +57,7 @@ class Extraction:
     records: tuple[Mapping[str, str], ...] = ()
     warnings: tuple[FieldWarning, ...] = ()
     items: tuple[Mapping[str, object], ...] | None = None  # the page's embedded data, if it was asked for
+    nested: tuple[Mapping[str, object], ...] | None = None  # the records as trees, from a rule that reads them so
 
     @property
     def is_scant(self) -> bool:

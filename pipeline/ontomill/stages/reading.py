@@ -95,11 +95,11 @@ class PageReader:
 
     def _wrap(self, page: Page, root: HtmlElement, plan: SitePlan) -> Extraction:
         if plan.wrapper:
-            return plan.wrapper.extract(page, root)
+            return plan.wrapper.extract(page, root, full_links=True)
         if plan.records and plan.records.item_class:
             from ontomill.wrappers.discovery.ontology import records_by_ontology
 
-            return records_by_ontology(root, self._schema, plan.records.item_class)
+            return records_by_ontology(root, self._schema, plan.records.item_class, page.url)
         return Extraction()
 
     def _language(self, page: Page, site: Site | None, found: tuple[str, ...], body: str) -> str | None:

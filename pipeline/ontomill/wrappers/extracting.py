@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from ontomill.formats.html import is_script_shell, script_shell
 from ontomill.model.errors import PageError
 from ontomill.model.records import Extraction, FieldWarning, Page, SkippedPage
+from ontomill.wrappers.embedded.items import read_embedded
 from ontomill.wrappers.page.document import Document
 
 if TYPE_CHECKING:
@@ -17,10 +18,11 @@ Result = TypeVar("Result")
 
 
 def extract_pages(
-    pages: Iterable[Page | SkippedPage], wrapper: "Wrapper | None", embedded: bool = False
+    pages: Iterable[Page | SkippedPage], wrapper: "Wrapper | None", embedded: bool = False, full_links: bool = False
 ) -> Iterator[tuple[Page | SkippedPage, Extraction]]:
     """One result for every page, in order."""
-    read, nothing = partial(_read, wrapper=wrapper, embedded=embedded), Extraction(items=() if embedded else None)
+    read = partial(_read, wrapper=wrapper, embedded=embedded, full_links=full_links)
+    nothing = Extraction(items=() if embedded else None)
     for page in pages:
         extraction, warnings = read_or_skip(page, read, nothing)
         if isinstance(page, Page) and extraction.is_scant and page.format == "html" and is_script_shell(page.content):
@@ -40,19 +42,16 @@ def read_or_skip(
         return nothing, (*page.warnings, FieldWarning(None, f"skipped: {error}"))
 
 
-def _read(page: Page, wrapper: "Wrapper | None", embedded: bool) -> Extraction:
+def _read(page: Page, wrapper: "Wrapper | None", embedded: bool, full_links: bool) -> Extraction:
     document = Document.of(page)
-    if not embedded:
-        return _wrapped(page, document, wrapper)
-    from ontomill.wrappers.embedded.items import read_embedded
+    found = read_embedded(document) if embedded else None
+    extraction = wrapper.extract(page, document.root, full_links) if wrapper else _as_article(page, document)
+    return (
+        replace(extraction, items=found.items, warnings=extraction.warnings + found.warnings) if found else extraction
+    )
 
-    found, extraction = read_embedded(document), _wrapped(page, document, wrapper)
-    return replace(extraction, items=found.items, warnings=extraction.warnings + found.warnings)
 
-
-def _wrapped(page: Page, document: Document, wrapper: "Wrapper | None") -> Extraction:
-    if wrapper:
-        return wrapper.extract(page, document.root)
+def _as_article(page: Page, document: Document) -> Extraction:
     from ontomill.wrappers.article.extraction import extract_article
 
     return extract_article(page, document.root)

@@ -1,5 +1,6 @@
 """A wrapper: the rules that pull one site's fields and records out of its pages."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -7,12 +8,14 @@ from lxml.html import HtmlElement
 from pydantic import Field, model_validator
 
 from ontomill.formats.atomic import write_whole
-from ontomill.model.records import Extraction, Page
+from ontomill.model.records import Extraction, FieldWarning, Page
 from ontomill.wrappers.findings import Findings
 from ontomill.wrappers.page.document import Document
 from ontomill.wrappers.rules.base import AnyFieldRule, AnyRecordRule, Part
 from ontomill.wrappers.verification.verifier import Verification
 from ontomill.wrappers.wrapper_files import read_wrapper_file, wrapper_json
+
+_NOTHING_FOUND = FieldWarning(None, "the wrapper finds nothing on this page")
 
 
 class Wrapper(Part):
@@ -46,15 +49,20 @@ class Wrapper(Part):
     def record_field_names(self) -> tuple[str, ...]:
         return () if self.records is None else self.records.column_names
 
-    def extract(self, page: Page, root: HtmlElement | None = None) -> Extraction:
+    def extract(self, page: Page, root: HtmlElement | None = None, full_links: bool = False) -> Extraction:
         """`root` is the parsed page, if the caller has it; it is not changed. Raises `PageError`."""
-        return self.find(Document.of(page, root)).extraction()
+        document = Document.of(page, root)
+        found = self.find(document)
+        extraction = (found.with_full_links(document) if full_links else found).extraction()
+        return replace(extraction, nested=self.records and self.records.nested(document))
 
     def find(self, document: Document) -> Findings:
         """As `extract`, with each value's node."""
         fields = {name: rule.find(document, document.root) for name, rule in self.fields.items()}
         found = Findings(fields, [] if self.records is None else self.records.find(document))
-        return found if self.verification is None else self.verification.review(document, found)
+        found = found if self.verification is None else self.verification.review(document, found)
+        is_silent = not (found.records or found.warnings or any(found.fields.values()))
+        return replace(found, warnings=(_NOTHING_FOUND,)) if is_silent else found
 
     def save(self, path: Path | str) -> None:
         write_whole(Path(path), wrapper_json(self).encode("utf-8", "backslashreplace"))

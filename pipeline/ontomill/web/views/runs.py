@@ -87,7 +87,7 @@ def _health(site: SiteReport) -> Health:
     processed = site.new + site.updated
     if site.failed:
         return Health(0, "bad", "Pages failed")
-    if site.warnings and 2 * max(site.warnings.values()) > processed:
+    if site.flags or 2 * max(site.warnings.values(), default=0) > processed + site.unchanged:
         return Health(1, "bad", "May have changed")
     if site.warnings:
         return Health(2, "warn", "Some warnings")

@@ -13,6 +13,7 @@ from ontomill.model.vocabulary import RDFS
 from ontomill.wrappers.discovery.columns import Column
 from ontomill.wrappers.discovery.descriptions import Description, describe_properties
 from ontomill.wrappers.discovery.regions import Region, discover_regions
+from ontomill.wrappers.page.document import Document
 
 _LEAST_SHARE = 0.7  # of a column's values that must fit
 _LEAST_NAMED_SHARE = 0.7  # of the records
@@ -30,10 +31,10 @@ class _Fit:
     values: dict[int, str]
 
 
-def records_by_ontology(root: HtmlElement, schema: Schema, item_class: str) -> Extraction:
+def records_by_ontology(root: HtmlElement, schema: Schema, item_class: str, url: str | None = None) -> Extraction:
     """The records of the list that fits most properties, keyed by property IRI. `rdfs:label` holds the item's name."""
     descriptions = describe_properties(schema, item_class)
-    found = [_map_region(region, descriptions) for region in discover_regions(root)]
+    found = [_map_region(region, descriptions, Document("", root, url)) for region in discover_regions(root)]
     usable = [extraction for extraction in found if _width(extraction) > bool(descriptions)]
     if usable:
         return max(usable, key=_width) if descriptions else usable[0]
@@ -45,10 +46,16 @@ def _width(extraction: Extraction) -> int:
     return len({name for record in extraction.records for name in record})
 
 
-def _map_region(region: Region, descriptions: list[Description]) -> Extraction:
+def _map_region(region: Region, descriptions: list[Description], document: Document) -> Extraction:
     fits = [fit for description in descriptions for fit in _fits(description, region)]
     chosen, warnings = _assign(fits)
-    values = {fit.property: fit.values for fit in chosen}
+    links = {column.name for column in region.columns if _holds_addresses(column)}
+    values = {
+        fit.property: {
+            row: document.absolute(text) if fit.columns[0] in links else text for row, text in fit.values.items()
+        }
+        for fit in chosen
+    }
     if RDFS + "label" not in values:
         formal = {name for fit in chosen if fit.strength >= _FORM for name in fit.columns}
         values[RDFS + "label"] = _names(region, formal, {name for fit in chosen for name in fit.columns})

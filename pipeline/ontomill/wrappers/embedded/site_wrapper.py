@@ -30,7 +30,8 @@ class EmbeddedWrapper:
     def of(cls, site: Site) -> "EmbeddedWrapper":
         return cls(site.embedded, _paths(site.fields), _paths(site.records), site.locale)
 
-    def extract(self, page: Page, root: HtmlElement | None = None) -> Extraction:
+    def extract(self, page: Page, root: HtmlElement | None = None, full_links: bool = True) -> Extraction:
+        """Items always have full links."""
         embedded = read_embedded(Document.of(page, root), self.locale)
         items, warnings = embedded.items, list(embedded.warnings)
         main = items[0] if items and self._is_wanted(items[0]) else {}

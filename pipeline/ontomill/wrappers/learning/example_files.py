@@ -57,6 +57,18 @@ def _entries(path: Path) -> Iterator[tuple[int, Any]]:
         yield from ((line, item) for item in (entry if isinstance(entry, list) else [entry]))
 
 
+def _flattened(record: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """A record may be nested as N-LR gives it: a value is then an object that has its column's name as a key."""
+    cells: dict[str, list[Any]] = {}
+    for name, given in record.items():
+        cells.setdefault(name, [])
+        for value in given if isinstance(given, list) else [given]:
+            is_tree = isinstance(value, dict) and name in value and not value.keys() <= {"text", "xpath"}
+            for column, values in (_flattened(value) if is_tree else {name: [value]}).items():
+                cells.setdefault(column, []).extend(values)
+    return cells
+
+
 class _Line:
     def __init__(self, path: Path, line: int) -> None:
         self.path, self.line = path, line
@@ -75,7 +87,9 @@ class _Line:
         return Example(
             self.page(entry, read_page),
             self._labels(entry.get("fields") or {}, '"fields"'),
-            None if records is None else [self._labels(record, "a record") for record in records],
+            None
+            if records is None
+            else [self._labels(_flattened(self._object(record, "a record")), "a record") for record in records],
         )
 
     def page(self, entry: Mapping[str, Any], read_page: PageReader) -> Page:

@@ -1,5 +1,6 @@
 """A page as wrappers see it, and the values found on it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -17,6 +18,8 @@ from ontomill.model.records import Page
 # The parts of an element that can hold a value. An attribute is "@" and its name.
 ELEMENT, TEXT, TAIL = "element", "text", "tail"
 SHOWN_LENGTH = 100  # of a value in a message or a profile
+
+_PATH = re.compile(r"(?:\.\.?)?/\S+[/.]\S*")
 
 UNSEEN_TAGS = frozenset({"script", "style", "template"})
 _BLOCKS = """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure
@@ -116,6 +119,14 @@ def offset_of(value: Value) -> int:
 
 def as_links(document: Document, values: list[Value], absolute: bool) -> list[Value]:
     return [replace(value, text=document.absolute(value.text)) for value in values] if absolute else values
+
+
+def full_link(document: Document, value: Value) -> Value:
+    """Any other value is left as it is. Outside a link's attribute, only a path from the root is known for one."""
+    is_attribute = value.part.endswith(("href", "src")) and value.text == value.context
+    is_shown = value.node is not None and value.node.tag not in UNSEEN_TAGS and not value.part.startswith("@")
+    is_link = is_attribute or (not is_shown and _PATH.fullmatch(value.text))
+    return replace(value, text=document.absolute(value.text)) if is_link else value
 
 
 def lineage(element: HtmlElement, scope: HtmlElement) -> list[HtmlElement]:

@@ -6,11 +6,14 @@ from contextlib import suppress
 from statistics import mean
 
 from ontomill.model.errors import PageError
-from ontomill.wrappers.discovery.regions import Region, discover_regions
+from ontomill.wrappers.discovery.regions import discover_regions
 from ontomill.wrappers.page.document import Document, Value, match_key
+from ontomill.wrappers.page.json_index import JsonIndex
+from ontomill.wrappers.page.json_sources import JsonValue
 from ontomill.wrappers.page.locating import PageIndex
+from ontomill.wrappers.page.subject import Subject
 from ontomill.wrappers.rules.base import FieldRule, Record, RecordRule
-from ontomill.wrappers.verification.field_checks import FieldCheck, home_of
+from ontomill.wrappers.verification.field_checks import FieldCheck, home_of, teaser_of
 from ontomill.wrappers.verification.profiles import Profile
 from ontomill.wrappers.verification.record_checks import RecordsCheck
 
@@ -29,18 +32,22 @@ def recover_field(rule: FieldRule, check: FieldCheck | None, pages: Sequence[Pag
     """The field's values on each page, none where they are not known, and how they were found."""
     documents = [page.document for page in pages]
     own = [rule.find(document, document.root) for document in documents]
+    subjects = list(map(Subject, documents))
     if check is None:
-        return [_texts(values) for values in own], "its old rule"
+        kept = (
+            [value for value in values if not teaser_of(value, at)] for values, at in zip(own, subjects, strict=True)
+        )
+        return list(map(_texts, kept)), "its old rule"
     voted = [check.vote(document, values) for document, values in zip(documents, own, strict=True)]
     by_rules = [_texts(values) if check.fits(values) else [] for values in voted]
-    remembered = [_remembered(check.profile, page) for page in pages]
+    remembered = [_remembered(check, page, subject) for page, subject in zip(pages, subjects, strict=True)]
     if len(pages) > 1 and len(set(map(tuple, remembered))) == 1:
         remembered = [[] for _ in pages]  # It is on every page, as in a menu.
     if sum(map(bool, by_rules)) >= USUAL_SHARE * check.profile.filled * len(pages) and not _is_wording(by_rules, check):
         return by_rules, "its rule and backups"
     if any(remembered):
         return remembered, "values remembered from the examples"
-    return _by_shape(check.profile, pages), BY_SHAPE
+    return _by_shape(check, pages), BY_SHAPE
 
 
 def _texts(values: Sequence[Value]) -> Texts:
@@ -54,18 +61,21 @@ def _is_wording(found: Sequence[Texts], check: FieldCheck) -> bool:
     return is_constant and len(check.profile.samples) > 1 and not set(distinct.pop()) & set(check.profile.samples)
 
 
-def _remembered(profile: Profile, page: PageIndex) -> Texts:
+def _remembered(check: FieldCheck, page: PageIndex, subject: Subject) -> Texts:
     """Example values that stand alone on the page. Too many of them make it a list, and say nothing."""
-    texts = [text for text in profile.samples if any(place.text == place.context for place in page.find(text))]
+    profile = check.profile
+    alone = {text: [place for place in page.find(text) if place.text == place.context] for text in profile.samples}
+    texts = [text for text, places in alone.items() if check.of_main_item(places, subject)]
     return texts if len(texts) <= profile.most else []
 
 
-def _by_shape(profile: Profile, pages: Sequence[PageIndex]) -> list[Texts]:
+def _by_shape(check: FieldCheck, pages: Sequence[PageIndex]) -> list[Texts]:
     """For a price, a phone number and the like: the one place whose texts look like the examples on every page."""
+    profile = check.profile
     nothing: list[Texts] = [[] for _ in pages]
     if profile.kind in ("text", "words") or profile.most > 1:
         return nothing
-    slots = [dict(_slots(profile, page)) for page in pages]
+    slots = [dict(_slots(check, page)) for page in pages]
     scores: Counter[object] = Counter()
     for slot, text in (item for page in slots for item in page.items()):
         scores[slot] += round(100 * profile.likeness(text))
@@ -76,12 +86,16 @@ def _by_shape(profile: Profile, pages: Sequence[PageIndex]) -> list[Texts]:
     return [[page[best]] if best in page else [] for page in slots]
 
 
-def _slots(profile: Profile, page: PageIndex) -> Iterator[tuple[object, str]]:
-    seen: Counter[str] = Counter()
-    for node in page.texts:
-        if profile.objection([node.text]) is None:
-            seen[home := home_of(node)] += 1
+def _slots(check: FieldCheck, page: PageIndex) -> Iterator[tuple[object, str]]:
+    """A page that is drawn by script has its values only in its JSON."""
+    seen: Counter[object] = Counter()
+    subject = Subject(page.document)
+    for nodes in (page.texts, (leaf.value() for leaf in page.json.leaves)):
+        for node in check.of_main_item([node for node in nodes if check.fits([node])], subject):
+            seen[home := node.pointer if isinstance(node, JsonValue) else home_of(node)] += 1
             yield (home, seen[home]), node.text
+        if seen:
+            return
 
 
 def recover_records(rule: RecordRule, check: RecordsCheck | None, document: Document) -> tuple[Sequence[Record], str]:
@@ -93,18 +107,31 @@ def recover_records(rule: RecordRule, check: RecordsCheck | None, document: Docu
     if any(check.warnings(by_rules)) or len(by_rules) == 1:
         with suppress(PageError):
             regions = discover_regions(document.root)[:MAX_REGIONS]
-            options += [(_named(region, check.columns), BY_SHAPE) for region in regions]
+            options += [(_named([one.cells for one in region.records], check.columns), BY_SHAPE) for region in regions]
+        options += [(_named(rows, check.columns), BY_SHAPE) for rows in _json_lists(document)]
     return max(options, key=lambda option: check.merit(option[0]))
 
 
-def _named(region: Region, profiles: Mapping[str, Profile]) -> list[Record]:
+def _json_lists(document: Document) -> list[list[dict[str, Value]]]:
+    """The arrays of objects that hold most values."""
+    lists: dict[object, dict[int, dict[str, Value]]] = {}
+    for leaf in JsonIndex(document).leaves:
+        for depth, step in enumerate(leaf.pointer[:-1]):
+            if isinstance(step, int):
+                row = lists.setdefault((leaf.source, leaf.pointer[:depth]), {}).setdefault(step, {})
+                row[str(leaf.pointer[depth + 1 :])] = leaf.value()
+    found = [list(rows.values()) for rows in lists.values() if len(rows) > 1]
+    return sorted(found, key=lambda rows: -sum(map(len, rows)))[:MAX_REGIONS]
+
+
+def _named(rows: Sequence[Mapping[str, Value]], profiles: Mapping[str, Profile]) -> list[Record]:
     """Gives each column of the wrapper the discovered column that looks most like it."""
     texts: dict[str, Texts] = {}
-    for record in region.records:
-        for column, value in record.cells.items():
+    for row in rows:
+        for column, value in row.items():
             texts.setdefault(column, []).append(value.text)
     pairs = [
-        (_column_likeness(profile, cells, len(region.records)), name, column)
+        (_column_likeness(profile, cells, len(rows)), name, column)
         for name, profile in profiles.items()
         for column, cells in texts.items()
     ]
@@ -112,7 +139,7 @@ def _named(region: Region, profiles: Mapping[str, Profile]) -> list[Record]:
     for likeness, name, column in sorted(pairs, key=lambda pair: -pair[0]):
         if likeness >= MIN_COLUMN_LIKENESS and column not in names and name not in names.values():
             names[column] = name
-    records = ({names[key]: [cell] for key, cell in row.cells.items() if key in names} for row in region.records)
+    records = ({names[key]: [cell] for key, cell in row.items() if key in names} for row in rows)
     return [record for record in records if record]
 
 

@@ -84,6 +84,10 @@ class RecordRule(WrapperRule):
     def find(self, document: Document) -> list[Record]:
         """The records in page order, none empty."""
 
+    def nested(self, document: Document) -> tuple[Mapping[str, object], ...] | None:
+        """The records as trees, if this type of rule reads nested data."""
+        return None
+
 
 def _by_type(types: Mapping[str, str]) -> BeforeValidator:
     def build(data: Any) -> Any:

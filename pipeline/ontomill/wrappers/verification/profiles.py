@@ -1,6 +1,7 @@
 """What a field's values looked like in the examples."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Literal
@@ -20,6 +21,8 @@ COUNT_FACTOR, COUNT_SLACK = 4, 8
 
 _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")
+_COUNT = re.compile(r"\d[\d.,]* ?[^\W\d_]{3,}.*")  # such as 2 Seasons
+_CURRENCY_CODE = re.compile(r"\b(?:USD|EUR|GBP|CHF|CAD|AUD|JPY|SEK|NOK|DKK|PLN|CZK|INR)\b")
 _ADDRESS = re.compile(r"(?:https?://|www\.|/)\S*|\S+@\S+\.\w+")
 _SHAPES = ((re.compile(r"[^\W\d_]+"), "a"), (re.compile(r"\d+"), "9"), (re.compile(r"a(?: a)+"), "a a"))
 
@@ -62,6 +65,13 @@ class Profile(Part):
             return "has no number"
         if self.kind == "number" and len(_LETTER.findall(text)) > 2 * self.longest:
             return "is mostly words"
+        if (
+            self.kind in ("number", "measure")
+            and _is_count(text)
+            and self.samples
+            and all(map(_has_currency, self.samples))
+        ):
+            return "is no price"
         if self.kind == "words" and not _LETTER.search(text):
             return "has no letters"
         if self.kind == "address" and not any(mark in text for mark in "./"):
@@ -94,6 +104,14 @@ def _kind_of(text: str) -> Kind:
     if digits >= NUMBER_SHARE * (digits + letters):
         return "number"
     return "measure" if len(text) <= MEASURE_LENGTH and _DIGIT.match(text.lstrip(": ")) else "text"
+
+
+def _has_currency(text: str) -> bool:
+    return any(unicodedata.category(sign) == "Sc" for sign in text) or bool(_CURRENCY_CODE.search(text))
+
+
+def _is_count(text: str) -> bool:
+    return bool(_COUNT.fullmatch(text)) and not _has_currency(text)
 
 
 def _shape(text: str) -> str:

@@ -1,6 +1,6 @@
 """What the rules of the LR family share. Each class of the family adds its own delimiters to these."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, fields
 from typing import Self
 
@@ -41,9 +41,11 @@ class DelimitedRecords(RecordRule):
     columns: Mapping[str, Delimiters] = Field(min_length=1)
 
     def find(self, document: Document) -> list[Record]:
-        attributes = [column.attribute() for column in self.columns.values()]
-        records = (self._record(document, cells) for cells in scan(document.source, attributes, _frame(self)))
+        records = (self._record(document, cells) for cells in self.tuples(document))
         return [record for record in records if record]
+
+    def tuples(self, document: Document) -> Iterator[list[tuple[int, str]]]:
+        return scan(document.source, [column.attribute() for column in self.columns.values()], _frame(self))
 
     def _record(self, document: Document, cells: list[tuple[int, str]]) -> Record:
         return {

@@ -7,7 +7,7 @@ together with them.
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import accumulate, chain, islice, takewhile
+from itertools import accumulate, chain, islice, pairwise, takewhile
 from typing import Any
 
 from ontomill.wrappers.methods import labels
@@ -65,6 +65,8 @@ class DelimiterMethod:
             name: (self.nested or Delimiters).of(attribute, labels.holds_full_links(pages, name))
             for name, attribute in zip(columns, attributes, strict=True)
         }
+        for name, parent in _parents(pages, columns, shape).items() if self.nested else ():
+            models[name] = models[name].model_copy(update={"within": parent})
         return self.record_rule(columns=models, **_settings(frame))
 
     def _check_order(self, page: SourcePage, columns: Sequence[str], shape: Sequence[Attribute]) -> None:
@@ -154,6 +156,18 @@ class DelimiterMethod:
             f"value is labelled ({gap.document.name}, line {line}). Label every value, or try the method {other}.",
             column,
         )
+
+
+def _parents(pages: Pages, columns: Sequence[str], shape: Sequence[Attribute]) -> dict[str, str]:
+    """A column lies within the nearest repeated one before it that comes again after it in some record."""
+    tuples = [spans for page in pages for spans in source_page(page, columns).tuples]
+    returns = {(early.column, late.column) for spans in tuples for early, late in pairwise(spans)}
+    return {
+        columns[inner]: columns[outer]
+        for outer in range(len(columns))
+        for inner in range(outer + 1, max((last for last, again in returns if again == outer), default=0) + 1)
+        if shape[outer].repeated
+    }
 
 
 def _longest_left(gaps: Sequence[Gap]) -> list[Candidate]:

@@ -76,3 +76,10 @@ def test_a_tail_ends_a_listing_whose_delimiters_recur_below_it():
 
     wrapper = learn_wrapper([Example(page(port(KNOWN)), records=KNOWN)], "hlrt").wrapper
     assert read_list(wrapper, port(OTHER)) == OTHER
+
+
+def test_a_value_is_not_placed_within_another():
+    labelled = [
+        (page(f"<h1>{ship} (ferry)</h1><p><b>{ship}</b></p>"), [ship, f"{ship} (ferry)"]) for ship in ("Ada", "Wren")
+    ]
+    assert not learn_wrapper([Example(shown, {"x": values}) for shown, values in labelled], "ttp").warnings

@@ -6,7 +6,7 @@ from statistics import fmean
 from ontomill.wrappers.learning.cases import Case
 from ontomill.wrappers.learning.placing.spots import Spot, Spotter
 from ontomill.wrappers.methods.registry import FieldExample
-from ontomill.wrappers.page.document import Value
+from ontomill.wrappers.page.document import Piece, Value
 
 MAX_SPOTS = 30  # of one value
 MAX_PLACINGS = 3
@@ -22,7 +22,7 @@ def field_placings(cases: Sequence[Case], field: str, taken: Collection[Value]) 
     risks: dict[Spot, float] = {}
     pages = []
     for case in cases:
-        found = list(map(Spotter(case.index).spots, case.places))
+        found = _apart(list(map(Spotter(case.index).spots, case.places)))
         risks |= {spot: _risk(spot, field) + TAKEN_RISK * (spot.value in taken) for spots in found for spot in spots}
         pages.append([sorted(spots, key=risks.__getitem__)[:MAX_SPOTS] for spots in found])
     placings: dict[tuple[tuple[Spot, ...], ...], float] = {}
@@ -39,6 +39,18 @@ def field_placings(cases: Sequence[Case], field: str, taken: Collection[Value]) 
             FieldExample(case.index.document, tuple(spot.value for spot in spots))
             for case, spots in zip(cases, in_order, strict=True)
         ]
+
+
+def _apart(values: list[list[Spot]]) -> list[list[Spot]]:
+    """A value is not meant where it is only a part of another value, if it stands anywhere else."""
+    whole = {
+        (spot.value.node, spot.value.part) for spots in values for spot in spots if not isinstance(spot.value, Piece)
+    }
+    return [
+        [spot for spot in spots if not isinstance(spot.value, Piece) or (spot.value.node, spot.value.part) not in whole]
+        or spots
+        for spots in values
+    ]
 
 
 def _risk(spot: Spot, field: str) -> float:

@@ -28,7 +28,8 @@ class Ledger:
         self._database = open_database(self._path, "It is made again, so each page is processed once more.")
         self._database.execute(
             "CREATE TABLE IF NOT EXISTS page"
-            " (fingerprint PRIMARY KEY, configuration, declared_url, analysed, document, reason, detail, names, findings)"
+            " (fingerprint PRIMARY KEY, configuration, declared_url, analysed, document, reason, detail, names,"
+            " findings)"
         )
 
     def find(self, fingerprint: str) -> Entry | None:

@@ -54,7 +54,7 @@ class Wrapper(Part):
         document = Document.of(page, root)
         found = self.find(document)
         extraction = (found.with_full_links(document) if full_links else found).extraction()
-        return replace(extraction, nested=self.records and self.records.nested(document))
+        return replace(extraction, nested=self.records.nested(document) if self.records else None)
 
     def find(self, document: Document) -> Findings:
         """As `extract`, with each value's node."""

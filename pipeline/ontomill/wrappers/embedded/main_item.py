@@ -60,7 +60,7 @@ def _merit(item: Declared, subject: Subject) -> float:
     if not kinds or all(kind in _PARTS or kind.endswith(("Offer", "Rating", "Action")) for kind in kinds):
         return -10
     is_page = is_a(thing, "Page")
-    merit = 3 * item.is_named_main - 2 * is_a(thing, *_ABOUT_THE_SITE) - 4 * is_page - is_a(thing, "Review", "List")
+    merit = 3.0 * item.is_named_main - 2 * is_a(thing, *_ABOUT_THE_SITE) - 4 * is_page - is_a(thing, "Review", "List")
     merit += 0.5 * ("offers" in thing) - 0.5 * is_a(thing, "VideoObject")
     if item.syntax == opengraph.SYNTAX:  # It is always about the page, and says little.
         return merit + 0.5

@@ -44,7 +44,7 @@ def _doubt(wrapper: Wrapper, page: Page, document: Document) -> Doubt:
                 reasons.append(f"{name}: {own!r}, but most other rules find {other!r}")
     lists = [backup.find(document) for backup in verification.records.backups] if verification.records else []
     rows = list(map(record_texts, found.records))
-    rivals = [other for records in lists if (other := list(map(record_texts, records))) and other != rows]
+    rivals = [texts for records in lists if (texts := list(map(record_texts, records))) and texts != rows]
     score += len(rivals) / 2
     if 2 * len(rivals) > len(lists) and (difference := _difference(rows, rivals[0])):
         reasons.append(difference)

@@ -53,7 +53,7 @@ class FieldLearner:
         """Raises `NoWrapperError`."""
         cases, patterns = self._fields[name], self._patterns.get(name)
         profile = Profile.of([[places[0].text for places in case.places] for case in cases])
-        pattern = patterns and best_for_field(patterns.hypotheses, profile, self._unlabelled)
+        pattern = best_for_field(patterns.hypotheses, profile, self._unlabelled) if patterns else None
         if self._method == AUTO:
             choice = self._auto(name, profile, patterns, pattern)
         else:

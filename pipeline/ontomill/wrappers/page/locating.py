@@ -166,7 +166,8 @@ class PageIndex:
     def nearest(self, text: str) -> str | None:
         from rapidfuzz import fuzz, process
 
-        choices = [node.text for node in (*self.texts, *self.json.leaves) if 2 * len(node.text) >= len(text)]
+        texts = [*(node.text for node in self.texts), *(leaf.text for leaf in self.json.leaves)]
+        choices = [own for own in texts if 2 * len(own) >= len(text)]
         best = process.extractOne(text, choices, scorer=fuzz.WRatio)
         return best[0] if best else None
 

@@ -108,14 +108,12 @@ class Subject:
         for node in (box, *box.iterancestors()):
             if self.heading_is_in(node) or node.tag == "body":
                 break
-            headings = (text_of(near) for near in (*node[:1], node.getprevious()) if _is_heading(near))
+            headings = (
+                text_of(near) for near in (*node[:1], node.getprevious()) if near is not None and near.tag in _HEADINGS
+            )
             if any(map(OTHER_ITEMS.search, (node.get("class", ""), node.get("id", ""), *headings))):
                 return True
         return False
-
-
-def _is_heading(element: HtmlElement | None) -> bool:
-    return element is not None and element.tag in _HEADINGS
 
 
 def _is_small(box: HtmlElement) -> bool:

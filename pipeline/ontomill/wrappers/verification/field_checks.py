@@ -68,8 +68,8 @@ class FieldCheck(Part):
     def _recover(self, document: Document) -> Review:
         for backup in self.backups:
             is_safe = not backup.positional and backup.risk <= STAND_IN_MARGIN
-            values = backup.rule.find(document, document.root) if is_safe else []
-            if self.fits(values := self.of_main_item(values, Subject(document))):
+            found = backup.rule.find(document, document.root) if is_safe else []
+            if self.fits(values := self.of_main_item(found, Subject(document))):
                 return values, "the rule finds nothing, so the value comes from a backup rule"
         return [], "nothing was found, though every example has a value" if self.profile.filled == 1 else None
 

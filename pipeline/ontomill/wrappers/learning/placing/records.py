@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
+from lxml.html import HtmlElement
+
 from ontomill.wrappers.learning.alignment import ListCase
 from ontomill.wrappers.learning.placing.record_nodes import Placed, labelled_records
 from ontomill.wrappers.learning.placing.spots import Spot, Spotter
@@ -109,7 +111,7 @@ def _around(anchor: Spot, at: int, record: Options, habits: _Habits, taken: set[
     return total, Placed(anchor, sorted(cells, key=lambda cell: (cell[1].start, cell[1].end)))
 
 
-def _distance(anchor: Spot, spot: Spot, levels: Mapping[object, int]) -> float:
+def _distance(anchor: Spot, spot: Spot, levels: Mapping[HtmlElement, int]) -> float:
     assert spot.value.element is not None
     level = next(levels[node] for node in (spot.value.element, *spot.value.element.iterancestors()) if node in levels)
     gap = max(spot.start - anchor.end, anchor.start - spot.end, 0)

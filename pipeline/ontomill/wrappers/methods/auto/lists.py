@@ -1,7 +1,7 @@
 """Learns the rule for a list page: first the records' nodes, then each column within them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ontomill.wrappers.learning.alignment import ListCase
@@ -28,7 +28,7 @@ class LearnedList:
     choices: dict[str, str]  # for each column, the kind of rule and why
 
 
-_Row = Mapping[str, Case]  # none for a column whose value is not within the record's node
+_Row = dict[str, Case]  # none for a column whose value is not within the record's node
 
 
 def learn_list(pages: Sequence[ListCase], effort: Effort, unlabelled: Sequence[Document] = ()) -> LearnedList:
@@ -61,7 +61,7 @@ def learn_list(pages: Sequence[ListCase], effort: Effort, unlabelled: Sequence[D
 def with_column(rule: EachRule, pages: Sequence[ListCase], name: str) -> EachRule:
     """Learns one more column from some of the records, within the nodes that the rule takes for records."""
     rows = [row for page in pages for row in _rows(page, RecordNodes(rule.each, rule.siblings), [name], [])]
-    cases = [row.cases[name] for row in rows if name in row.cases][:MAX_COLUMN_CASES]
+    cases = [row[name] for row in rows if name in row][:MAX_COLUMN_CASES]
     learned = learn_side_by_side({name: cases}, Effort()) if any(case.places for case in cases) else {}
     added = {column: field.hypotheses[0].rule for column, field in learned.items()}
     return rule.model_copy(update={"columns": {**rule.columns, **added}})

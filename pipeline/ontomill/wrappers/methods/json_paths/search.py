@@ -33,8 +33,9 @@ class Sample:
 
 def paths_to(root: Any, pointer: Pointer, steps: Steps, samples: Sequence[Sample], to_leaf: bool = True) -> list[Step]:
     """Whole paths with their risks. Those to a leaf are still to be judged by their values."""
-    starts = [(0.3 * isinstance(root, dict) * ("@type" in root), "$")] if isinstance(root, dict | list) else [(0, "$")]
-    if any(len(sample.roots) > 1 for sample in samples) or (isinstance(root, dict) and "@type" in root):
+    is_typed = isinstance(root, dict) and "@type" in root
+    starts = [(0.3 * is_typed, "$")]
+    if any(len(sample.roots) > 1 for sample in samples) or is_typed:
         starts += [(risk, f"^[?{test}]") for risk, test in steps.tests(root)]
     beam, holder = _best(starts, samples)[0] if pointer else starts[:1], root
     for depth, step in enumerate(pointer, 1):

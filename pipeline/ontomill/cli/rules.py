@@ -1,13 +1,15 @@
 """The `rules` commands, and `evaluate`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ontomill.cli.learning import learn_models
 from ontomill.cli.options import ModelName, ProjectFile, open_project, print_json
+from ontomill.cli.scores import print_scores, print_table
 from ontomill.formats.atomic import write_whole
 from ontomill.formats.languages import language_code
 
@@ -55,10 +57,12 @@ class _Session:
         code = language_code(language or project.languages[0])
         return cls(project, stages.schema, stages.analyser.rules, stages, code)
 
-    def read_gold(self, path: Path, labels: list[str] | None) -> "Gold":
+    def read_gold(self, path: Path, labels: list[str] | None, needs_classes: bool = False) -> "Gold":
         from ontomill.language.evaluation.gold import read_gold, read_meanings
+        from ontomill.language.own_names.finder import label_classes
 
-        return read_gold(path, self.schema, self.language, read_meanings(labels or [], self.schema))
+        meanings, classes = read_meanings(labels or [], self.schema), label_classes(self.project, self.schema)
+        return read_gold(path, self.schema, self.language, meanings, classes, needs_classes)
 
     def read_texts(self, sources: list[str]) -> Iterator["Text"]:
         from ontomill.sources.reading import read_sources
@@ -81,7 +85,7 @@ def list_rules(project: ProjectFile = None, files: RuleFiles = None) -> None:
         (rule.language, rule.name, session.schema.abbreviate(rule.term), f"{rule.confidence:.2f}", rule.file.path.name)
         for rule in session.rules.rules
     ]
-    _print_table(["language", "rule", "states", "confidence", "file"], rows)
+    print_table(["language", "rule", "states", "confidence", "file"], rows)
 
 
 @rules.command()
@@ -136,7 +140,13 @@ def explain(
 
 @rules.command()
 def learn(
-    examples: Annotated[Path, typer.Argument(metavar="FILE", help="Labelled texts; with --corpus, seed facts.")],
+    examples: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="Labelled texts: JSON Lines, a table, DocBin, CoNLL or brat. With --corpus, seed facts.",
+        ),
+    ],
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: print it.")] = None,
     corpus: Annotated[list[str] | None, typer.Option(metavar="SOURCE", help="Pages to look for the seeds in.")] = None,
     name: Annotated[str | None, typer.Option("--property", metavar="NAME", help="Learn this property only.")] = None,
@@ -147,7 +157,7 @@ def learn(
     project: ProjectFile = None,
     model: ModelName = None,
 ) -> None:
-    """Learn a rule file from labelled sentences, or from seed facts and a corpus."""
+    """Learn facts, names and events from labelled texts, or facts from seeds and a corpus."""
     from ontomill.language.evaluation.gold import read_seeds
     from ontomill.language.learning.corpus import analyse
     from ontomill.language.learning.covering import Settings
@@ -161,27 +171,31 @@ def learn(
     except ValueError as error:
         raise InputError(f"--property: {error}") from None
     settings = Settings(min_precision, min_support, only)
+    models: dict[str, str] = {}
     if corpus:
         seeds = read_seeds(examples, session.schema, only)
         results = learn_from_seeds(
             seeds, analyse(session.stages.analyser, session.read_texts(corpus)), session.rules, settings
         )
     else:
-        gold = session.read_gold(examples, labels)
+        gold = session.read_gold(examples, labels, needs_classes=True)
+        if not only:
+            models = learn_models(gold, session.stages, output)
         texts = analyse(session.stages.analyser, (labelled.text for labelled in gold.texts))
-        results = learn_from_labels(gold, texts, session.rules, settings)
+        has_facts = any(labelled.facts for labelled in gold.texts)
+        results = learn_from_labels(gold, texts, session.rules, settings) if has_facts or not models else []
     for learned in results:
         found = (
             f"{len(learned.rules)} rules find {learned.covered()} of the {learned.facts} facts that a sentence holds"
         )
         typer.echo(f"{session.schema.abbreviate(learned.property)}: {found}", err=True)
-    if not any(learned.rules for learned in results):
+    if not models and not any(learned.rules for learned in results):
         raise OntomillError(
             "No rule was learned. Add sentences that name both ends of a fact, or lower --min-precision or "
             "--min-support. `ontomill rules explain` shows whether the names are recognised."
         )
     taken = (rule.name for rule in session.rules.rules if output is None or rule.file.path != output.resolve())
-    content = rule_file_text(results, session.schema, taken)
+    content = rule_file_text(results, session.schema, taken, models)
     if output:
         write_whole(output, content)
     else:
@@ -190,7 +204,7 @@ def learn(
 
 @commands.command()
 def evaluate(
-    gold_file: Annotated[Path, typer.Argument(metavar="GOLD", help="Labelled texts, as JSON Lines or a table.")],
+    gold_file: Annotated[Path, typer.Argument(metavar="GOLD", help="Labelled texts, in any format of `rules learn`.")],
     errors: Annotated[int, typer.Option(min=0, metavar="N", help="How many errors to list.")] = 50,
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores and all errors as JSON.")] = False,
     labels: LabelMap = None,
@@ -199,7 +213,7 @@ def evaluate(
     project: ProjectFile = None,
     model: ModelName = None,
 ) -> None:
-    """Score entities and facts against labelled texts, and list the errors."""
+    """Score entities, facts, events and statements against labelled texts, and list the errors."""
     from ontomill.language.evaluation import scores as evaluation
     from ontomill.language.learning.corpus import TEXTS_PER_BATCH
 
@@ -210,15 +224,16 @@ def evaluate(
     annotations = (annotation for batch in batches for annotation in session.stages.analyser.annotate(batch))
     result = evaluation.evaluate(gold, annotations, session.schema)
     sections = {"entities": result.entities, "facts": result.facts, "rules": result.rules}
+    sections |= {"events": result.events, "roles": result.roles}
     if as_json:
         scores = {title: {name: _figures(part[name]) for name in sorted(part)} for title, part in sections.items()}
         print_json({**scores, "errors": [asdict(mistake) for mistake in result.mistakes]})
         return
-    _print_scores("entities", result.entities)
-    _print_scores("facts", result.facts)
+    for title in ("entities", "facts", "events", "roles"):
+        print_scores(title, sections[title])
     if result.rules:
         rows = [(name, score.found, f"{score.precision:.3f}") for name, score in sorted(result.rules.items())]
-        _print_table(["rule", "found", "precision"], rows)
+        print_table(["rule", "found", "precision"], rows)
     # Errors in facts come first: they are what rules can mend.
     for mistake in sorted(result.mistakes, key=lambda each: -len(each.words))[:errors]:
         rule = f" ({mistake.rule})" if mistake.rule else ""
@@ -238,23 +253,6 @@ def _is_file(text: str) -> bool:
 def _figures(score: "Score") -> dict[str, float]:
     ratios = {"precision": score.precision, "recall": score.recall, "f1": score.f1}
     return {**asdict(score), **{name: round(value, 4) for name, value in ratios.items()}}
-
-
-def _print_scores(title: str, scores: Mapping[str, "Score"]) -> None:
-    from ontomill.language.evaluation.scores import total
-
-    rows = [
-        (name, score.labelled, score.found, f"{score.precision:.3f}", f"{score.recall:.3f}", f"{score.f1:.3f}")
-        for name, score in [*sorted(scores.items()), ("all", total(scores.values()))]
-    ]
-    if scores:
-        _print_table([title, "labelled", "found", "precision", "recall", "F1"], rows)
-
-
-def _print_table(header: list[str], rows: Iterable[tuple[object, ...]]) -> None:
-    from ontomill.kb.query.results import format_table
-
-    typer.echo(format_table(header, rows))
 
 
 def _print_lines(lines: Iterable[str]) -> None:

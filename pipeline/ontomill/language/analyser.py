@@ -18,6 +18,7 @@ from ontomill.language.linking.fields import FieldLinker
 from ontomill.language.linking.identity import Identity
 from ontomill.language.linking.linker import Linker
 from ontomill.language.mentions.finder import find_mentions
+from ontomill.language.own_names.finder import OwnNames
 from ontomill.language.parsing.models import ensure_model, has_model, model_for
 from ontomill.language.parsing.spelling import PlainSpelling
 from ontomill.language.rules.engine import RuleSet
@@ -38,6 +39,9 @@ def prepare(project: Project, schema: Schema, model: str | None) -> None:
     """Validates the configuration and fills the caches, once, before workers start."""
     rules, own_files = RuleSet.load(project, schema), rule_paths(project.rules)
     EventModels([file for file in rules.files if file.source.path in own_files], schema, rules.threshold).validate()
+    for _, learned in OwnNames(project, schema, rules).models.values():
+        if learned.vectors:
+            ensure_model(learned.vectors)
     check_corrections(project, schema)
     for own, core in unlinked_namesakes(schema) if project.rules or project.gazetteers else ():
         own, core = schema.abbreviate(own), schema.abbreviate(core)
@@ -72,6 +76,10 @@ class Analyser:
         if "rules" in self._project.builtin:
             extractors.append(Statements({rule.language for rule in self.rules.rules if rule.name == STATEMENTS}))
         return extractors
+
+    @cached_property
+    def own_names(self) -> OwnNames:
+        return OwnNames(self._project, self._schema, self.rules)
 
     @cached_property
     def _linker(self) -> Linker:
@@ -118,7 +126,7 @@ class Analyser:
         return self._parsers[language]
 
     def find_mentions(self, parsed: ParsedText, text: Text) -> list[TokenMention]:
-        return find_mentions(parsed, text, self._linker, self._identity)
+        return find_mentions(parsed, text, self._linker, self._identity, self.own_names)
 
     def link(self, name: str, entity_class: str, document: str, annotation: Annotation | None = None) -> Entity:
         """A wrapper's value as an entity of that class: the same node as that name in a sentence."""

@@ -162,6 +162,7 @@ class Project(Section):
     base: Iri = DEFAULT_BASE
     languages: OneOrMore[Language] = ("en",)
     models: dict[Language, str] = Field(default_factory=dict)
+    labels: dict[str, str | None] = Field(default_factory=dict)  # a model's or an example's label to a class
     prefixes: dict[str, Iri] = Field(default_factory=dict)
     ontologies: OneOrMore[ExistingPath] = ()
     imports: dict[str, ExistingPath] = Field(default_factory=dict)  # an owl:imports IRI to a local file

@@ -46,11 +46,10 @@ class Configuration:
             release,
             _hash_files(schema.ontologies.files),
             [(_hash_files(files_of(source.path)), source.entity_class) for source in project.gazetteers],
-            project.model_dump(mode="json", include={"base", "languages", "prefixes", "builtin"}),
+            project.model_dump(mode="json", include={"base", "labels", "languages", "prefixes", "builtin"}),
         )
-        learned = [
-            model for path in rule_paths(project.rules) for model in RuleFile.parse(YamlFile.read(path)).model_paths()
-        ]
+        files = (RuleFile.parse(YamlFile.read(path)) for path in rule_paths(project.rules))
+        learned = [path for file in files for path in (*file.model_paths(), *file.model_paths("name_models"))]
         rules = _hash_files([CORE_RULES, *project.rules, *learned, *extractor_files(project)])
         self._language = digest(rules, project.extractors, project.threshold, models)
         self._sites = {site.name: _hash_site(site) for site in project.sites}

@@ -1,4 +1,4 @@
-"""Reads what a person has labelled: texts with their entities and facts, or seed facts alone."""
+"""Reads what a person has labelled: texts with their entities, facts and events, or seed facts alone."""
 
 import gzip
 import json
@@ -11,15 +11,17 @@ from typing import Any
 
 from ontomill.formats.tables import read_table
 from ontomill.formats.text import decode_text, read_text
+from ontomill.language.evaluation.class_labels import ClassLabels
+from ontomill.language.evaluation.events import read_span
+from ontomill.language.evaluation.exports import exported_records
+from ontomill.language.learning.events.labelled import LabelledEvent
 from ontomill.model.errors import InputError
 from ontomill.model.records import Text
 from ontomill.model.schema import Schema
-from ontomill.model.vocabulary import OM, local_name
 
 MAX_GOLD_BYTES = 256 << 20
 
 Span = tuple[int, int]
-_ENTITY_TYPES = {"per": "Person", "org": "Organization", "loc": "Location", "gpe": "Location"}
 _JSON_SUFFIXES = (".jsonl", ".json", ".ndjson", ".gz")
 _STATED = ("asserted", "former")
 
@@ -39,6 +41,7 @@ class GoldText:
     text: Text
     facts: list[GoldFact] = field(default_factory=list)
     entities: list[tuple[Span, str]] | None = None  # with their classes; None: not labelled
+    events: list[LabelledEvent] | None = None  # None: not labelled
     annotated: frozenset[str] | None = None  # the only labels that this text was read for; None: all
 
 
@@ -80,23 +83,44 @@ def read_meanings(settings: list[str], schema: Schema) -> dict[str, tuple[Meanin
     return meanings
 
 
-def read_gold(path: Path, schema: Schema, language: str, mapped: Mapping[str, tuple[Meaning, ...]]) -> Gold:
-    """With `mapped` labels, only those are read; with none, every label must be a property's name."""
+def read_gold(
+    path: Path,
+    schema: Schema,
+    language: str,
+    mapped: Mapping[str, tuple[Meaning, ...]],
+    classes: Mapping[str, str | None] | None = None,
+    needs_classes: bool = False,
+) -> Gold:
+    """With `mapped` labels, only those are read; with none, every label must be a property's name.
+
+    `classes` translates the labels of entities and events. An entity of an unknown class is passed over, unless that
+    has a prefix, or `needs_classes` and the file has no facts for it to be part of.
+    """
     texts: dict[object, GoldText] = {}
-    meanings = dict(mapped)
-    for line, record in _records(path):
+    meanings, labels = dict(mapped), ClassLabels(schema, classes or {})
+    for file, line, record in exported_records(path) or ((path, *each) for each in _records(path)):
         try:
-            found = _gold_text(record, f"{path.name}:{line}", language, schema)
+            found = _gold_text(record, f"{file.name}:{line}", language)
+            record, content = _lower_keys(record), found.text.content
+            entities = [_lower_keys(entity) for entity in _listed(record, "entities", "mentions")]
+            if entities or "entities" in record:
+                found.entities = labels.entities(entities, content, file, line)
+            if "events" in record:
+                events = [_with_spans(_lower_keys(event), entities) for event in _listed(record, "events")]
+                found.events = labels.events(events, content, file, line)
             for label in sorted({fact.label for fact in found.facts} | (found.annotated or set())):
                 if not mapped and label not in meanings:
                     meanings[label] = (Meaning(_property(label, schema)),)
         except ValueError as error:
-            raise InputError(str(error), path, line) from None
+            raise InputError(str(error), file, line) from None
         # A table repeats a text for each of its facts.
-        same = texts.setdefault(found.text.content if found.entities is None else line, found)
+        has_spans = found.entities is not None or found.events is not None
+        same = texts.setdefault((file, line) if has_spans else found.text.content, found)
         same.facts += [fact for fact in found.facts if fact not in same.facts]
     if not texts:
         raise InputError("has no texts. Add a line or a row for each.", path)
+    if needs_classes and labels.unknown and not any(text.facts for text in texts.values()):
+        raise labels.unknown
     return Gold(list(texts.values()), meanings)
 
 
@@ -148,7 +172,7 @@ def _read_gzip(path: Path) -> str:
     return decode_text(data, path)
 
 
-def _gold_text(record: Any, place: str, language: str, schema: Schema) -> GoldText:
+def _gold_text(record: Any, place: str, language: str) -> GoldText:
     record = _lower_keys(record)
     content = record.get("text")
     if not isinstance(content, str) or not content.strip():
@@ -157,10 +181,7 @@ def _gold_text(record: Any, place: str, language: str, schema: Schema) -> GoldTe
     own_language = re.split("[-_]", str(record.get("lang") or language).lower())[0]
     gold = GoldText(name, Text(content, f"urn:ontomill:gold:{place}", own_language))
     entities = [_lower_keys(entity) for entity in _listed(record, "entities", "mentions")]
-    spans = [_span(entity, content) for entity in entities]
-    if entities or "entities" in record:
-        classes = [_entity_class(entity, schema) for entity in entities]
-        gold.entities = [(span, iri) for span, iri in zip(spans, classes, strict=True) if iri]
+    spans = [read_span(entity, content, "an entity") for entity in entities]
     # Entities of one cluster are one thing, so a fact may rest on any of them.
     clusters: dict[object, list[Span]] = {}
     for index, (entity, span) in enumerate(zip(entities, spans, strict=True)):
@@ -187,25 +208,15 @@ def _listed(record: dict[str, Any], *keys: str) -> list[Any]:
     return record[key] if key else []
 
 
-def _span(entity: dict[str, Any], content: str) -> Span:
-    start, end = entity.get("start"), entity.get("end")
-    if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(content)):
-        raise ValueError(
-            f"an entity has start {start} and end {end}. Give offsets within its {len(content)} characters."
-        )
-    return start, end
-
-
-def _entity_class(entity: dict[str, Any], schema: Schema) -> str | None:
-    """None for what is not scored: a pronoun, a value, or a type that is no class of the ontology."""
-    written = str(entity.get("type") or entity.get("kind") or "")
-    if entity.get("form", "name") != "name":
-        return None
+def _with_spans(event: dict[str, Any], mentions: list[dict[str, Any]]) -> dict[str, Any]:
+    """`annotate` gives a role as a mention's number, and its corrected output is an example too."""
+    if not isinstance(event.get("arguments"), list):
+        return event
     try:
-        iri = schema.resolve_class(OM + _ENTITY_TYPES[written.lower()] if written.lower() in _ENTITY_TYPES else written)
-    except ValueError:
-        return None
-    return None if local_name(iri) in ("Quantity", "Money") else iri
+        roles = [{**mentions[each["mention"]], "role": each["role"]} for each in event["arguments"]]
+    except (KeyError, IndexError, TypeError):
+        raise ValueError("an argument needs a 'role' and the number of a 'mention'. Add what is missing.") from None
+    return {**event, "roles": roles}
 
 
 def _parts(fact: Any) -> tuple[Any, str, Any, str]:

@@ -1,18 +1,15 @@
-"""Scores entities and facts against what a person has labelled."""
+"""Scores entities, facts and events against what a person has labelled."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ontomill.language.evaluation.events import Outcome, Thing, compare_events, overlaps
 from ontomill.language.evaluation.gold import Gold, GoldText, Meaning, Span
 from ontomill.model.records import Annotation, Fact, Status
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OWL, RDF
-
-MAX_EXCESS = 30  # characters by which a mention may reach beyond the labelled words
-
-Thing = tuple[Span, ...]  # the mentions of one entity
 
 
 @dataclass(slots=True)
@@ -56,6 +53,8 @@ class Mistake:
 class Evaluation:
     entities: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))  # by class
     facts: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))  # by label
+    events: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))  # by class, statements too
+    roles: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
     rules: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))  # precision only
     mistakes: list[Mistake] = field(default_factory=list)
 
@@ -72,7 +71,12 @@ def evaluate(gold: Gold, annotations: Iterable[Annotation], schema: Schema) -> E
     entity overlaps the labelled words; it counts if it is asserted or former."""
     evaluation = Evaluation()
     classes = sorted({iri for text in gold.texts for _, iri in text.entities or ()})
+    terms = {
+        iri for text in gold.texts for event in text.events or () for iri in (event.event_class, *dict(event.roles))
+    }
     for text, annotation in zip(gold.texts, annotations, strict=True):
+        if text.events is not None:
+            _score_events(evaluation, text, annotation, terms, schema)
         for iri in classes if text.entities is not None else ():
             _score_entities(evaluation, text, annotation, iri, schema)
         things = things_of(annotation)
@@ -92,12 +96,23 @@ def things_of(annotation: Annotation) -> list[Thing]:
     return [shared[each.entity.iri] if each.entity else ((each.start, each.end),) for each in annotation.mentions]
 
 
-def overlaps(found: Sequence[Span], labelled: Sequence[Span]) -> bool:
-    return any(
-        start < gold_end and gold_start < end and max(0, gold_start - start) + max(0, end - gold_end) <= MAX_EXCESS
-        for start, end in found
-        for gold_start, gold_end in labelled
-    )
+def count_outcome(score: Score, outcome: Outcome) -> None:
+    matched = int(outcome.is_matched)
+    score.add(Score(found=1, right=matched) if outcome.was_found else Score(labelled=1, recalled=matched))
+
+
+def _score_events(
+    evaluation: Evaluation, text: GoldText, annotation: Annotation, terms: set[str], schema: Schema
+) -> None:
+    for outcome in compare_events(text.events or (), annotation.events, things_of(annotation), terms, schema):
+        name = schema.abbreviate(outcome.term)
+        count_outcome((evaluation.roles if outcome.is_role else evaluation.events)[name], outcome)
+        if outcome.was_found and not outcome.is_role:
+            count_outcome(evaluation.rules[outcome.rule], outcome)
+        if not outcome.is_matched:
+            words, sentence = (annotation.text[slice(*outcome.span)],), _sentence(annotation, outcome.span)
+            problem: Literal["wrong", "missed"] = "wrong" if outcome.was_found else "missed"
+            evaluation.mistakes.append(Mistake(text.name, problem, name, words, outcome.rule, sentence))
 
 
 def _score_entities(evaluation: Evaluation, text: GoldText, annotation: Annotation, iri: str, schema: Schema) -> None:

@@ -1,7 +1,7 @@
 """Writes learned rules as an ordinary rule file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import yaml
 
@@ -13,7 +13,10 @@ from ontomill.model.vocabulary import local_name
 _LINE_WIDTH = 1000  # a pattern reads best on one line
 
 
-def rule_file_text(results: list[Learned], schema: Schema, taken_names: Iterable[str] = ()) -> str:
+def rule_file_text(
+    results: list[Learned], schema: Schema, taken_names: Iterable[str] = (), more: Mapping[str, str] | None = None
+) -> str:
+    """`more` has further settings, and the language if there are no results."""
     taken = set(taken_names)
     entries = []
     for learned in results:
@@ -22,7 +25,8 @@ def rule_file_text(results: list[Learned], schema: Schema, taken_names: Iterable
             name = next(name for number in range(1, len(taken) + 2) if (name := f"{stem}-{number}") not in taken)
             taken.add(name)
             entries.append(_entry(name, schema.abbreviate(learned.property), rule))
-    content = {"version": RULES_VERSION, "language": results[0].language, "rules": entries}
+    content: dict[str, object] = {"version": RULES_VERSION, "language": results and results[0].language, **(more or {})}
+    content |= {"rules": entries} if entries else {}
     return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, width=_LINE_WIDTH)
 
 

@@ -1,6 +1,7 @@
 """Finds every mention in a parsed text, step by step."""
 
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from ontomill.language.coreference.anaphora import Anaphora
 from ontomill.language.coreference.appositions import other_names, refine_classes, unify
@@ -20,17 +21,26 @@ from ontomill.language.mentions.worksheet import Name, Worksheet
 from ontomill.language.syntax import ParsedText, TokenMention
 from ontomill.model.records import Text
 
+if TYPE_CHECKING:
+    from ontomill.language.own_names.finder import OwnNames
 
-def find_mentions(parsed: ParsedText, text: Text, linker: Linker, identity: Identity) -> list[TokenMention]:
+
+def find_mentions(
+    parsed: ParsedText, text: Text, linker: Linker, identity: Identity, own: "OwnNames | None" = None
+) -> list[TokenMention]:
     """Mentions in the text's order. They do not overlap, though those of "1961–2004" or "US-Chef" share a token."""
     with linker.gazetteer.words.in_use():
-        return _mentions(Worksheet(parsed, text), linker, identity)
+        return _mentions(Worksheet(parsed, text), linker, identity, own)
 
 
-def _mentions(sheet: Worksheet, linker: Linker, identity: Identity) -> list[TokenMention]:
-    values, positions, names = find_spans(sheet, linker.gazetteer)
-    names = Kinds(sheet, linker.gazetteer).decide(names)
+def _mentions(sheet: Worksheet, linker: Linker, identity: Identity, own: "OwnNames | None") -> list[TokenMention]:
+    values, positions, spans = find_spans(sheet, linker.gazetteer)
+    names = Kinds(sheet, linker.gazetteer).decide(spans)
+    if own:
+        names = own.among(names, spans, values, sheet)
     _link(names, sheet, linker)
+    if own:
+        own.link(names, sheet, linker)
     identity.settle(names, sheet.document)
     mentions = [sheet.name_mention(name) for name in names]
     taken = _tokens_of(mentions)

@@ -32,6 +32,7 @@ class Name:
     form: MentionForm = "name"
     gender: str = ""
     described_as: str = ""  # a class that its place in the text implies
+    own_class: str = ""  # one of the user's, by a rule or a model
     entity: Entity | None = None
     offsets: tuple[int, int] | None = None  # where the name is only part of its token: "Siemens-Chef"
 

@@ -18,7 +18,7 @@ _FACT = re.compile(r"\?(\w+)\s+(\S+)\s+\?(\w+)")
 _CUE_NAMES = [field.name for field in fields(Cues)]
 
 
-def _class_in_pattern(schema: Schema, name: str) -> str:
+def class_in_pattern(schema: Schema, name: str) -> str:
     """A bare name that the core has is the core's, so that adding an ontology with its own `Person` breaks no rule."""
     return OM + name if OM + name in schema.classes else schema.resolve_class(name)
 
@@ -38,7 +38,7 @@ def read_word_sets(files: Iterable[RuleFile], language: str, schema: Schema) -> 
     """The word sets of a language. Sets of one name in several files are joined. A set may include a word list."""
     sets: dict[str, set[str]] = {}
     nested: list[tuple[RuleFile, str, str]] = []
-    reader = PatternReader({}, partial(_class_in_pattern, schema), lambda _: None)
+    reader = PatternReader({}, partial(class_in_pattern, schema), lambda _: None)
     for file in files:
         for name, listed in file.content.words.items() if file.language in (language, ANY_LANGUAGE) else ():
             words = sets.setdefault(name, set())
@@ -70,7 +70,7 @@ def compile_rules(file: RuleFile, word_sets: Mapping[str, frozenset[str]], schem
                 raise ValueError(f"'{entry.name}' has no pattern. Add 'tree' or 'sequence'.")
         with file.at("rules", index, "fact" if entry.fact else "event"):
             head = _FactHead(entry.fact, schema) if entry.fact else _EventHead(entry.event or "", schema)
-        reader = PatternReader(word_sets, partial(_class_in_pattern, schema), head.default_class)
+        reader = PatternReader(word_sets, partial(class_in_pattern, schema), head.default_class)
         patterns: dict[str, Tree | Sequence] = {}
         for key, sources, read in (("tree", entry.tree, reader.tree), ("sequence", entry.sequence, reader.sequence)):
             for number, source in enumerate(sources):

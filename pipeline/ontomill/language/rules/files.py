@@ -54,12 +54,21 @@ class RuleEntry(Section):
     examples: OneOrMore[Annotated[Example, BeforeValidator(_split_example)]] = ()
 
 
+class NameEntry(Section):
+    entity_class: str = Field(alias="class")
+    regex: OneOrMore[str] = ()
+    tree: OneOrMore[str] = ()
+    sequence: OneOrMore[str] = ()
+
+
 class RuleFileContent(Section):
     version: int = Field(default=RULES_VERSION, ge=1)
     language: Language | None = None
     words: dict[str, Words] = Field(default_factory=dict)
     cues: dict[str, Words] = Field(default_factory=dict)
     rules: tuple[RuleEntry, ...] = ()
+    names: tuple[NameEntry, ...] = ()
+    name_models: OneOrMore[str] = ()
     event_models: OneOrMore[str] = ()  # files beside this one
 
 
@@ -79,11 +88,11 @@ class RuleFile:
     def without_rules(self) -> "RuleFile":
         return RuleFile(self.source, self.content.model_copy(update={"rules": (), "event_models": ()}))
 
-    def model_paths(self) -> list[Path]:
-        paths = [self.source.path.parent / name.replace("\\", "/") for name in self.content.event_models]
+    def model_paths(self, key: str = "event_models") -> list[Path]:
+        paths = [self.source.path.parent / name.replace("\\", "/") for name in getattr(self.content, key)]
         for index, path in enumerate(paths):
             if not path.is_file():
-                raise self.source.error(["event_models", index], f"'{path.name}' is missing. Keep it beside this file.")
+                raise self.source.error([key, index], f"'{path.name}' is missing. Keep it beside this file.")
         return paths
 
     @contextmanager

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ontomill.language.extractors.events.arguments import argument_features, candidates
 from ontomill.language.extractors.events.lexicon import Lexicon, spellings
@@ -22,17 +23,27 @@ MAX_PAIRED = 10  # earlier mentions
 TRIGGERS, ROLES, MOODS, SAMENESS = Fit(0.12, 2, 0.06), Fit(0.25, 3, 0.14), Fit(0.3, 2, 0.1), Fit(0.15, 3, 0.04)
 
 
+class Settings(NamedTuple):
+    triggers: Fit = TRIGGERS
+    roles: Fit = ROLES
+
+
+MANY_EXAMPLES = Settings()
+FEW_EXAMPLES = Settings(Fit(0.3, 2, 0.03), Fit(0.5, 2, 0.06))  # a few hundred events, as a user has
+
+
 def learn_model(
     texts: Sequence[Aligned],
     terms: Mapping[str, str],
     has_compounds: bool,
     progress: Callable[[str], None] = lambda _: None,
+    settings: Settings = MANY_EXAMPLES,
 ) -> EventModel:
     lexicon = count_words(texts, has_compounds)
     progress("triggers")
-    triggers = fit(list(trigger_cases(texts, has_compounds)), TRIGGERS)
+    triggers = fit(list(trigger_cases(texts, has_compounds)), settings.triggers)
     progress("roles")
-    roles = fit([case for text in texts for case in role_cases(text, lexicon)], ROLES)
+    roles = fit([case for text in texts for case in role_cases(text, lexicon)], settings.roles)
     progress("factuality and identity")
     moods = [case for text in texts for case in mood_cases(text, lexicon)]
     model = EventModel(terms, lexicon, triggers, roles, fit(moods, MOODS) if moods else None, None)

@@ -1,0 +1,1 @@
+"""Learns to find names of the user's classes from labelled texts."""

@@ -66,7 +66,9 @@ def test_a_bad_row_costs_only_itself_and_ids_are_the_tables_own(tmp_path):
     assert len({page.file_uri for page in pages if hasattr(page, "content")}) == 6
 
 
-@pytest.mark.parametrize("written", [1709631000, 1709631000.5, "1709631000123", 1709631000123456789, 20240305093000])
+@pytest.mark.parametrize(
+    "written", [1709631000, 1709631000.5, "1709631000123", 1709631000123456789, 20240305093000, 45356.395833]
+)
 def test_a_date_may_be_a_number(written):
     (page,) = read_records([{"text": "A text.", "date": written}])
     assert page.published.startswith("2024-03-05T09:30:00")

@@ -25,6 +25,11 @@ def column_key(name: object) -> str:
     return re.sub(r"[\s_-]+", "", str(name).casefold())
 
 
+def plain_id(text: str) -> str:
+    """A data frame writes 7 as 7.0 once its column has a gap."""
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
+
+
 def cell_text(value: object) -> str:
     """A typed value in a spelling that every locale reads alike."""
     if isinstance(value, str):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from ontomill.formats.cells import cell_text, column_key, is_placeholder
 from ontomill.formats.dates import in_utc, read_date
@@ -92,7 +92,7 @@ def read_record(
     for role in ("published", "fetched"):
         try:
             if written := given(role):
-                time = _from_epoch(written) or read_date(written, language=language_code(given("lang") or ""))
+                time = _from_number(written) or read_date(written, language=language_code(given("lang") or ""))
                 times[role] = in_utc(time) if role == "fetched" else time
         except (ValueError, OverflowError) as error:
             warnings.append(FieldWarning(role, str(error)))
@@ -143,9 +143,11 @@ def _authors(value: object) -> tuple[str, ...]:
     return tuple(name.strip() for name in names if not is_placeholder(name))
 
 
-def _from_epoch(written: str) -> str | None:
+def _from_number(written: str) -> str | None:
     if re.fullmatch(r"(19|20)\d\d[01]\d[0-3]\d\d{4}(\d\d)?", written):  # 20240305093000, as archives write it
         with suppress(ValueError):
             return datetime.fromisoformat(f"{written[:8]}T{written[8:]}").isoformat()
+    if re.fullmatch(r"[2-5]\d{4}(\.\d+)?", written):  # a spreadsheet's count of days, from 1954 to 2064
+        return cell_text(datetime(1899, 12, 30) + timedelta(seconds=round(float(written) * 86400)))
     seconds = _EPOCH.fullmatch(written.strip())
     return datetime.fromtimestamp(int(seconds[1]), UTC).isoformat() if seconds else None

@@ -7,7 +7,7 @@ from io import BufferedReader
 from pathlib import Path
 from urllib.parse import quote
 
-from ontomill.formats.cells import is_placeholder
+from ontomill.formats.cells import is_placeholder, plain_id
 from ontomill.formats.tables import MAX_TABLE_BYTES, NoHeaderError, table_rows
 from ontomill.model.errors import InputError, PageError
 from ontomill.model.records import Page, SkippedPage
@@ -68,5 +68,5 @@ def _row_page(
     if page.id is None or is_placeholder(str(page.id)):
         said = ascii((page.content, page.title, page.published or page.unread_date))
         return replace(page, id=None, file_uri=f"{uri}#{sha256(said.encode()).hexdigest()[:12]}")
-    name = "/".join(quote(part, safe="", errors="replace") for part in (sheet, str(page.id)) if part)
+    name = "/".join(quote(part, safe="", errors="replace") for part in (sheet, plain_id(str(page.id))) if part)
     return replace(page, file_uri=f"{uri}#{name}")

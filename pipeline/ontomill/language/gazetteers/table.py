@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode
 
-from ontomill.formats.cells import is_placeholder
+from ontomill.formats.cells import is_placeholder, plain_id
 from ontomill.formats.languages import language_code
 from ontomill.formats.tables import read_table
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, Use, with_short_forms
@@ -89,6 +89,8 @@ class GazetteerTable:
         iris = (item for item in re.split(r"[|\s]+|;(?=\s|https?:)", cells.get("same_as", "")) if item)
         same_as = tuple(_absolute(iri, self._schema) for iri in iris)
         above = cells.get("located_in") or (cells.get("parent", "") if kind == LOCATION else "")
+        if above and above not in self._ids and plain_id(above) in self._ids:
+            above = plain_id(above)
         is_id = above and (_is_iri(above, self._schema) or above in self._ids)
         return Entry(identifier, label, kind, classes, same_as, self._id(above, LOCATION) if is_id else above)
 

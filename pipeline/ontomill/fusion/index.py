@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ontomill.fusion.terms import number_for
+from ontomill.model.vocabulary import DEFAULT_BASE, OM, XSD
 
 INDEX_FILE = "fusion-1.sqlite"
 _CACHE_KB = 65_536
@@ -75,7 +76,20 @@ CREATE INDEX ended_at ON ended (at);
     f"CREATE INDEX {table}_page ON page_{table} ({table});"
     for table in ("name", "profile", "sighting")
 )
-_LAYOUT = zlib.crc32(_SCHEMA.encode()) >> 1
+# What reports have in common. With it, compression takes them to less than half.
+_PHRASES = "".join(
+    [
+        *(f'"^^<{XSD}{name}>","",""],' for name in ("integer", "date")),
+        *(
+            f'["{role}","<{OM}{role}>","'
+            for role in ("date", "place", "matter", "actor", "affected", "content", "speaker")
+        ),
+        *(f'"<{DEFAULT_BASE}{kind}/","{kind}"]' for kind in ("thing", "location", "organization", "person", "event")),
+        f'geonames-["<https://www.>","<{OM}Statement>","asserted",],[],[],[]]>","","",true,true,false,[],[]]',
+    ]
+).encode()
+_WINDOW_BITS = -11  # a small one is quick to set up; negative, for no header
+_LAYOUT = zlib.crc32(_SCHEMA.encode() + _PHRASES) >> 1
 
 
 class Index:
@@ -149,6 +163,15 @@ class Index:
 
 
 packed = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def squeezed(value: object) -> bytes:
+    compressor = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=3, zdict=_PHRASES)
+    return compressor.compress(packed(value).encode()) + compressor.flush()
+
+
+def expanded(data: bytes) -> Any:
+    return json.loads(zlib.decompressobj(_WINDOW_BITS, _PHRASES).decompress(data).decode())
 
 
 def _connected(name: str, is_uri: bool = False) -> sqlite3.Connection:

@@ -8,7 +8,7 @@ from ontomill.fusion.corrections import Corrections
 from ontomill.fusion.events.clusters import Placement, place_reports
 from ontomill.fusion.events.matching import Candidate
 from ontomill.fusion.events.reports import Report, read_reports
-from ontomill.fusion.index import Index, Row, packed
+from ontomill.fusion.index import Index, Row, expanded, packed, squeezed
 from ontomill.fusion.pages import Batch
 from ontomill.fusion.settings import Settings
 from ontomill.fusion.terms import Day, Term, days_of, number_for
@@ -27,7 +27,7 @@ class PlacedReport(NamedTuple):
 def reports_of_event(index: Index, number: int) -> list[PlacedReport]:
     """By the number for the event's IRI. The oldest first."""
     rows = index.rows("SELECT body, placement, page, sentence, since FROM report WHERE event = ?", number)
-    read = (PlacedReport(Report.unpack(body), Placement(*json.loads(own)), *rest) for body, own, *rest in rows)
+    read = (PlacedReport(Report.unpack(body), Placement(*expanded(own)), *rest) for body, own, *rest in rows)
     return sorted(read, key=lambda one: (one.report.day, one.report.graph, one.report.iri))
 
 
@@ -52,7 +52,15 @@ def update_events(
             candidate = Candidate(report, settings)
             keys = [(key, *time) for key, (_, time) in candidate.keys.items()]
             since = ages.get(_age_key(report), batch.now)
-            row = (number, report.event_class, report.status, sentences[sentence], since, packed(report), packed(keys))
+            row = (
+                number,
+                report.event_class,
+                report.status,
+                sentences[sentence],
+                since,
+                squeezed(report),
+                packed(keys),
+            )
             sql = "INSERT INTO report (page, class, status, sentence, since, body, keys) VALUES (?, ?, ?, ?, ?, ?, ?)"
             identifier = index.database.execute(sql, row).lastrowid
             assert identifier is not None
@@ -69,7 +77,7 @@ def update_events(
 
 
 def placed_reports(index: Index, page: int) -> list[tuple[Report, Placement]]:
-    return [(row[1], Placement(*json.loads(row[4]))) for row in _stored(index, page)]
+    return [(row[1], Placement(*expanded(row[4]))) for row in _stored(index, page)]
 
 
 def _stored(index: Index, page: int) -> Iterator[Row]:
@@ -123,6 +131,6 @@ def _keep(index: Index, identifier: int, report: Report, placement: Placement) -
     """Returns the report's page if the placement is a new one."""
     day = days_of(placement.date)[0] or report.day
     sql = "UPDATE report SET day = ?, event = ?, is_rejected = ?, placement = ?4 WHERE id = ? AND placement IS NOT ?4"
-    values = (day, number_for(placement.event), placement.is_rejected, packed(placement), identifier)
+    values = (day, number_for(placement.event), placement.is_rejected, squeezed(placement), identifier)
     changed = index.database.execute(sql, values).rowcount
     return index.column("SELECT page FROM report WHERE id = ?", identifier) if changed else []

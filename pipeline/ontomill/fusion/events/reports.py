@@ -1,11 +1,11 @@
 """One page's report of one event."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ontomill.fusion.corrections import Corrections, names_event
+from ontomill.fusion.index import expanded
 from ontomill.fusion.pages import Claim, Page
 from ontomill.fusion.settings import Settings
 from ontomill.fusion.spelling import words_of
@@ -44,8 +44,8 @@ class Report(NamedTuple):
     corrections: tuple[tuple[str, int], ...]
 
     @classmethod
-    def unpack(cls, body: str) -> "Report":
-        *head, roles, places, towns, corrections = json.loads(body)
+    def unpack(cls, body: bytes) -> "Report":
+        *head, roles, places, towns, corrections = expanded(body)
         nested = (
             tuple(map(Role._make, roles)),
             tuple(map(tuple, places)),

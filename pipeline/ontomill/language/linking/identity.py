@@ -86,5 +86,8 @@ class Identity:
 
 
 def _with_aliases(entity: Entity, spellings: set[str]) -> Entity:
-    aliases = tuple(sorted(text for text in spellings if word_key(text) != word_key(entity.label)))
+    def is_other(text: str) -> bool:  # "Izmir" is, beside "İzmir": a query for it would otherwise find nothing
+        return word_key(text) != word_key(entity.label) or (text.isascii() and not entity.label.isascii())
+
+    aliases = tuple(sorted(filter(is_other, spellings)))
     return replace(entity, aliases=aliases) if aliases else entity

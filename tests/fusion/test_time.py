@@ -64,6 +64,11 @@ def test_leaving_one_of_two_posts_keeps_the_other():
     assert (rows(store, STAFF), rows(store, "?x om:chiefExecutiveOf ?y")) == (["Ann Marsh"], [])
 
 
+def test_leaving_some_post_long_ago_does_not_end_todays():
+    said = (fact(ANN, "worksFor", BANK, "treasurer"), event("Departure", affected=ANN, date="2018"))
+    assert rows(newsroom(page("a", "2019-05-01", *said)), STAFF) == ["Ann Marsh"]
+
+
 def test_a_planned_departure_ends_nothing():
     leaving = page("a", "2022-01-01", event("Departure", "planned", actor=BANK, affected=ANN))
     assert rows(newsroom(works(ANN, "2020-01-15"), leaving), STAFF) == ["Ann Marsh"]

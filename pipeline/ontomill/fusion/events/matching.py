@@ -43,7 +43,7 @@ _HABITS = {
     "Acquisition": Habit(730, "affected", slack=180, telling=_SIDES),
     "Merger": Habit(730, slack=180, telling=_SIDES),
     "Bankruptcy": Habit(180, "affected", slack=3, telling=("affected",)),
-    "Investigation": Habit(30, "affected", telling=_SIDES),
+    "Investigation": Habit(30),
     "Earnings": Habit(3, "actor"),
     "Death": Habit(3, "affected", by_place=True, telling=("affected",)),
     "Injury": Habit(3, "affected", by_place=True, telling=("affected",)),

@@ -21,7 +21,7 @@ from ontomill.fusion.terms import (
     written,
 )
 from ontomill.fusion.time.sightings import DEATH, DEPARTURE, FORMER, SEEN, Sighting
-from ontomill.fusion.time.spells import Spell, Step, spells_of
+from ontomill.fusion.time.spells import DAYS_OF_GRACE, Spell, Step, spells_of
 from ontomill.fusion.time.succession import rivals_of, stints_of, successions
 
 POST_NAMESPACE = "urn:ontomill:post:"
@@ -100,8 +100,10 @@ def _pairs_meant(change: Sighting, stated: Mapping[Pair, list[Step]], settings: 
         for pair, steps in stated.items()
         if pair[1] in _POST_FAMILIES
     }
-    that_day = [pair for pair, steps in posts.items() if any(step.time == change.day for step in steps)]
-    before = [pair for pair, steps in posts.items() if any(step.time <= change.day for step in steps)]
+    # "He stepped down last year" is not about the post that the same page gives him now.
+    day = change.day if change.title or change.day - change.time <= DAYS_OF_GRACE else change.time
+    that_day = [pair for pair, steps in posts.items() if any(step.time == day for step in steps)]
+    before = [pair for pair, steps in posts.items() if any(step.time <= day for step in steps)]
     meant = that_day or (before if change.kind == DEPARTURE else [])
     return meant if len(meant) == 1 else []
 

@@ -72,7 +72,6 @@ def time_commands(folder):
     watch = folder / "watch.csv"
     watch.write_text("Company\n" + "".join(f"{name.upper()} WORKS Ltd\n" for name in NAMES[: 2 * WATCHED : 2]))
     for arguments in (
-        ["--version"],
         *([name] for name in ("facts", "events", "statements", "changes")),
         *([name, "--entity", LEADER.label] for name in ("facts", "events", "statements")),
         ["facts", "--class", "Organization", "--as-of", "2020-03-01"],

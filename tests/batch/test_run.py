@@ -93,7 +93,7 @@ URL = "https://a.example/story"
 
 def test_a_changed_page_replaces_its_facts_also_when_it_moves(run_pages, tmp_path):
     report = run_pages({"url": URL, "html": article("First")}, {"id": "bad", "html": " "})
-    assert report.sites["a.example"].not_analysed == {"language cy is not in the project": 1}
+    assert report.sites["a.example"].not_analysed == {"language cy has no model": 1}
     assert report.sites["(files)"].skipped == {"empty": 1}
     assert totals(run_pages({"url": URL, "html": article("Second")}), "new", "updated") == (0, 1)
     assert ask(tmp_path / "kb", TITLES) == [(URL, "Second")]

@@ -5,8 +5,10 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,11 +35,23 @@ def process_chunk(job: Job, tasks: Sequence[Task], deadline: float) -> ChunkResu
         if (key := (job.configuration, job.kept_work)) not in _loaded:
             _loaded.clear()
             _loaded[key] = _stages_for(job)
-        faulthandler.dump_traceback_later(deadline, exit=True, file=nowhere)
+        start_clock = partial(faulthandler.dump_traceback_later, deadline, exit=True, file=nowhere)
+        _loaded[key].analyser.parsers.while_fetching = partial(_clock_stopped, start_clock)
+        start_clock()
         try:
             return _process(_loaded[key], tasks)
         finally:
             faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def _clock_stopped(start_clock: Callable[[], None]) -> Iterator[None]:
+    """A download, or the wait for another worker's, is no page's fault."""
+    faulthandler.cancel_dump_traceback_later()
+    try:
+        yield
+    finally:
+        start_clock()
 
 
 def _process(stages: "PageStages", tasks: Sequence[Task]) -> ChunkResult:

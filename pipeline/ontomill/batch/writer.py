@@ -13,6 +13,7 @@ from ontomill.batch.report import RunReport, SiteReport
 from ontomill.batch.versions import Versions
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import from_lines
+from ontomill.language.parsing.parsers import UNAVAILABLE
 from ontomill.mapping.documents import source_iri
 from ontomill.model.project import Project
 from ontomill.model.records import Page, SkippedPage
@@ -59,7 +60,7 @@ class Writer:
             return Need.NOTHING
         if entry is None or entry.document is None:
             return Need.PROCESSING
-        if entry.configuration != self._configuration_of(page, entry):
+        if entry.configuration != self._configuration_of(page, entry) or entry.reason.startswith(UNAVAILABLE):
             return Need.PROCESSING
         if self._versions.loses(task, entry.document):
             self._outranked(page, entry.declared_url, entry.document)

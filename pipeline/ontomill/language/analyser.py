@@ -20,11 +20,11 @@ from ontomill.language.linking.linker import Linker
 from ontomill.language.mentions.finder import find_mentions
 from ontomill.language.own_names.finder import OwnNames
 from ontomill.language.parsing.models import ensure_model, has_model, model_for
+from ontomill.language.parsing.parsers import Parsers
 from ontomill.language.parsing.spelling import PlainSpelling
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.rules.files import rule_paths
 from ontomill.language.syntax import ParsedText, TokenMention
-from ontomill.model.errors import PageError
 from ontomill.model.project import Project
 from ontomill.model.records import Annotation, Entity, Text
 from ontomill.model.schema import Schema
@@ -58,13 +58,12 @@ class Analyser:
     def __init__(self, project: Project, schema: Schema, model: str | None) -> None:
         self._project = project
         self._schema = schema
-        self._model = model
-        self._parsers: dict[str, Parser] = {}
+        self.parsers = Parsers(project, model)
         self.own_extractors: list[Extractor] = []  # a user's functions
         self.parses_of: Callable[[Sequence[Text]], list[ParsedText]] = self.parse  # or else those kept from before
 
     def use_parser(self, language: str, parser: "Parser") -> None:
-        self._parsers[language] = parser
+        self.parsers.given[language] = parser
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -113,17 +112,8 @@ class Analyser:
                 for index, text in enumerate(texts)
                 if text.language == language and not text.is_conllu
             }
-            parsed.update(zip(batch, self._parser(language).parse(list(batch.values())), strict=True))
+            parsed.update(zip(batch, self.parsers.of(language).parse(list(batch.values())), strict=True))
         return [parsed[index] for index in range(len(texts))]
-
-    def _parser(self, language: str) -> "Parser":
-        from ontomill.language.parsing.parser import Parser
-
-        if language not in self._parsers:
-            if not has_model(language, self._project, self._model):
-                raise PageError("no model", f"name one for '{language}' in the project file, or give CoNLL-U")
-            self._parsers[language] = Parser(ensure_model(model_for(language, self._project, self._model)), language)
-        return self._parsers[language]
 
     def find_mentions(self, parsed: ParsedText, text: Text) -> list[TokenMention]:
         return find_mentions(parsed, text, self._linker, self._identity, self.own_names)

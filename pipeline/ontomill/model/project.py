@@ -175,6 +175,13 @@ class Project(Section):
     sites: tuple[Site, ...] = ()
     corrections: Corrections = Field(default_factory=Corrections)
     _file: YamlFile | None = PrivateAttr(None)
+    _takes_any_language: bool = PrivateAttr(False)
+
+    @property
+    def takes_any_language(self) -> bool:
+        """Where there is no project file, every language with a model is analysed."""
+        return self._takes_any_language
+
     _folder: Path = PrivateAttr(Path())
 
     @property
@@ -194,7 +201,9 @@ class Project(Section):
 def load_project(path: Path | str | None = None) -> Project:
     """Reads a project file, or the one in a folder. With no path, everything has its default."""
     if path is None:
-        return Project()
+        project = Project()
+        project._takes_any_language = True
+        return project
     file = YamlFile.read(Path(path) / PROJECT_FILE if Path(path).is_dir() else Path(path))
     project = file.parse(Project, PROJECT_VERSION)
     project._file, project._folder = file, file.path.parent.resolve()

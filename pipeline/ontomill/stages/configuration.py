@@ -47,6 +47,7 @@ class Configuration:
             _hash_files(schema.ontologies.files),
             [(_hash_files(files_of(source.path)), source.entity_class) for source in project.gazetteers],
             project.model_dump(mode="json", include={"base", "labels", "languages", "prefixes", "builtin"}),
+            project.takes_any_language,
         )
         files = (RuleFile.parse(YamlFile.read(path)) for path in rule_paths(project.rules))
         learned = [path for file in files for path in (*file.model_paths(), *file.model_paths("name_models"))]

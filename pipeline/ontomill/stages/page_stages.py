@@ -42,7 +42,7 @@ class PageStages:
 
     @cached_property
     def _reader(self) -> PageReader:
-        return PageReader(self.project, self.schema)
+        return PageReader(self.project, self.schema, self.analyser.parsers)
 
     def keep_work_in(self, folder: Path) -> None:
         kept = KeptWork(folder)

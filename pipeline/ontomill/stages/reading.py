@@ -10,6 +10,7 @@ from ontomill.formats.dates import read_date
 from ontomill.formats.html import is_script_shell, parse_html, script_shell
 from ontomill.formats.languages import language_code
 from ontomill.formats.urls import is_home_page, tidy_url
+from ontomill.language.parsing.parsers import Parsers
 from ontomill.mapping.documents import document_iri
 from ontomill.model.errors import PageError
 from ontomill.model.project import Project, Site
@@ -50,7 +51,8 @@ class Reading:
 
 
 class PageReader:
-    def __init__(self, project: Project, schema: Schema) -> None:
+    def __init__(self, project: Project, schema: Schema, parsers: Parsers | None = None) -> None:
+        self._parsers = parsers or Parsers(project, None)
         self._project = project
         self._schema = schema
         self._plans = plan_sites(project, schema)
@@ -84,11 +86,13 @@ class PageReader:
         text, not_analysed = None, None
         if len(body) > MAX_ANALYSED_CHARACTERS and page.format != "conllu":
             not_analysed = f"text longer than {MAX_ANALYSED_CHARACTERS:,} characters; split it"
-        elif body and language and (language in self._project.languages or page.format == "conllu"):
+        elif body and not language:
+            not_analysed = "language not recognised"
+        elif body and language and page.format != "conllu" and (obstacle := self._parsers.obstacle(language)):
+            not_analysed = obstacle
+        elif body and language:
             published = next(iter(fields.get("published", ())), None)
             text = Text(body, document, language, _iso_date(published, site, language), page.format == "conllu")
-        elif body:
-            not_analysed = f"language {language} is not in the project"
         return Reading(
             page, document, declared_url, site, plan, wrapped, article, language, text, not_analysed, organizations
         )

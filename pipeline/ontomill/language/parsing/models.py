@@ -18,6 +18,10 @@ DEFAULT_MODELS = {
     "zh": "zh_core_web_md",
     **{language: f"{language}_core_news_md" for language in _NEWS_LANGUAGES.split()},
 }
+_SEGMENTERS = {
+    "ja": ("Japanese", ("sudachipy", "sudachidict_core"), "'ontomill[ja]'"),
+    "zh": ("Chinese", ("spacy_pkuseg",), "spacy-pkuseg"),
+}
 _PUBLISHED_NAME = re.compile(r"([a-z]{2,3})_[a-z]+_[a-z]+_(?:sm|md|lg|trf)")
 
 
@@ -25,7 +29,7 @@ def model_for(language: str, project: Project, override: str | None = None) -> s
     """A name or a folder: `override` if it is a model for this language, else the project's, else the default."""
     if override and _language_of(override) == language:
         return override
-    if override and (other := _language_of(override)) not in project.languages:
+    if override and not project.takes_any_language and (other := _language_of(override)) not in project.languages:
         raise InputError(f"'{override}' is a model for '{other}'. Add that to `languages` in the project file.")
     if name := project.models.get(language):
         return str(_existing_folder(name, project.path.parent if project.path else Path()) or name)
@@ -47,9 +51,17 @@ def has_model(language: str, project: Project, override: str | None = None) -> b
 def ensure_model(name: str) -> Path:
     """The folder of a model: the folder named, an installed package, or a copy in the cache, fetched once."""
     folder = _local_folder(name) or _fetched_folder(name)
-    if _read_language(folder) == "ja" and not (find_spec("sudachipy") and find_spec("sudachidict_core")):
-        raise OntomillError("Japanese needs a word segmenter. Install it with: pip install 'ontomill[ja]'")
+    if _read_language(folder) == "ja" and (remedy := missing_extra("ja")):
+        raise OntomillError(remedy)
     return folder
+
+
+def missing_extra(language: str) -> str | None:
+    """What must be installed before the language's default model can be used."""
+    if language not in _SEGMENTERS or all(map(find_spec, _SEGMENTERS[language][1])):
+        return None
+    name, _, package = _SEGMENTERS[language]
+    return f"{name} needs a word segmenter. Install it with: pip install {package}"
 
 
 def model_stamps(project: Project, override: str | None) -> list[str]:

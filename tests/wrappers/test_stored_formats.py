@@ -67,3 +67,12 @@ def test_written_wrappers():
         "all": ("Sam Okoro", "A Dry Year"),
     }
     assert found.records == extract("written-zip", "redesigned").records == FACTS
+
+
+def test_json_paths_and_nested_columns():
+    folder = FOLDER.with_name("json-wrappers-1")
+    page = Page((folder / "ware.html").read_text("utf-8"))
+    assert load_wrapper(folder / "fields.json").extract(page).fields == {"name": ("Crêpe Pan",), "price": ("27.75",)}
+    assert load_wrapper(folder / "records.json").extract(page).records[0] == {"name": "Oak Board", "price": "64"}
+    nested = load_wrapper(folder / "nested.json").extract(Page("<p><b>Mai</b><i>Hue</i><u>701</u></p>")).nested
+    assert nested == ({"name": "Mai", "office": [{"office": "Hue", "phone": ["701"]}]},)

@@ -10,6 +10,7 @@ from ontomill.model.errors import InputError
 from ontomill.model.records import Page
 from ontomill.wrappers.learning.examples import Example
 from ontomill.wrappers.learning.learner import learn_wrapper
+from ontomill.wrappers.methods.registry import NoWrapperError
 from ontomill.wrappers.repair.relearning import repair_wrapper
 from ontomill.wrappers.wrapper import load_wrapper
 
@@ -159,6 +160,22 @@ def test_moved_json_is_warned_of_and_repaired_from_the_main_item():
     repaired = repair_wrapper(wrapper, map(moved, (3, 4)))
     found = repaired.wrapper.extract(moved(5))
     assert (found.fields, found.warnings, repaired.lost) == (fields(5), (), ())
+
+
+def test_repair_does_not_take_every_item_for_the_main_one():
+    wrapper = learn(SHAPES["id named elsewhere"])
+    renamed = [page(SHAPES["id named elsewhere"](at).replace('"state"', '"data"')) for at in (3, 4, 5)]
+    assert repair_wrapper(wrapper, renamed[:2]).wrapper.extract(renamed[2]).fields == fields(5)
+    with pytest.raises(NoWrapperError, match="none of the wrapper's values"):
+        repair_wrapper(wrapper, [page(script({"all": [ware(3), ware(4), ware(5)][::step]})) for step in (1, -1)])
+
+
+def test_records_whose_json_has_moved_are_repaired():
+    rows = [{"name": name, "price": price} for name, price in WARES]
+    wrapper = learn_wrapper([Example(page(script({"hits": [ware(0), ware(1), ware(2)]})), records=rows[:3])]).wrapper
+    moved = page(script({"list": [{"label": name, "eur": price} for name, price in WARES]}))
+    assert wrapper.extract(moved).warnings
+    assert repair_wrapper(wrapper, [moved]).wrapper.extract(moved).records == tuple(rows)
 
 
 @pytest.mark.parametrize(

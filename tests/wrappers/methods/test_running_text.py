@@ -83,3 +83,9 @@ def test_a_value_is_not_placed_within_another():
         (page(f"<h1>{ship} (ferry)</h1><p><b>{ship}</b></p>"), [ship, f"{ship} (ferry)"]) for ship in ("Ada", "Wren")
     ]
     assert not learn_wrapper([Example(shown, {"x": values}) for shown, values in labelled], "ttp").warnings
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_auto_needs_only_the_first_records(layout):
+    wrapper = learn_wrapper([Example(page(LAYOUTS[layout](KNOWN + OTHER)), records=KNOWN[:3])]).wrapper
+    assert read_list(wrapper, LAYOUTS[layout](OTHER + KNOWN)) == OTHER + KNOWN

@@ -20,6 +20,7 @@ Span = tuple[int, int]
 class ListCase:
     index: PageIndex
     records: Sequence[Cells]
+    pinned: bool = False  # the user said which nodes are meant
 
     @cached_property
     def positions(self) -> list[list[tuple[int, ...]]]:

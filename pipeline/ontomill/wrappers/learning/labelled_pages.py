@@ -36,7 +36,9 @@ def prepare(examples: Iterable[Example]) -> LabelledPages:
         _add_fields(example, index, pages.fields)
         if example.records is not None:
             cells = (_cells(record, index, example.page.origin) for record in example.records)
-            pages.lists.append(ListCase(index, [record for record in cells if record]))
+            labels = (label for record in example.records for cell in record.values() for label in as_labels(cell))
+            is_pinned = any(label.xpath for label in labels)
+            pages.lists.append(ListCase(index, [record for record in cells if record], is_pinned))
             names = dict.fromkeys(name for record in example.records for name in record)
             pages.column_names.extend(name for name in names if name not in pages.column_names)
     return pages

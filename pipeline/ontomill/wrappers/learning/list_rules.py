@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 from ontomill.wrappers.learning.alignment import ListCase
 from ontomill.wrappers.learning.placing.records import place_records
 from ontomill.wrappers.learning.placing.spots import in_markup
+from ontomill.wrappers.learning.running_text import running_text_rules, unlabelled_rest
 from ontomill.wrappers.methods.auto.backups import record_backups
 from ontomill.wrappers.methods.auto.lists import LearnedList, goes_on, learn_list, reproduced_share
 from ontomill.wrappers.methods.auto.search import Effort
 from ontomill.wrappers.methods.json_paths.lists import json_record_rules
-from ontomill.wrappers.methods.registry import AUTO, FOR_RUNNING_TEXT, NoWrapperError, RecordsExample, method_named
+from ontomill.wrappers.methods.registry import AUTO, NoWrapperError, RecordsExample, method_named
 from ontomill.wrappers.page.document import Document, Value
 from ontomill.wrappers.rules.base import RecordRule
+from ontomill.wrappers.rules.fields import XPathRule
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +35,9 @@ def learn_records(pages: Sequence[ListCase], method: str, unlabelled: Sequence[D
         raise NoWrapperError("their values stand only in the page's JSON. Use the method auto.")
     examples, columns = place_records(shown)
     rule = method_named(method).learn_records(examples, columns)
-    if (patterns := _patterns(shown, ())) is None:
-        return ListResult(rule)
-    return ListResult(
-        rule, record_backups(shown, patterns, rule), remarks=(*_partly_labelled(patterns, examples, method),)
-    )
+    patterns = _patterns(shown, ())
+    backups = record_backups(shown, patterns, rule) if patterns else ()
+    return ListResult(rule, backups, remarks=tuple(_partly_labelled(patterns, examples, method)))
 
 
 def _in_markup(pages: Sequence[ListCase]) -> list[ListCase]:
@@ -65,14 +65,16 @@ def _patterns(pages: Sequence[ListCase], unlabelled: Sequence[Document]) -> Lear
 def _auto(pages: Sequence[ListCase], shown: Sequence[ListCase], unlabelled: Sequence[Document]) -> ListResult:
     patterns = _patterns(shown, unlabelled)
     share = reproduced_share(patterns.rule, pages) if patterns else 0
-    path, path_share = _best(json_record_rules(pages, _names(pages)), pages)
+    is_settled = share > 0 and any(page.pinned for page in pages)
+    path, path_share = (None, 0.0) if is_settled else _best(json_record_rules(pages, _names(pages)), pages)
     if path and patterns and path_share == share and _counts(path, pages) == _counts(patterns.rule, pages):
         return ListResult(path, (patterns.rule,))  # It survives restyling.
     if path and path_share > share:
         return ListResult(path)
-    classic, classic_share = _best(_for_running_text(shown), pages)
-    if classic and classic_share >= share:
-        return ListResult(classic)
+    if not patterns or share < 1 or not _takes_whole_nodes(patterns.rule):
+        classic, classic_share = _best(running_text_rules(shown), pages)
+        if classic and classic_share >= share:
+            return ListResult(classic)
     if patterns is None:
         raise NoWrapperError(
             "no part of the page holds each record once. Check that a record's values belong together."
@@ -97,16 +99,12 @@ def _best(rules: Iterator[RecordRule], pages: Sequence[ListCase]) -> tuple[Recor
     return best, most
 
 
-def _for_running_text(pages: Sequence[ListCase]) -> Iterator[RecordRule]:
-    """No path leads to records that share one text."""
-    examples, columns = place_records(pages)
-    for method in FOR_RUNNING_TEXT if any(record.is_inline for page in examples for record in page.records) else ():
-        with suppress(NoWrapperError):
-            yield method_named(method).learn_records(examples, columns)
+def _takes_whole_nodes(rule: RecordRule) -> bool:
+    return all(isinstance(column, XPathRule) for column in rule.columns.values())
 
 
-def _partly_labelled(patterns: LearnedList, examples: Sequence[RecordsExample], method: str) -> Iterator[str]:
-    for page in examples:
-        if page.records and goes_on(patterns.rule, page):
+def _partly_labelled(patterns: LearnedList | None, examples: Sequence[RecordsExample], method: str) -> Iterator[str]:
+    for page in (page for page in examples if page.records):
+        if unlabelled_rest(page) if page.records[0].is_inline else patterns and goes_on(patterns.rule, page):
             cause = f"{page.document.name} seems to have more records than the {len(page.records)} labelled"
             yield f"{cause}, and {method} takes those as unwanted. Label all, or use auto."

@@ -40,6 +40,8 @@ def recover_field(rule: FieldRule, check: FieldCheck | None, pages: Sequence[Pag
         return list(map(_texts, kept)), "its old rule"
     voted = [check.vote(document, values) for document, values in zip(documents, own, strict=True)]
     by_rules = [_texts(values) if check.fits(values) else [] for values in voted]
+    if check.profile.most == 1:  # Several, where there was one, may well be other items'.
+        by_rules = [texts if len(texts) == 1 else [] for texts in by_rules]
     remembered = [_remembered(check, page, subject) for page, subject in zip(pages, subjects, strict=True)]
     if len(pages) > 1 and len(set(map(tuple, remembered))) == 1:
         remembered = [[] for _ in pages]  # It is on every page, as in a menu.

@@ -97,11 +97,11 @@ def readings(leaf: Leaf, texts: Sequence[str], document: Document) -> list[tuple
 
 
 def moved(hypothesis: JsonHypothesis) -> list[JsonField]:
-    """Rules that know the value only by its last keys, and so find it after the JSON was moved or wrapped."""
+    """The same path in any JSON, and paths of only its last keys, for when the data was moved or wrapped."""
     rule, pointer = hypothesis.rule, hypothesis.leaf.pointer
     if not isinstance(rule, JsonField):
         return []
     endings = (pointer[-count:] for count in (2, 1) if len(pointer) >= count and isinstance(pointer[-count], str))
     steps = ("".join(key_step(step) if isinstance(step, str) else "[*]" for step in ending) for ending in endings)
-    anywhere = {"xpath": None, "variable": ""}
-    return [rule.model_copy(update=anywhere | {"path": "$.." + path.removeprefix(".")}) for path in steps]
+    paths = [*[rule.path] * bool(pointer), *("$.." + path.removeprefix(".") for path in steps)]
+    return [rule.model_copy(update={"xpath": None, "variable": "", "path": path}) for path in paths]

@@ -9,6 +9,7 @@ from ontomill.wrappers.methods.tokens import classes as token_classes
 from ontomill.wrappers.methods.tokens.stream import Tokens
 from ontomill.wrappers.page.document import ELEMENT, TAIL, Value, match_key, offset_of
 
+_LINE_STARTS = frozenset({token_classes.NEWLINE, "<pre>", "</br>"})
 _LABEL_TOKENS = 5
 _LABEL_DEPTH = 2
 _LABEL_TAGS = frozenset({"b", "dt", "h2", "h3", "h4", "h5", "label", "strong", "th"})
@@ -93,9 +94,7 @@ def silence_after(tokens: Tokens, position: int, ceiling: int) -> int:
 
 
 def cost_of(tokens: Tokens, position: int, token_class: str) -> float:
-    if token_class == token_classes.TEXT and not {token_classes.NEWLINE, "<pre>"}.isdisjoint(
-        tokens.classes[position - 1]
-    ):
+    if token_class == token_classes.TEXT and not _LINE_STARTS.isdisjoint(tokens.classes[position - 1]):
         return _PUNCTUATION_COST  # It only says that the line is not blank.
     if token_class in token_classes.WILDCARDS:
         return _TAG_COST if token_class == token_classes.NEWLINE else _WILDCARD_COST

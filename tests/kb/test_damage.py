@@ -166,3 +166,13 @@ def test_a_backup_that_fails_can_be_tried_again(whole, kb, tmp_path, monkeypatch
             opened.backup(tmp_path / "copy")
         opened.backup(tmp_path / "copy")
     assert answers(tmp_path / "copy") == whole[1]
+
+
+def test_a_store_that_is_held_past_its_closing_is_not_taken_for_damaged(whole, kb, caplog):
+    with Store(kb) as store:
+        store.replace({"urn:more": turtle("<urn:new> :p 1 .")})
+        held = store.oxigraph
+    held.optimize()
+    del held
+    add_to(kb)
+    assert answers(kb) == whole[1] and not caplog.text

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pyoxigraph as ox
 
+from ontomill.kb.store.store import Store
 from ontomill.mapping.terms import node, text_literal
 from ontomill.model.vocabulary import EV
 from ontomill.stages.outcomes import Task
@@ -20,7 +21,7 @@ class Version:
 class Versions:
     """Within a run the highest rank wins, whatever the order. Between runs the new one does, unless fetched earlier."""
 
-    def __init__(self, store: ox.Store) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
         self._claims: dict[str, tuple[tuple[bool, str, bool, str, str], str]] = {}  # document to rank and configuration
 
@@ -50,12 +51,12 @@ class Versions:
 
     def left_behind(self, address: str) -> list[str]:
         """Documents that an earlier run made of the page at `address`, which now declares another URL."""
-        quads = self._store.quads_for_pattern(None, node(EV + "address"), text_literal(address))
+        quads = self._store.oxigraph.quads_for_pattern(None, node(EV + "address"), text_literal(address))
         graphs = [quad.graph_name for quad in quads]
         return [graph.value for graph in graphs if isinstance(graph, ox.NamedNode) and graph.value not in self._claims]
 
     def _note(self, document: str, name: str) -> str:
-        for quad in self._store.quads_for_pattern(None, node(EV + name), None, node(document)):
+        for quad in self._store.oxigraph.quads_for_pattern(None, node(EV + name), None, node(document)):
             if isinstance(quad.object, ox.Literal):
                 return quad.object.value
         return ""

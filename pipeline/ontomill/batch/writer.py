@@ -11,6 +11,7 @@ from enum import Enum, auto
 from ontomill.batch.ledger import Entry, Ledger
 from ontomill.batch.report import RunReport, SiteReport
 from ontomill.batch.versions import Versions
+from ontomill.kb.search.index import Selection
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import from_lines
 from ontomill.language.parsing.parsers import UNAVAILABLE
@@ -21,8 +22,11 @@ from ontomill.stages.configuration import Configuration
 from ontomill.stages.outcomes import ChunkResult, MappedPage, Task
 from ontomill.stages.sites import find_site, site_name
 
-DOCUMENTS_PER_COMMIT = 16
-SECONDS_BETWEEN_CHECKPOINTS = 10
+# RocksDB merges each batch into all that it holds, so batches must grow with it for a page's cost to stay flat.
+PAGES_PER_COMMIT = 16, 1500  # the least and the most
+SECONDS_BETWEEN_CHECKPOINTS = 10, 300
+_DOCUMENTS_PER_PAGE = 4  # stored, for each in the batch
+_DOCUMENTS_PER_SECOND = 50
 
 
 class Need(Enum):
@@ -40,12 +44,13 @@ class Writer:
         self._project = project
         self._configuration = configuration
         self._report = report
-        self._versions = Versions(store.oxigraph)
+        self._versions = Versions(store)
         self._graphs: dict[str, bytes] = {}
         self._entries: dict[str, Entry] = {}
         self._addresses: list[str] = []
         self._waiting: list[SiteReport] = []
         self._published = time.monotonic()
+        self._documents = store.search_index.documents(Selection(), 0)[0]  # roughly
 
     def skip(self, page: SkippedPage) -> None:
         site = self._site_report(page)
@@ -86,7 +91,8 @@ class Writer:
             site = self._site_report(task.page, outcome.declared_url if isinstance(outcome, MappedPage) else None)
             for stage, seconds in result.seconds.items():
                 site.spend(stage, seconds / len(tasks))
-        if len(self._entries) >= DOCUMENTS_PER_COMMIT or self._is_checkpoint_due():
+        is_full = len(self._entries) >= _within(PAGES_PER_COMMIT, self._documents / _DOCUMENTS_PER_PAGE)
+        if is_full or self._is_checkpoint_due():
             self.commit()
 
     def commit(self) -> None:
@@ -97,7 +103,7 @@ class Writer:
             if graphs:
                 self._store.replace_prepared((iri, from_lines(ntriples)) for iri, ntriples in graphs.items())
             self._ledger.remember(entries)
-            if self._is_checkpoint_due():
+            if self._is_checkpoint_due() or self._store.is_published():
                 self._store.checkpoint()
                 self._published = time.monotonic()
             for site in sites:
@@ -117,6 +123,7 @@ class Writer:
         if not is_second:
             site.new += is_new
             site.updated += not is_new
+            self._documents += is_new
         site.warn(page, mapped.warnings)
         site.count_fills(mapped.filled)
         self._graphs[document] = mapped.ntriples
@@ -148,7 +155,12 @@ class Writer:
         return self._report.site(site_name(find_site(self._project, page, declared_url), page, declared_url))
 
     def _is_checkpoint_due(self) -> bool:
-        return time.monotonic() - self._published > SECONDS_BETWEEN_CHECKPOINTS
+        patience = _within(SECONDS_BETWEEN_CHECKPOINTS, self._documents / _DOCUMENTS_PER_SECOND)
+        return time.monotonic() - self._published > patience
+
+
+def _within(bounds: tuple[int, int], value: float) -> float:
+    return min(max(bounds[0], value), bounds[1])
 
 
 @contextmanager

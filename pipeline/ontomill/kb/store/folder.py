@@ -97,7 +97,7 @@ class Folder:
             loss = " Changes since then are lost: run or load them again." * self.unpublished.exists()
             _log.warning("warning: %s is damaged: %s. It goes on from its checkpoint.%s", self.path, own, loss)
         if not published and (own or not is_there or not self.unpublished.exists()):
-            self.reset_working_store()
+            self._reset_working_store()
         if published or (self.latest() and (latest.number is None or latest.was_copied())):
             self.unpublished.touch()  # The next checkpoint has checksums of its own.
 
@@ -129,7 +129,13 @@ class Folder:
             return f"{self.working.path} is of an earlier checkpoint"
         return self.working.flaw(self.is_thorough)
 
-    def reset_working_store(self) -> None:
+    def keep_spare_copy(self) -> None:
+        """Once the writer has let go of its store, so that the two copies do not take twice the disk."""
+        with suppress(OSError, RuntimeError):
+            ox.Store(self.working.path)  # fails while a forgotten iterator keeps it open, and so may still change it
+            self._reset_working_store()
+
+    def _reset_working_store(self) -> None:
         """To the latest checkpoint, with which it then shares every large file. It must not be open."""
         self.unfinished.touch()
         self.unpublished.unlink(missing_ok=True)

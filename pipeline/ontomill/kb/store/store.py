@@ -28,7 +28,7 @@ from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.garbage import collector_paused
 from ontomill.model.vocabulary import FUSION_GRAPH
 
-BULK_QUADS = 100_000  # a larger change is written outside a transaction, between two checkpoints
+BULK_QUADS = 10_000  # a larger change is written outside a transaction, between two checkpoints
 
 Derived = TypeVar("Derived")
 Key = TypeVar("Key")
@@ -109,6 +109,10 @@ class Store(Lookups):
     def is_outdated(self) -> bool:
         """Whether a writer has published since this read-only store was opened. Cheap."""
         return bool(self.read_only and self._folder and self._folder.latest() != self.checkpoint_number)
+
+    def is_published(self) -> bool:
+        """Whether readers see all that was written."""
+        return not (self._folder and self._folder.unpublished.exists())
 
     def replace(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> None:
         """Replaces these named graphs and updates the closure, all or nothing. An empty graph is forgotten."""
@@ -221,8 +225,7 @@ class Store(Lookups):
                 self._oxigraph = None
                 self._derived.clear()
                 if self._folder and not self.read_only:
-                    with suppress(OSError):  # It is a spare copy.
-                        self._folder.reset_working_store()
+                    self._folder.keep_spare_copy()
         finally:
             self._let_go()
 

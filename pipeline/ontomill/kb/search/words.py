@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import filterfalse
 
 import Stemmer
 
@@ -29,7 +30,7 @@ def tokens(folded: str) -> list[str]:
 
 def joined_words(folded: str) -> list[str]:
     """ "o'brien's" gives "obriens" and "obrien", and "u.s." gives "us"."""
-    words = _JOINED.findall(folded)
+    words = _JOINED.findall(" ".join(filterfalse(str.isalnum, folded.split())))
     return [re.sub(JOINER, "", form) for word in words for form in dict.fromkeys((word, word.removesuffix("'s")))]
 
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 FUSED = iri_term(FUSION_GRAPH)
 _READING, _CORRECTIONS = named("ev:Reading"), named("ev:corrections")
 _PAGES_AT_ONCE = 200
+_RECENT_PAGES = 1500
 _BEFORE_ANY_RUN = 0  # the age of what is found in the store when the index is made
 
 Delta = tuple[set[Triple], set[Triple], Callable[[Triple], bool]]  # added, removed, and whether a triple then counts
@@ -55,6 +56,7 @@ class Fusing:
         self.is_applied = not read_only or bool(self.index.has_todays_layout() and self.index.note("whole"))
         self._is_ahead = not read_only
         self._fusion: Fusion | None = None
+        self._recent: dict[Term, set[Triple]] = {}  # A new report mostly bears on pages that came shortly before it.
 
     @property
     def fusion(self) -> Fusion:
@@ -81,7 +83,9 @@ class Fusing:
     def update(self, pages: Mapping[Term, set[Triple]]) -> Outcome:
         """To be followed by `prepare` or `abandon`."""
         self.index.insert("journal", ((graph,) for graph in pages))
-        return self.fusion.update(pages, self._triples, _now())
+        outcome = self.fusion.update(pages, lambda graph: self._recent.get(graph) or self._triples(graph), _now())
+        self._recent = dict(list((self._recent | dict(pages)).items())[-_RECENT_PAGES:])
+        return outcome
 
     def prepare(self) -> None:
         self.index.database.commit()
@@ -89,6 +93,7 @@ class Fusing:
 
     def abandon(self) -> None:
         self.index.database.rollback()
+        self._recent.clear()
 
     def confirm(self) -> None:
         """The store holds what was prepared."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ontomill.fusion.corrections import Correction, Corrections
-from ontomill.fusion.events.keeping import placed_reports, update_events
+from ontomill.fusion.events.keeping import EventKeeper
+from ontomill.fusion.events.reports import read_reports
 from ontomill.fusion.identity.joins import update_joins
 from ontomill.fusion.identity.namesakes import entities_of, update_namesakes
 from ontomill.fusion.index import Index, Row
@@ -59,14 +60,16 @@ class Fusion:
         update_joins(index, self.corrections, batch)
         update_namesakes(index, settings, self.corrections, batch)
         entities = {number: entities_of(index, page, settings, self.corrections) for number, page in batch.items()}
+        events = EventKeeper(index, settings, batch)
         for number, page in batch.items():
             self._keep_claims(number, page, entities[number], now)
-        update_events(index, settings, self.corrections, batch, entities)
+            events.file(number, read_reports(page, entities[number], settings, self.corrections))
+        events.sort()
         holders: set[Term] = set()
         fused: set[Triple] = set()
         for number, page in batch.items():
             own = entities[number] if number in entities else entities_of(index, page, settings, self.corrections)
-            reports = placed_reports(index, number)
+            reports = list(events.placed(number).values())
             sightings = set(sightings_of(page, own, reports, settings))
             appeared, vanished = index.share("sighting", number, sightings)
             holders.update([row[1] for row in (*appeared, *vanished)], [one.holder for one in sightings if is_forced])
@@ -94,7 +97,7 @@ class Fusion:
             row = (number, page.graph, page.day, *about, since if version == page.version else batch.now)
             number = self.index.database.execute("REPLACE INTO page VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
             assert number is not None
-            self.index.keep_sentences(number, list(page.sentence_numbers()))
+            self.index.keep_sentences(number, list(page.sentence_numbers))
             # A loaded graph that becomes a page keeps triples that no change lists.
             outcome.withheld.update(triple for triple in page.facts if not known and self.has_ended(triple))
         elif known:
@@ -107,7 +110,7 @@ class Fusion:
             one.subject for one in page.claims if one.predicate == TYPE and one.value in self.settings.event_classes
         }
         ages: dict[int, int] = dict(self.index.rows("SELECT age, since FROM claim WHERE page = ?", number))
-        sentences = page.sentence_numbers()
+        sentences = page.sentence_numbers
         rows: list[Row] = []
         for claim in page.claims:
             if claim.subject not in events and claim.predicate != TYPE:

@@ -48,7 +48,7 @@ CREATE INDEX claim_subject ON claim (subject, value);
 CREATE INDEX claim_value ON claim (value);
 CREATE INDEX claim_since ON claim (since);
 
-CREATE TABLE report (id INTEGER PRIMARY KEY, page, class, status, day, sentence, since, body, keys,
+CREATE TABLE report (id INTEGER PRIMARY KEY, page, class, status, day, sentence, since, body, keys BLOB,
     event, is_rejected, placement);
 CREATE INDEX report_since ON report (since);
 CREATE INDEX report_page ON report (page);
@@ -137,11 +137,11 @@ class Index:
         """
         new = {number_for(*row): row for row in rows}
         changed = self.replace(f"page_{table}", "page", page, ((page, number) for number in new))
-        appeared, vanished = [], []
+        unknown = f"SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM {table})"
+        appeared = [(number, *new[number]) for number in self.column(unknown, packed(list(new)))] if changed else []
+        vanished = []
         for _, number in changed:
-            if number in new and not self.one(f"SELECT 1 FROM {table} WHERE id = ?", number):
-                appeared.append((number, *new[number]))
-            elif number not in new and not self.one(f"SELECT 1 FROM page_{table} WHERE {table} = ?", number):
+            if number not in new and not self.one(f"SELECT 1 FROM page_{table} WHERE {table} = ?", number):
                 vanished += self.rows(f"SELECT * FROM {table} WHERE id = ?", number)
                 self.rows(f"DELETE FROM {table} WHERE id = ?", number)
         self.insert(table, appeared)

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 from ontomill.fusion.terms import LABEL, TYPE, UNDATED, Day, Term, Triple, date_in, days_of, named, number_for, text_of
@@ -13,6 +15,8 @@ _BOOKKEEPING = f"<{BOOKKEEPING}"
 _READING, _STANDING = named("ev:Reading"), named("ev:standing")
 _REIFICATION = tuple(named(f"rdf:{part}") for part in ("subject", "predicate", "object"))
 _NOTES = tuple(map(named, ("ev:status", "oa:exact", "ev:postTitle", "ev:trigger")))
+_SOURCE, _CONTENT_HASH = named("ev:source"), named("ev:contentHash")
+_READ = {TYPE, *_REIFICATION, *_NOTES, _SOURCE, _CONTENT_HASH}
 _ABOVE = (named("om:subRegionOf"), named("om:basedIn"))
 _KINDS = {
     named(f"om:{name}"): kind
@@ -77,6 +81,7 @@ class Page:
         """Whether it is an entity that another page could name too, unlike "Mr Smith" or "six people"."""
         return (term, _STANDING) in self.values and (self.is_trusted(term) or not _LOCAL.search(term))
 
+    @cached_property
     def sentence_numbers(self) -> dict[str, int]:
         return {sentence: number for number, sentence in enumerate(sorted({claim.sentence for claim in self.claims}))}
 
@@ -95,7 +100,7 @@ def read_page(graph: Term, triples: Iterable[Triple]) -> Page:
     for triple in triples:
         if not triple[0].startswith(_BOOKKEEPING):
             facts.add(triple)
-        elif records[triple[0]].setdefault(triple[1], triple[2]) > triple[2]:
+        elif triple[1] in _READ and records[triple[0]].setdefault(triple[1], triple[2]) > triple[2]:
             records[triple[0]][triple[1]] = triple[2]
     reading = next((notes for notes in records.values() if notes.get(TYPE) == _READING), None)
     if reading is None:
@@ -103,18 +108,19 @@ def read_page(graph: Term, triples: Iterable[Triple]) -> Page:
     values = defaultdict(list)
     for subject, predicate, value in facts:
         values[subject, predicate].append(value)
-    claims = sorted(_claim(notes) for notes in records.values() if all(part in notes for part in _REIFICATION))
+    text, parts = cache(text_of), set(_REIFICATION)  # The roles of an event repeat its sentence.
+    claims = sorted(_claim(notes, text) for notes in records.values() if notes.keys() >= parts)
     entities = sorted(subject for subject, predicate in values if predicate == _STANDING)
     page = Page(graph, facts, [claim for claim in claims if claim.subject != graph], dict(values), entities)
-    page.source = page.text(graph, named("om:url")) or text_of(reading.get(named("ev:source"), graph))
-    page.version = reading.get(named("ev:contentHash"), "")
+    page.source = page.text(graph, named("om:url")) or text_of(reading.get(_SOURCE, graph))
+    page.version = reading.get(_CONTENT_HASH, "")
     page.day = days_of(date_in(page.text(graph, named("om:published"))))[0]
     return page
 
 
-def _claim(notes: Mapping[Term, Term]) -> Claim:
-    status, *texts = (text_of(notes[name]) if name in notes else "" for name in _NOTES)
-    return Claim._make((*(notes[part] for part in _REIFICATION), status or "asserted", *texts))
+def _claim(notes: Mapping[Term, Term], text: Callable[[Term], str]) -> Claim:
+    status, *texts = map(text, map(notes.get, _NOTES, repeat('""')))
+    return Claim._make((*map(notes.get, _REIFICATION), status or "asserted", *texts))
 
 
 class Batch(dict[int, Page]):

@@ -32,7 +32,8 @@ def name_key(name: str, is_person: bool = False) -> str:
 
 def name_keys(name: str, is_person: bool) -> set[str]:
     """ "Müller" is also written "Muller" and "Mueller"."""
-    return {name_key(name, is_person), name_key(name.translate(_UMLAUTS), is_person)} - {""}
+    spellings = [name] if name.isascii() else [name, name.translate(_UMLAUTS)]
+    return {name_key(spelling, is_person) for spelling in spellings} - {""}
 
 
 def _legal_form_length(words: list[str]) -> int:

@@ -27,6 +27,12 @@ class Placement(NamedTuple):
     carried: Sequence[Sequence[Term]] = ()  # those of a plan that count for the event, since it took place
 
 
+def alone(report: Report) -> Placement:
+    """What `place_reports` gives a report that is linked to no other, as most are."""
+    event = report.iri if report.can_join else variant_of(report.iri, report.graph)
+    return Placement(event, "", report.date, True, report.can_join, bool(report.groups(REJECT_EVENT)), [], [])
+
+
 class _Cluster:
     def __init__(self, first: Candidate) -> None:
         self.first = first

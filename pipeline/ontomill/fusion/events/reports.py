@@ -1,5 +1,6 @@
 """One page's report of one event."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -8,12 +9,12 @@ from ontomill.fusion.corrections import Corrections, names_event
 from ontomill.fusion.index import expanded
 from ontomill.fusion.pages import Claim, Page
 from ontomill.fusion.settings import Settings
-from ontomill.fusion.spelling import words_of
 from ontomill.fusion.terms import TYPE, Day, Term, date_in, named, number_for, text_of
 from ontomill.model.vocabulary import local_name
 
 _STATUSES = ("asserted", "planned")  # of the reports that may be joined, the stronger first
 _CONTINENT = named("om:Continent")  # too wide to tell events apart, or to tie them together
+_NOT_WORDS = re.compile(r"\W+")
 _WIDE_PLACES = {named("om:Country"), named("om:Province")}
 
 
@@ -70,8 +71,8 @@ class Report(NamedTuple):
 
 def read_reports(
     page: Page, entities: Mapping[Term, Term], settings: Settings, corrections: Corrections
-) -> Iterator[tuple[Report, str]]:
-    """Each with its sentence."""
+) -> Iterator[tuple[Report, int]]:
+    """Each with the number of its sentence."""
     said: dict[Term, list[Claim]] = defaultdict(list)
     for claim in page.claims:
         said[claim.subject].append(claim)
@@ -98,13 +99,13 @@ def read_reports(
             page.day,
             dates[0] if dates else "",
             head.trigger.casefold(),
-            number_for(words_of(head.sentence)),
+            number_for(_NOT_WORDS.sub("", head.sentence.casefold())),
             tuple(roles),
             tuple(tuple(entities.get(one, one) for one in around) for around in places),
             tuple(sorted(entities.get(one, one) for one in towns)),
             tuple(sorted({(one.verb, one.group) for one in fitting})),
         )
-        yield report, head.sentence
+        yield report, page.sentence_numbers[head.sentence]
 
 
 def _role(page: Page, entities: Mapping[Term, Term], settings: Settings, predicate: Term, value: Term) -> Role:

@@ -16,7 +16,7 @@ from ontomill.fusion.identity.names import (
     AS_NEW_NAME,
     name_rows,
 )
-from ontomill.fusion.index import Index
+from ontomill.fusion.index import Index, packed
 from ontomill.fusion.pages import Batch
 from ontomill.fusion.spelling import name_key
 from ontomill.fusion.terms import Term
@@ -24,6 +24,12 @@ from ontomill.fusion.terms import Term
 SAME_ENTRY, SPELLING, RENAMING, ACRONYM = "gazetteers", "spelling", "renaming", "acronym"
 _STRENGTH = (SAME_ENTRY, SPELLING, RENAMING, ACRONYM)
 _SHORT_NAME = 4  # letters; up to here, capitals tell an acronym from a word
+# Of these keys, the few that several entities share, or that a joined one has.
+_CONTESTED = f"""
+    SELECT tie.key FROM json_each(?) CROSS JOIN tie ON tie.key = value AND role > {AS_ALIAS} JOIN name ON name.id = name
+    GROUP BY tie.key HAVING min(iri) < max(iri)
+        OR max(iri IN (SELECT iri FROM joined) OR iri IN (SELECT entity FROM joined))
+"""
 
 
 class Name(NamedTuple):
@@ -46,19 +52,17 @@ def update_joins(index: Index, corrections: Corrections, batch: Batch) -> None:
     for number, page in batch.items():
         rows = list(name_rows(page))
         appeared, vanished = index.share("name", number, rows)
-        index.insert("tie", ((key, role, row[0]) for row in appeared for key, role in json.loads(row[-1])))
+        ties = [(key, role, row[0]) for row in appeared for key, role in json.loads(row[-1])]
+        index.insert("tie", ties)
+        keys.update(key for key, role, _ in ties if role != AS_ALIAS)
         for row in vanished:
             seeds.add(row[1])
             for key, role in json.loads(row[-1]):
                 index.rows("DELETE FROM tie WHERE key = ? AND role = ? AND name = ?", key, role, row[0])
-        for row in (*appeared, *vanished, *(rows if batch.is_forced else ())):
+        for row in (*vanished, *(rows if batch.is_forced else ())):
             keys.update(key for key, role in json.loads(row[-1]) if role != AS_ALIAS)
     tied = cache(partial(_tied, index))
-    for key in keys:
-        if len(iris := {name.iri for _, name in tied(key)}) > 1:
-            seeds |= iris
-        else:
-            seeds.update(iri for iri in iris if index.one("SELECT 1 FROM joined WHERE iri = ?1 OR entity = ?1", iri))
+    seeds.update(name.iri for key in index.column(_CONTESTED, packed(list(keys))) for _, name in tied(key))
     links: set[Link] = set()
     waiting, followed = list(seeds), set[str]()
     for iri in waiting:

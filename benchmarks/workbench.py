@@ -1,8 +1,8 @@
 """How long the workbench's pages take to answer, beside a static file from the same server.
 
-Usage: python benchmarks/workbench.py KB
+Usage: python benchmarks/workbench.py KB [PAGES_PER_VIEW]
 
-Follows links from the start page, breadth first, and asks for each page once. Run it in the project's folder.
+Follows links from the start page and the lists, breadth first, and asks for each page once.
 """
 
 import signal
@@ -16,18 +16,20 @@ from statistics import median
 import httpx
 import lxml.html
 
-PAGES_PER_VIEW = 200
 WARM_UP_SECONDS = 5  # the server builds its indexes as it starts
 COMMON_WORDS = ("the", "said", "government", "articles about organizations based in Europe")
+LISTS = ("/events", "/statements", "/facts", "/entities")
 
 
-def timed_pages(client: httpx.Client) -> dict[str, list[float]]:
-    waiting = deque(["/", "/_/static/workbench.css", *(f"/search?words={words}" for words in COMMON_WORDS)])
+def timed_pages(client: httpx.Client, per_view: int) -> dict[str, list[float]]:
+    waiting = deque(
+        ["/", *LISTS, "/_/static/styles/workbench.css", *(f"/search?words={words}" for words in COMMON_WORDS)]
+    )
     seen, times = set(waiting), defaultdict(list)
     while waiting:
         address = waiting.popleft()
         view = address.partition("?")[0]
-        if len(times[view]) >= PAGES_PER_VIEW:
+        if len(times[view]) >= per_view:
             continue
         started = time.perf_counter()
         response = client.get(address).raise_for_status()
@@ -39,14 +41,14 @@ def timed_pages(client: httpx.Client) -> dict[str, list[float]]:
     return times
 
 
-def main(kb: str) -> None:
+def main(kb: str, per_view: str = "100") -> None:
     command = [Path(sys.executable).with_name("ontomill"), "serve", "--kb", kb, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = server.stdout.readline().split()[-1]
             time.sleep(WARM_UP_SECONDS)
             with httpx.Client(base_url=url, follow_redirects=True, timeout=60) as client:
-                times = timed_pages(client)
+                times = timed_pages(client, int(per_view))
         finally:
             server.send_signal(signal.SIGINT)
     for view, taken in sorted(times.items()):

@@ -11,7 +11,7 @@ from ontomill.web.labelling.snapshot import snapshot
 from ontomill.web.settings import origin_of
 from tests.web.showroom import tree, write_cars
 
-REJECTION = {"fact": {"subject": "Ann Lee", "property": "om:worksFor", "object": "Acme"}, "document": "urn:a"}
+REJECTION = {"add": [{"kind": "reject", "entry": {"subject": "Ann Lee", "property": "om:worksFor", "object": "Acme"}}]}
 ASK = {"query": "ASK {}"}
 
 
@@ -36,9 +36,9 @@ def test_host_is_checked(open_client, settings, host, status):
 @pytest.mark.parametrize("origin", ["https://other.example", "http://127.0.0.1:9999", "null"])
 def test_another_origin_changes_nothing(open_client, tmp_path, origin):
     client = open_client()
-    assert client.post("/_/reject", json=REJECTION, headers={"origin": origin}).status_code == 403
+    assert client.post("/_/correct", json=REJECTION, headers={"origin": origin}).status_code == 403
     assert not (tmp_path / "ontomill.yaml").exists()
-    assert client.post("/_/reject", json=REJECTION, headers={"origin": "http://127.0.0.1:8000"}).status_code == 204
+    assert client.post("/_/correct", json=REJECTION, headers={"origin": "http://127.0.0.1:8000"}).status_code == 200
 
 
 def test_only_local_and_named_origins_may_read_the_endpoint(open_client):
@@ -66,12 +66,12 @@ def test_a_server_that_others_can_reach_writes_nothing(open_client, news, tmp_pa
     client = open_client(news / "kb", **settings)
     posts = [path for path, methods in client.app.openapi()["paths"].items() if "post" in methods]
     writing = set(posts) - {"/_/rules/try"}
-    assert {"/_/reject", "/_/run", "/_/label/save", "/_/rules/save"} <= writing
-    assert {client.post(path, json={}).status_code for path in writing} == {403}
+    assert {"/_/correct", "/_/run", "/_/label/save", "/_/rules/save"} <= writing
+    assert {client.post(f"{path}?name=a", json={}).status_code for path in writing} == {403}
     assert client.get("/label").status_code == client.get("/_/label/frame?page=cars/0.html").status_code == 403
     article = tree(client.get("/document", params={"iri": (news / "pages/news/bank-results.html").as_uri()}))
     assert article.xpath("//a[@class='why']")
-    assert not article.xpath("//*[@data-reject]")
+    assert not article.xpath("//*[@data-reject or @data-correct]")
     assert not tree(client.get("/rules?rule=works-for")).xpath("//textarea")
 
 

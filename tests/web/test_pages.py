@@ -19,7 +19,7 @@ from tests.web.showroom import follow, texts, tree
 
 pytestmark = pytest.mark.slow
 
-PAGES = ["/", "/search", "/classes", "/query", "/label", "/rules", "/runs"]
+PAGES = ["/", "/events", "/facts", "/search", "/classes", "/query", "/label", "/rules", "/runs"]
 TURBINES = "Wexmoor Energy buys a German turbine maker"
 
 
@@ -47,16 +47,16 @@ def test_every_link_within_two_steps_leads_to_a_page(reader):
     for _ in range(3):
         roots = [tree(reader.get(path)) for path in level]
         found = {link for root in roots for link in root.xpath("//@href | //@src") if link.startswith("/")}
-        level = sorted(link for link in found - seen if not link.startswith("/_/"))[::2]
+        level = sorted(link for link in found - seen if not link.startswith("/_/") and "download=" not in link)[::2]
         seen |= found
     assert len(seen) > 200
-    assert all(reader.get(path).is_success for path in seen if path.startswith("/_/static"))
+    assert all(reader.get(path).is_success for path in seen if path.startswith("/_/static") or "download=csv" in path)
 
 
 def test_the_workbench_loads_nothing_from_elsewhere():
     folder = Path(ontomill.web.__file__).parent
     sources = [
-        path.read_text(encoding="utf-8") for name in ("static", "templates") for path in (folder / name).iterdir()
+        path.read_text(encoding="utf-8") for name in ("static", "templates") for path in (folder / name).rglob("*.*")
     ]
     assert set(re.findall(r"https?://[\w./]+", "".join(sources))) == {"http://www.w3.org/2000/svg"}
 
@@ -105,11 +105,10 @@ def test_search_by_words_entity_class_relation_and_date(reader):
     assert "Nothing matches" in search(reader, words="gearboxes", until="2020").text_content()
 
 
-def test_a_phrase_fills_in_the_filters(reader):
+def test_a_phrase_is_read_as_filters(reader):
     root = search(reader, words="articles about organizations based in Germany")
     assert headlines(root) == [TURBINES]
-    assert texts(root, "//option[@selected]") == ["organization", "based in"]
-    assert root.xpath("//input[@name='target']/@value") == ["Germany"]
+    assert texts(root, "//a[@class='chip']") == ["class organization ×", "relation based in ×", "to Germany ×"]
 
 
 def test_long_lists_go_on(open_client, tmp_path):
@@ -117,15 +116,15 @@ def test_long_lists_go_on(open_client, tmp_path):
     client = open_client()
     first = search(client, **{"class": "urn:x:Thing"})
     assert (len(headlines(first)), len(headlines(follow(client, first, "//a[@rel='next']")))) == (20, 5)
-    assert len(follow(client, first, "//a[.='More entities']").xpath("//aside//li")) == 25
+    assert len(follow(client, first, "//a[.='More entities']").xpath("//main//li")) == 25
 
 
 def test_an_entity_has_its_facts_chart_and_neighbours(reader):
     root = entity_page(reader, "Halden Bank")
     facts = texts(root, "//ul[@class='facts']/li")
     assert {"headquartered in Leeds why?", "based in United Kingdom inferred why?"} <= set(facts)
-    bar = root.xpath("//svg[@class='bars']//a")[0]
-    assert len(headlines(follow(reader, bar, "."))) == int(bar.findtext("title").split()[-2])
+    bar = root.xpath("//figure[@class='bars']//a")[0]
+    assert len(headlines(follow(reader, bar, "."))) == int(bar.get("title").split()[-2])
     assert texts(follow(reader, root, "//svg[@class='neighbourhood']/a[starts-with(title, 'Leeds')]"), "//h1") == [
         "Leeds"
     ]
@@ -207,4 +206,4 @@ def test_the_report_puts_a_site_that_may_have_changed_first(open_client, tmp_pat
 )
 def test_a_timeline_counts_every_document_once(counts):
     timeline = timeline_of([Period("", 2, 2), *(Period(day.isoformat(), n, n) for day, n in counts.items())])
-    assert sum(count for _, count in timeline.bars) + timeline.undated == sum(counts.values()) + 2
+    assert timeline.total == sum(counts.values()) + 2

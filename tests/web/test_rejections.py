@@ -9,8 +9,8 @@ from tests.web.showroom import texts, tree
 FACT = {"subject": "Ann Lee", "property": "om:worksFor", "object": "Acme: #1"}
 
 
-def reject(client, fact=FACT, document="https://daily.example/a", **more):
-    return client.post("/_/reject", json={"fact": fact, "document": document, **more})
+def reject(client, fact=FACT, document="https://daily.example/a"):
+    return client.post("/_/correct", json={"add": [{"kind": "reject", "entry": fact | {"document": document}}]})
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_a_rejection_is_added_to_any_project_file_and_the_rest_stays(open_client
         path.write_bytes(written.encode())
     before = load_project(path if path.exists() else None)
     client = open_client()
-    assert reject(client).status_code == reject(client).status_code == 204
+    assert reject(client).status_code == reject(client).status_code == 200
     after = load_project(path)
     *older, added = after.corrections.reject
     assert (added.subject.name, added.object.name, added.document) == ("Ann Lee", "Acme: #1", "https://daily.example/a")
@@ -43,7 +43,7 @@ def test_a_rejection_is_added_to_any_project_file_and_the_rest_stays(open_client
 def test_the_file_that_init_writes_keeps_its_advice(cli, open_client, tmp_path):
     cli("init")
     before = (tmp_path / "ontomill.yaml").read_text()
-    reject(open_client(), everywhere=True)
+    reject(open_client(), document=None)
     after = (tmp_path / "ontomill.yaml").read_text().splitlines()
     assert set(before.splitlines()) < set(after)
     assert load_project(tmp_path).corrections.reject[0].document is None
@@ -61,18 +61,19 @@ def test_nothing_is_written_if_the_result_would_be_invalid(open_client, tmp_path
     assert sorted(path.name for path in tmp_path.iterdir()) == ["kb", "ontomill.yaml"]
 
 
-def test_a_rejected_event_is_marked_until_it_is_taken_back(open_client, news, tmp_path):
+def test_an_event_that_is_rejected_by_two_roles_is_marked_until_that_is_taken_back(open_client, news, tmp_path):
     project = shutil.copytree(news, tmp_path / "copy", ignore=shutil.ignore_patterns("kb"))
     client, document = open_client(news / "kb", project), (news / "pages/news/turbine-deal.html").as_uri()
 
     def acquisition():
         return tree(client.get("/document", params={"iri": document})).xpath("//li[.//a='acquisition']")[0]
 
-    fact = json.loads(acquisition().xpath(".//@data-reject")[0])
-    assert fact == {"subject": "Wexmoor Energy", "property": "om:Acquisition", "object": "Lindqvist Turbines"}
-    reject(client, fact, document)
-    assert texts(acquisition(), ".//*[contains(@class, 'pending')] | .//button") == ["rejected", "undo"]
-    assert client.post("/_/take-back", json={"fact": fact, "document": document}).status_code == 204
+    reject(client, {"subject": "wexmoor energy", "property": "om:Event", "object": "Lindqvist Turbines"}, document)
+    assert texts(acquisition(), ".//*[contains(@class, 'pending')] | .//button") == [
+        "rejected from the next run",
+        "undo",
+    ]
+    assert client.post("/_/correct", json=json.loads(acquisition().xpath(".//@data-correct")[0])).is_success
     assert texts(acquisition(), ".//button") == ["reject"]
     assert not load_project(project).corrections.reject
 

@@ -20,7 +20,8 @@ from ontomill.web.guards import ENDPOINT_PATHS, Guard
 from ontomill.web.refusals import status_of
 from ontomill.web.rendering import INTERNAL, compile_templates, page
 from ontomill.web.settings import Settings
-from ontomill.web.views import classes, document, entity, label, overview, proof, query, rules, runs, search
+from ontomill.web.views import classes, corrections, document, entity, events, facts, overview, proof, search, watch
+from ontomill.web.views.building import label, query, rules, runs
 from ontomill.web.workbench import Workbench
 
 MAX_REQUEST_BYTES = 4 << 20
@@ -47,7 +48,8 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=settings)
     for kind in (OntomillError, OSError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain_error)
-    for module in (endpoint, overview, search, entity, document, proof, classes, query, label, rules, runs):
+    reading = overview, watch, events, facts, search, entity, document, proof, classes, corrections
+    for module in (endpoint, *reading, query, label, rules, runs):
         app.include_router(module.router)
     app.mount(f"{INTERNAL}/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
@@ -68,7 +70,8 @@ async def _explain_error(request: Request, error: Exception) -> Response:
     elif isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         status, message = HTTPStatus.BAD_REQUEST, f"'{problem['loc'][-1]}': {problem['msg']}."
-    if request.url.path in ENDPOINT_PATHS or request.url.path.startswith(f"{INTERNAL}/"):
+    is_download = "download" in request.query_params
+    if is_download or request.url.path in ENDPOINT_PATHS or request.url.path.startswith(f"{INTERNAL}/"):
         return PlainTextResponse(f"{message}\n".encode(errors="replace"), status, headers)
     return page(request.app.state.bench, "error", status=status, reason=status.phrase, message=message)
 

@@ -1,4 +1,4 @@
-"""Where things go in the workbench's drawings. The templates turn these into SVG."""
+"""Where things go in the workbench's drawings. The templates draw them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from ontomill.language.rules.explanation import SentenceExplanation, Word
 
 _MAX_BARS = 62
 _MIN_BARS = 7
+_SHARE_DRAWN = 0.8
 _ARC_STEP, _ARC_MARGIN = 24, 16  # pixels, like the next
 _CHARACTER_WIDTH, _LABEL_CHARACTER_WIDTH, _WORD_GAP, _MIN_WORD_WIDTH = 8.6, 6.2, 20, 36
 _ARC_INSET = 5  # keeps an arc's start off the arrow that ends at the same word
@@ -20,25 +21,31 @@ class Timeline:
     bars: list[tuple[str, int]]  # consecutive periods, empty ones included, with their documents
     period: str
     undated: int
+    earlier: int = 0  # than the first bar
+
+    @property
+    def total(self) -> int:
+        return sum(count for _, count in self.bars) + self.undated + self.earlier
 
 
 def timeline_of(days: Sequence[Period]) -> Timeline:
-    """By day, month or year: the finest that fits."""
+    """By day, month or year: the finest at which most fit. A few that lie long before do not flatten the rest."""
     dated: Counter[date] = Counter()
     for day in days:
         if (parsed := _parsed_day(day.name)) is not None:
             dated[parsed] += day.documents
     undated = sum(day.documents for day in days) - dated.total()
-    if not dated:
-        return Timeline([], "day", undated)
-    last = max(dated)
-    first = min(*dated, last - timedelta(_MIN_BARS - 1))
-    names = _period_names(first, last)
-    period = next((period for period in PERIODS if len(names[period]) <= _MAX_BARS), "year")
-    counts: Counter[str] = Counter()
-    for each, documents in dated.items():
-        counts[each.isoformat()[: PERIODS[period]]] += documents
-    return Timeline([(name, counts[name]) for name in names[period]], period, undated)
+    for period, length in PERIODS.items() if dated else ():
+        names = _periods_until(max(dated), period)
+        counts: Counter[str] = Counter()
+        for each, documents in dated.items():
+            counts[each.isoformat()[:length]] += documents
+        shown = sum(counts[name] for name in names)
+        if shown >= _SHARE_DRAWN * dated.total() or period == "year":
+            first = min(next(place for place, name in enumerate(names) if counts[name]), len(names) - _MIN_BARS)
+            bars = [(name, counts[name]) for name in names[max(first, 0) :]]
+            return Timeline(bars, period, undated, dated.total() - shown)
+    return Timeline([], "day", undated)
 
 
 def _parsed_day(text: str) -> date | None:
@@ -49,15 +56,14 @@ def _parsed_day(text: str) -> date | None:
     return day if day.year > date.min.year else None  # the first year is a placeholder, never a publication date
 
 
-def _period_names(first: date, last: date) -> dict[str, list[str]]:
-    """The lists of days and months stop once they are too long to be drawn."""
-    days = range(min((last - first).days, _MAX_BARS) + 1)
-    months = range(first.year * 12 + first.month - 1, last.year * 12 + last.month)[: _MAX_BARS + 1]
-    return {
-        "day": [(first + timedelta(number)).isoformat() for number in days],
-        "month": [f"{month // 12:04}-{month % 12 + 1:02}" for month in months],
-        "year": [f"{year:04}" for year in range(first.year, last.year + 1)],
-    }
+def _periods_until(last: date, period: str) -> list[str]:
+    """As many as can be drawn, the earliest first."""
+    back, month = range(_MAX_BARS - 1, -1, -1), last.year * 12 + last.month - 1
+    if period == "day":
+        return [(last - timedelta(number)).isoformat() for number in back]
+    if period == "month":
+        return [f"{(month - number) // 12:04}-{(month - number) % 12 + 1:02}" for number in back]
+    return [f"{last.year - number:04}" for number in back if number < last.year]
 
 
 @dataclass(frozen=True)

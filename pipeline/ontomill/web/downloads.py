@@ -1,18 +1,24 @@
 """Tables as files to download."""
 
-import codecs
-import csv
 from collections.abc import Iterable, Sequence
-from typing import IO
+from typing import Literal
 
-from ontomill.formats.escaping import spreadsheet_text
+from fastapi import Response
+
+from ontomill.kb.briefing.table import Table, table_bytes
+
+TableFormat = Literal["csv", "xlsx"]
+_MEDIA_TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
 
-def write_csv(columns: Sequence[str], rows: Iterable[Iterable[str]], output: IO[bytes]) -> None:
-    """CSV that Excel reads as UTF-8, and in which a page's text cannot become a formula."""
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(output))
-    writer.writerow(columns)
-    writer.writerows(map(spreadsheet_text, row) for row in rows)
+def table_download(name: str, table: Table, format_name: TableFormat) -> Response:
+    content = table_bytes(table, format_name)
+    return Response(content, media_type=_MEDIA_TYPES[format_name], headers=attachment(f"{name}.{format_name}"))
+
+
+def table_of(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> Table:
+    cells = (("" if cell is None else str(cell) for cell in row) for row in rows)
+    return Table(columns, [dict(zip(columns, row, strict=True)) for row in cells])
 
 
 def attachment(file_name: str) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Fills the templates. Everything that goes into them is escaped."""
 
+import re
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 from http import HTTPStatus
@@ -9,13 +11,16 @@ from urllib.parse import unquote, urlencode
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import BaseModel
 
 from ontomill.formats.urls import host_of, tidy_url
+from ontomill.kb.briefing.catalogue import Citation
 from ontomill.kb.proofs.sources import Source
 from ontomill.kb.query.documents import DocumentSummary
-from ontomill.kb.query.names import Statement
+from ontomill.kb.query.names import Statement, label
 from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import TYPE, Term, iri_term, named
+from ontomill.model.vocabulary import ONTOLOGY_GRAPH
 
 if TYPE_CHECKING:
     from ontomill.web.workbench import Workbench
@@ -25,6 +30,19 @@ INTERNAL = "/_"  # what lies below serves the workbench's own scripts, and may c
 _HUES = {named(f"om:{name}"): name.lower() for name in ("Person", "Organization", "Location", "Event")}
 _HUES[named("om:Entity")] = "other"
 _CACHED_ENTITIES = 4096
+_QUOTED_IN_LINK = 400  # characters
+ROLE_CAPTIONS = {
+    "speaker": "who",
+    "actor": "who",
+    "party": "parties",
+    "affected": "to whom",
+    "matter": "what",
+    "content": "said",
+    "sum": "sum",
+    "count": "how many",
+    "place": "where",
+    "date": "when",
+}
 
 
 def link(path: str, **parameters: object) -> str:
@@ -43,6 +61,26 @@ def source_link(source: Source) -> str:
     if source.start is None:
         return link("/document", iri=source.graph)
     return link("/document", iri=source.graph, start=source.start, end=source.end) + "#cited"
+
+
+def quote_link(document: str, sentence: str) -> str:
+    """To a sentence whose place in its document is not at hand."""
+    return link("/document", iri=document, quote=sentence[:_QUOTED_IN_LINK]) + ("#cited" if sentence else "")
+
+
+def role_order(roles: Iterable[str]) -> list[str]:
+    return sorted(roles, key=lambda role: ((*ROLE_CAPTIONS, role).index(role), role))
+
+
+def _around(sentence: str, word: str) -> tuple[str, str, str]:
+    """What stands before the word, the word, and what follows it."""
+    found = re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", sentence) if word else None
+    return (sentence[: found.start()], found[0], sentence[found.end() :]) if found else (sentence, "", "")
+
+
+def _name(store: Store, name: str) -> str:
+    """An IRI's label. Anything else is a name already."""
+    return label(store, iri_term(name)) if store.has_resource(name) else name
 
 
 def hue(store: Store, iri: str | None) -> str:
@@ -77,7 +115,7 @@ def _place(address: str) -> str:
     return host_of(address) if tidy_url(address) else unquote(PurePosixPath(address).name) or address
 
 
-def _headline(document: DocumentSummary | Source) -> str:
+def _headline(document: DocumentSummary | Source | Citation) -> str:
     return document.title or _place(document.url or "") or "Untitled"
 
 
@@ -90,6 +128,8 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(link=link, why_link=why_link, source_link=source_link, INTERNAL=INTERNAL)
+_templates.globals.update(quote_link=quote_link, ONTOLOGY_GRAPH=ONTOLOGY_GRAPH, ROLE_CAPTIONS=ROLE_CAPTIONS)
+_templates.filters.update(role_order=role_order, around=_around, dumped=BaseModel.model_dump)
 _templates.filters.update(
     counted=_counted, noun=_noun, day=_day, place=_place, headline=_headline, web_address=tidy_url, number="{:,}".format
 )
@@ -108,5 +148,6 @@ def page(
     bench: "Workbench", template: str, store: Store | None = None, status: int = HTTPStatus.OK, **values: object
 ) -> HTMLResponse:
     """A template that shows entities needs the `store`, to colour them."""
-    html = fragment(template, settings=bench.settings, hue=store and partial(hue, store), **values)
+    lookups = {"hue": partial(hue, store), "name_of": partial(_name, store)} if store else {}
+    html = fragment(template, settings=bench.settings, **lookups, **values)
     return HTMLResponse(html.encode(errors="replace"), status)

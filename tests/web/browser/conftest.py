@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from ontomill.kb.store.store import Store
 from ontomill.web.app import create_app
 from ontomill.web.settings import Settings
+from tests.web.browser import newsdesk
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
@@ -61,3 +62,15 @@ def open_tab(browser, tmp_path):
 def tab(open_tab):
     """On a new knowledge base, with the scratch folder as its project."""
     return open_tab()
+
+
+@pytest.fixture(scope="package")
+def built_newsdesk(tmp_path_factory):
+    newsdesk.build(folder := tmp_path_factory.mktemp("newsdesk"))
+    return folder
+
+
+@pytest.fixture
+def desk(open_tab, built_newsdesk, tmp_path):
+    """A tab on the newspaper's knowledge base, copied into the scratch folder with its project."""
+    return open_tab(shutil.copytree(built_newsdesk, tmp_path, dirs_exist_ok=True))

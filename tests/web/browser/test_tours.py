@@ -67,7 +67,7 @@ def test_follow_an_inferred_fact_to_its_sentence_and_reject_it(open_tab, tmp_pat
     tab.get_by_role("button", name="In this document").press("Enter")
     expect(note).to_contain_text("rejected")
     assert load_project(tmp_path).corrections.reject[0].document == "story.html"
-    tab.get_by_role("button", name="Run the saved pages now").click()
+    tab.locator("#corrected").get_by_role("button", name="Run the saved pages now").click()
     expect(tab.locator(".totals")).to_contain_text("1 updated")
     tab.goto(proof)
     expect(tab.get_by_role("heading", level=1)).to_have_text("This is not a fact here")

@@ -16,7 +16,22 @@ from ontomill.web.editing.project_files import ProjectFiles, list_in
 
 PAGES_FOLDER = "pages"
 FIRST_CRAWL_PAGES = 50  # so that a first look takes a minute; the project file can raise it
-ENDINGS = (".html", ".htm", ".xhtml", ".txt", ".jsonl", ".warc", ".conllu", ".pdf", ".docx", ".gz")
+ENDINGS = (
+    ".html",
+    ".htm",
+    ".xhtml",
+    ".txt",
+    ".jsonl",
+    ".warc",
+    ".conllu",
+    ".pdf",
+    ".docx",
+    ".md",
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".gz",
+)
 _MAX_NAME = 80
 
 

@@ -30,10 +30,21 @@ class ProjectFiles:
         self.folder = path.parent.resolve()
         self.path = self.folder / path.name
         self._lock = threading.RLock()
+        self._schema: tuple[object, Schema] | None = None
 
     def load(self) -> Project:
         with self._lock:
             return load_project(self.path if self.path.exists() else None)
+
+    def load_with_schema(self) -> tuple[Project, Schema]:
+        """The schema is kept until one of its files changes."""
+        with self._lock:
+            project = self.load()
+            times = [path.stat().st_mtime_ns for path in (*project.ontologies, *project.imports.values())]
+            stamp = project.ontologies, project.imports, project.prefixes, times
+            if self._schema is None or self._schema[0] != stamp:
+                self._schema = stamp, load_schema(project)
+            return project, self._schema[1]
 
     def inside(self, path: Path | str) -> Path:
         """The full path, with links followed. Raises `InputError` if it leaves the project's folder."""

@@ -60,11 +60,6 @@ class SavedPages:
             raise Refusal(HTTPStatus.NOT_FOUND, f"There is no saved page '{name}'. It may have been moved.")
         return found
 
-    def may_hold(self, document: str) -> bool:
-        """Without a scan."""
-        is_archived = tidy_url(document) is not None and (self._kb / ARCHIVE_FOLDER).is_dir()
-        return is_archived or (document.startswith(f"{self.folder.as_uri()}/") and document.lower().endswith(_ENDINGS))
-
     def read(self, wanted: Sequence[SavedPage]) -> dict[str, Page]:
         """By name, in the order given. One that cannot be read is left out."""
         with self._lock:

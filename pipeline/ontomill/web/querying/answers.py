@@ -1,5 +1,7 @@
 """What a query's process is asked for: results in a standard format, for a spreadsheet, or for the query page."""
 
+import codecs
+import csv
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,13 +11,13 @@ from typing import Any
 
 import pyoxigraph as ox
 
+from ontomill.formats.escaping import spreadsheet_text
 from ontomill.kb.query.misspellings import misspellings
 from ontomill.kb.query.names import Item, item, label
 from ontomill.kb.query.results import write_results
 from ontomill.kb.query.sparql import Results, run_query
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Node, to_term
-from ontomill.web.downloads import write_csv
 from ontomill.web.querying.negotiation import negotiate
 from ontomill.web.refusals import Refusal
 
@@ -91,6 +93,8 @@ def negotiated(query: Query, accept: str, store: Store) -> Answer:
 
 
 def spreadsheet(query: Query, with_labels: bool, store: Store) -> Answer:
+    """CSV that Excel reads as UTF-8, and in which a page's text cannot become a formula."""
+
     def cell(node: Node | None) -> str:
         if with_labels and isinstance(node, ox.NamedNode) and store.holds_term(str(node)):
             return label(store, str(node))
@@ -98,7 +102,9 @@ def spreadsheet(query: Query, with_labels: bool, store: Store) -> Answer:
 
     columns, rows = _tabulated(query.run(store))
     buffer = _BoundedBuffer()
-    write_csv(columns, (map(cell, row) for row in rows), buffer)
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(buffer))
+    writer.writerow(columns)
+    writer.writerows([spreadsheet_text(cell(node)) for node in row] for row in rows)
     return Answer("text/csv", buffer.getvalue())
 
 

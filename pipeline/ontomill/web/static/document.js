@@ -1,12 +1,10 @@
-// Lights up a fact's sentence, and rejects facts.
+// Lights up a fact's sentence, and asks how far a fact's rejection should reach.
 
-import { ask, tell, tellAtTop } from "./requests.js";
+import { correct } from "./corrections.js";
 
-const documentIri = document.querySelector("article").dataset.document;
 const pieces = [...document.querySelectorAll("[data-at]")];
 const dialog = document.getElementById("rejection");
-const problem = dialog.querySelector("[role=alert]");
-let doubted;
+let rejecting;
 
 function light({ start, end }) {
   for (const piece of pieces) {
@@ -22,29 +20,16 @@ for (const note of document.querySelectorAll(".note[data-start]")) {
 
 for (const button of document.querySelectorAll("[data-reject]")) {
   button.addEventListener("click", () => {
-    doubted = JSON.parse(button.dataset.reject);
+    rejecting = button;
     const said = button.closest(".note").querySelectorAll("th, .said");
     document.getElementById("rejected-fact").textContent = [...said].map((part) => part.textContent).join(" ");
-    tell(problem);
     dialog.showModal();
   });
 }
 
-dialog.addEventListener("submit", (event) => {
-  const scope = event.submitter.value;
-  if (!scope) return;
-  event.preventDefault();
-  ask("reject", { fact: doubted, document: documentIri, everywhere: scope === "everywhere" }).then(
-    () => location.reload(),
-    (error) => tell(problem, error.message),
-  );
+dialog.addEventListener("submit", ({ submitter }) => {
+  if (!submitter.value) return;
+  const rejection = JSON.parse(rejecting.dataset.reject);
+  if (submitter.value === "everywhere") delete rejection.entry.document;
+  correct({ add: [rejection] }, "The fact is rejected.", rejecting);
 });
-
-for (const button of document.querySelectorAll("[data-take-back]")) {
-  button.addEventListener("click", () =>
-    ask("take-back", { fact: JSON.parse(button.dataset.takeBack), document: documentIri }).then(
-      () => location.reload(),
-      (error) => tellAtTop(error.message),
-    ),
-  );
-}

@@ -33,3 +33,8 @@ export function tellAtTop(text) {
   tell(notice, text);
   notice.scrollIntoView();
 }
+
+/** `asked` is a RunRequest, as in views/building/runs.py. */
+export function startRun(asked) {
+  return ask("run", asked).then(() => location.assign("/runs"), (error) => tellAtTop(error.message));
+}

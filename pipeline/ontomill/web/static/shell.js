@@ -1,8 +1,10 @@
 // Keyboard shortcuts, downloads, and the buttons that start a run.
 
-import { ask, fetched, tellAtTop } from "./requests.js";
+import "./corrections.js";
+import { ask, fetched, startRun, tellAtTop } from "./requests.js";
 
 const POLL_MILLISECONDS = 500;
+const NARROW = "(max-width: 860px)"; // as in styles/workbench.css
 
 document.addEventListener("keydown", (event) => {
   const hasModifier = event.ctrlKey || event.metaKey;
@@ -36,13 +38,14 @@ for (const link of document.querySelectorAll("a[download]")) {
 }
 
 for (const button of document.querySelectorAll("[data-run]")) {
-  button.addEventListener("click", () =>
-    ask("run", JSON.parse(button.dataset.run || "{}")).then(
-      () => location.assign("/runs"),
-      (error) => tellAtTop(error.message),
-    ),
-  );
+  button.addEventListener("click", () => startRun(JSON.parse(button.dataset.run || "{}")));
 }
+
+// On a phone, the results come before the filters are asked for.
+const narrow = matchMedia(NARROW);
+const foldFilters = () => document.querySelectorAll(".filtering").forEach((filters) => (filters.open = !narrow.matches));
+narrow.addEventListener("change", foldFilters);
+foldFilters();
 
 async function followRun(notice) {
   const state = await ask("run");

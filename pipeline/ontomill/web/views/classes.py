@@ -11,6 +11,7 @@ from ontomill.kb.query.names import Item, item
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import SUBCLASS_OF, TYPE, Term, iri_term, is_iri, named, text_of
 from ontomill.model.vocabulary import OWL, RDFS, SCHEMA
+from ontomill.web.downloads import TableFormat, table_download, table_of
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 
@@ -28,8 +29,11 @@ class Branch:
 
 
 @router.get("/classes")
-def classes(bench: Bench) -> Response:
+def classes(bench: Bench, download: TableFormat | None = None) -> Response:
     with bench.store() as store:
+        if download:
+            rows = ((item(store, iri_term(iri)).label, n, iri) for iri, n in store.derived(statistics).classes.items())
+            return table_download("classes", table_of(("class", "members", "iri"), rows), download)
         return page(bench, "classes", store, roots=store.derived(_class_tree))
 
 

@@ -1,58 +1,72 @@
-"""/document: an article with its entities and facts, and the rejection of a wrong fact."""
+"""/document: an article with its entities, events and facts."""
 
+from collections import Counter
 from http import HTTPStatus
+from typing import Annotated
 
-from fastapi import APIRouter, Response
-from pydantic import BaseModel
+from fastapi import APIRouter, Query, Response
 
+from ontomill.kb.briefing.table import Table
 from ontomill.kb.query.documents import read_document
-from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.model.errors import InputError
-from ontomill.web.editing.rejections import NamedFact, Verdicts, reject, take_back
-from ontomill.web.reading import field_notes, paragraphs_of
+from ontomill.web.downloads import TableFormat, table_download, table_of
+from ontomill.web.editing.verdicts import Verdicts
+from ontomill.web.forms import MAX_FILTER_CHARACTERS
+from ontomill.web.reading import Note, field_notes, find_quote, paragraphs_of
 from ontomill.web.refusals import Refusal
-from ontomill.web.rendering import INTERNAL, page
-from ontomill.web.workbench import Bench, WritableBench
+from ontomill.web.rendering import page
+from ontomill.web.workbench import Bench
 
 router = APIRouter()
 
 
-class Judgement(BaseModel):
-    fact: NamedFact
-    document: str
-    everywhere: bool = False
-
-
 @router.get("/document")
-def document(bench: Bench, iri: str, start: int = 0, end: int = 0) -> Response:
-    project, project_problem = None, None
+def document(
+    bench: Bench,
+    iri: str,
+    start: int = 0,
+    end: int = 0,
+    quote: Annotated[str, Query(max_length=MAX_FILTER_CHARACTERS)] = "",
+    download: TableFormat | None = None,
+) -> Response:
+    judging, project_problem = None, None
     try:
-        project = bench.project.load() if bench.settings.can_write else None
+        judging = bench.project.load_with_schema() if bench.settings.can_write else None
     except InputError as error:
-        project_problem = str(error)
+        project_problem = bench.project.shortened(error)
     with bench.store() as store:
         if (found := read_document(store, iri)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"There is no document {iri}. It may have been forgotten.")
+        start, end = find_quote(found.text, quote) if quote else (start, end)
+        paragraphs, items = paragraphs_of(store, found, (start, end)), field_notes(found)
+        if download:
+            notes = [note for listed in (*items, *(one.notes for one in paragraphs)) for note in listed]
+            return table_download("document", _table(notes), download)
         return page(
             bench,
             "document",
             store,
             document=found,
-            paragraphs=paragraphs_of(found, (start, end)),
+            paragraphs=paragraphs,
+            entities=[entity for entity, _ in Counter(one.entity for one in found.mentions).most_common()],
             cited_start=start if end else None,
-            items=field_notes(found),
-            verdicts=project and Verdicts(found, project, known_prefixes(store)),
+            items=items,
+            verdicts=judging and Verdicts(store, found, *judging),
             project_problem=project_problem,
-            is_saved=bench.saved_pages.may_hold(iri),
             is_known=store.has_resource,
         )
 
 
-@router.post(f"{INTERNAL}/reject", status_code=HTTPStatus.NO_CONTENT)
-def reject_fact(bench: WritableBench, judgement: Judgement) -> None:
-    reject(bench.project, judgement.fact, None if judgement.everywhere else judgement.document)
-
-
-@router.post(f"{INTERNAL}/take-back", status_code=HTTPStatus.NO_CONTENT)
-def take_back_rejection(bench: WritableBench, judgement: Judgement) -> None:
-    take_back(bench.project, judgement.fact, judgement.document)
+def _table(notes: list[Note]) -> Table:
+    rows = (
+        (
+            note.claim.statement.object.label if note.is_event else claim.statement.subject.label,
+            claim.statement.predicate.label,
+            claim.statement.object.label,
+            note.status,
+            claim.source.text,
+        )
+        for note in notes
+        for claim in note.roles or [note.claim]
+    )
+    return table_of(("subject", "property", "object", "status", "text"), rows)

@@ -1,6 +1,8 @@
-"""/entity: one thing's names, facts, mentions and neighbourhood."""
+"""/entity: one thing's names, facts, history, mentions and neighbourhood."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 from typing import Literal
 
@@ -8,26 +10,30 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from ontomill.kb.analysis.coverage import co_occurrences, timeline
+from ontomill.kb.briefing.events import read_event
 from ontomill.kb.proofs.sources import document_source
 from ontomill.kb.query.entities import EntityFact, EntityProfile, read_entity
 from ontomill.kb.query.names import Item, roles
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import TYPE, iri_term, named
+from ontomill.kb.store.terms import MENTIONS, TYPE, iri_term, named
+from ontomill.model.errors import InputError
 from ontomill.web.charts import timeline_of
+from ontomill.web.editing.watching import watched
+from ontomill.web.history import history_of
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import hue, link, page
-from ontomill.web.workbench import Bench
+from ontomill.web.workbench import Bench, Workbench
 
 router = APIRouter()
 
 MAX_FACTS_SHOWN = 50  # for each property, in each direction
 _NEIGHBOURS_SHOWN = 12
 _DOCUMENTS_SHOWN = 8
-_EVENTS_AS_NEIGHBOURS = 1  # for each role; quotations would crowd out everything else
+_IN_HISTORY = {named(f"om:{name}") for name in ("holder", "postAt", "mergedInto", "splitFrom")}
 _SAME_ELSEWHERE = named("skos:exactMatch")
 _INVERSE_OF = named("owl:inverseOf")
 
-Side = Literal["subject", "object", "role"]  # what the entity is in a fact; a role is the object of an event's
+Side = Literal["subject", "object"]  # what the entity is in a fact
 
 
 @dataclass(frozen=True)
@@ -51,8 +57,11 @@ def entity(bench: Bench, iri: str) -> Response:
     with bench.store() as store:
         if store.has_graph(iri) and document_source(store, iri).basis == "document":
             return RedirectResponse(link("/document", iri=iri), HTTPStatus.SEE_OTHER)
+        if hue(store, iri) in ("event", "term") and (event := read_event(store, iri)):
+            return RedirectResponse(link("/event", iri=event.iri), HTTPStatus.SEE_OTHER)
         if (profile := read_entity(store, iri, MAX_FACTS_SHOWN)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"Nothing is known of {iri}. Its documents may have been forgotten.")
+        iri = profile.summary.iri  # where fusion has merged it into another
         groups, kinds = _fact_groups(store, profile), roles(store, iri_term(iri))
         is_mentioned = "entity" in kinds and profile.summary.documents > 0
         return page(
@@ -69,24 +78,39 @@ def entity(bench: Bench, iri: str) -> Response:
             ],
             documents=profile.documents[:_DOCUMENTS_SHOWN],
             timeline=timeline_of(timeline(store, iri_term(iri), "day") if is_mentioned else []),
+            mentions_link=partial(link, "/search", entity=iri),
+            history=history_of(store, iri) if "entity" in kinds else None,
+            watched_as=_watched_as(bench, store, iri),
             neighbours=_neighbours(store, iri, groups, is_mentioned),
         )
+
+
+def _watched_as(bench: Workbench, store: Store, iri: str) -> str | None:
+    with suppress(InputError, OSError):  # The first screen says what is wrong with the list.
+        return watched(store, bench.watch_file.names(store)).names.get(iri_term(iri))
+    return None
 
 
 def _fact_groups(store: Store, profile: EntityProfile) -> list[FactGroup]:
     listed: dict[tuple[Side, Item], list[tuple[Item, EntityFact]]] = {}
     for fact in profile.facts:
         said = fact.statement
+        if said.predicate.term in _IN_HISTORY and said.subject.iri != profile.summary.iri:
+            continue
         if said.subject.iri == profile.summary.iri:
             listed.setdefault(("subject", said.predicate), []).append((said.object, fact))
-        elif fact.is_stated or not _is_mirrored(store, said.predicate):
-            side: Side = "role" if hue(store, said.subject.iri) == "event" else "object"
-            listed.setdefault((side, said.predicate), []).append((said.subject, fact))
+        elif (fact.is_stated or not _is_mirrored(store, said.predicate)) and not _is_reported(store, said.subject):
+            listed.setdefault(("object", said.predicate), []).append((said.subject, fact))
     groups = [
         FactGroup(predicate, side, sorted(facts, key=_stated_first)) for (side, predicate), facts in listed.items()
     ]
     shown = (group for group in groups if group.predicate.term != _SAME_ELSEWHERE)
     return sorted(shown, key=lambda group: (not group.facts[0][1].is_stated, group.predicate.label))
+
+
+def _is_reported(store: Store, subject: Item) -> bool:
+    """An event of a text is on the timeline. One that was loaded as RDF is not."""
+    return hue(store, subject.iri) == "event" and any(store.match((None, MENTIONS, subject.term)))
 
 
 def _is_mirrored(store: Store, predicate: Item) -> bool:
@@ -105,7 +129,7 @@ def _neighbours(store: Store, iri: str, groups: list[FactGroup], is_mentioned: b
     turns = [
         (turn, Neighbour(other, group.predicate.label, "out" if group.side == "subject" else "in"))
         for group in groups
-        for turn, (other, fact) in enumerate(group.facts[: _EVENTS_AS_NEIGHBOURS if group.side == "role" else None])
+        for turn, (other, fact) in enumerate(group.facts)
         if fact.is_stated and other.iri not in (None, iri)
     ]
     candidates = [neighbour for _, neighbour in sorted(turns, key=lambda pair: pair[0])]

@@ -4,14 +4,14 @@ from http import HTTPStatus
 
 from fastapi import APIRouter, Response
 
-from ontomill.kb.proofs.explanation import explain, held_back
-from ontomill.model.vocabulary import ONTOLOGY_GRAPH
-from ontomill.web.rendering import page
+from ontomill.kb.proofs.explanation import endings, explain, held_back
+from ontomill.web.rendering import link, page
 from ontomill.web.workbench import Bench
 
 router = APIRouter()
 
-MAX_SOURCES_SHOWN = 10  # for each statement
+MAX_SOURCES_SHOWN = 1000  # for each statement
+_FIRST_SOURCES = 10
 # The OWL 2 RL rules in plain words, by the beginnings of their names.
 _REASONS = {
     "cax-": "a member of a class belongs to the classes above it",
@@ -34,18 +34,21 @@ _REASONS = {
 
 
 @router.get("/why")
-def why(bench: Bench, subject: str, predicate: str, object: str) -> Response:
+def why(bench: Bench, subject: str, predicate: str, object: str, more: bool = False) -> Response:
+    limit = MAX_SOURCES_SHOWN if more else _FIRST_SOURCES
     with bench.store() as store:
-        proofs = explain(store, subject, predicate, object, MAX_SOURCES_SHOWN)
+        proofs = explain(store, subject, predicate, object, limit)
         return page(
             bench,
             "why",
             store,
             HTTPStatus.OK if proofs else HTTPStatus.NOT_FOUND,
             proofs=proofs,
-            held_back=held_back(store, subject, predicate, object)[:MAX_SOURCES_SHOWN],
+            held_back=held_back(store, subject, predicate, object),
+            endings=endings(store, subject, predicate, object),
+            limit=limit,
+            more=None if more else link("/why", subject=subject, predicate=predicate, object=object, more="true"),
             reason=_reason,
-            ontology_graph=ONTOLOGY_GRAPH,
         )
 
 

@@ -1,58 +1,52 @@
-"""/search: documents and entities, by words, entity, class, relation and date."""
+"""/search and /entities: documents and entities, by words, entity, class, relation and date."""
 
 import re
 from dataclasses import dataclass, replace
 from http import HTTPStatus
+from operator import attrgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, ConfigDict, Field
 
 from ontomill.kb.analysis.statistics import statistics
-from ontomill.kb.query.names import Item, item, label, meanings
+from ontomill.kb.briefing.table import Table
+from ontomill.kb.query.documents import summarise_entity
+from ontomill.kb.query.mentions import most_mentioned_first
+from ontomill.kb.query.names import Item, item, label, meanings, members_of
 from ontomill.kb.query.phrases import understand
 from ontomill.kb.query.search import Search, broadened, search_documents, search_entities
-from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import iri_term, text_of
+from ontomill.kb.store.store import Store, kept_until_change
+from ontomill.kb.store.terms import DOCUMENT, Term, iri_term, text_of
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OM, SKOS
-from ontomill.web.rendering import link, page
+from ontomill.web.downloads import table_download, table_of
+from ontomill.web.forms import ListForm, Paging
+from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 
 router = APIRouter()
 
-MAX_SEARCH_CHARACTERS = 2000
-MAX_ENTITIES_SHOWN = 500
 _PAGE_SIZE = 20
-_MORE_ENTITIES = 5  # times as many, each time that more are asked for
-_FIRST_ENTITIES = 12
+_ENTITIES_BESIDE = 12
+_ENTITY_PAGE_SIZE = 100
+_MAX_DOWNLOADED = 100_000  # rows
 _NOT_RELATIONS = (SKOS, *(OM + name for name in ("mentions", "title", "url", "published")))
 
 
-class SearchForm(BaseModel):
-    model_config = ConfigDict(str_strip_whitespace=True, str_max_length=MAX_SEARCH_CHARACTERS)
+class SearchForm(ListForm):
+    path = "/search"
 
     words: str = ""
-    entity: str = ""
-    entity_class: str = Field(default="", alias="class")
     relation: str = ""
     target: str = ""
-    since: str = ""
-    until: str = ""
-    site: str = ""
-    page: int = Field(default=1, ge=1)
-    max_entities: int = Field(default=_FIRST_ENTITIES, ge=1, le=MAX_ENTITIES_SHOWN)
 
     def search(self) -> Search:
         parts = (self.entity_class, self.relation, self.target, self.since, self.until, self.site)
         return Search(self.words, (self.entity,) if self.entity else (), *(part or None for part in parts))
 
-    def link_to(self, **changes: int | str) -> str:
-        return link("/search", **self.model_dump(exclude_defaults=True) | changes)
 
-    def link_to_more_entities(self) -> str | None:
-        more = min(self.max_entities * _MORE_ENTITIES, MAX_ENTITIES_SHOWN)
-        return self.link_to(max_entities=more) if more > self.max_entities else None
+class EntityForm(SearchForm):
+    path = "/entities"
 
 
 @dataclass(frozen=True)
@@ -63,24 +57,82 @@ class Choices:
 
 @router.get("/search")
 def search(bench: Bench, form: Annotated[SearchForm, Query()]) -> Response:
+    """What a phrase is taken to mean is shown beside the form, not in it, so that the next search starts afresh."""
     with bench.store() as store:
         asked = understand(store, form.search())
-        shown = {"form": _as_understood(store, form, asked), "choices": store.derived(_choices)}
+        read_as = None if asked == form.search() else _as_filters(store, form, asked)
+        if asked.entity_class and meanings(store, asked.entity_class) == [DOCUMENT]:  # No document mentions one.
+            asked = replace(asked, entity_class=None)
+        shown = {
+            "form": _as_filters(store, form, form.search()),
+            "read_as": read_as,
+            "choices": store.derived(_choices),
+        }
         try:
+            form.check_period()
+            if form.download:
+                return table_download("documents", _document_table(store, asked), form.download)
             documents = search_documents(store, asked, _PAGE_SIZE, (form.page - 1) * _PAGE_SIZE)
-            describes_entities = asked.entity_class or asked.relation or asked.target
-            named = replace(asked, words="") if describes_entities else asked
-            entities = search_entities(store, named, form.max_entities)
+            paging = Paging.within(form.page, _PAGE_SIZE, documents.total)
+            if paging.page != form.page:
+                documents = search_documents(store, asked, _PAGE_SIZE, paging.offset)
+            entities = search_entities(store, asked, _ENTITIES_BESIDE + 1)
         except InputError as error:
+            if form.download:
+                raise
             return page(bench, "search", store, HTTPStatus.BAD_REQUEST, problem=str(error), **shown)
-        snippets = [_marked(hit.snippet, asked, hit.entities) for hit in documents.hits]
-        found = {"documents": documents, "snippets": snippets, "entities": entities, "page_size": _PAGE_SIZE}
-        broader = None if documents.total else broadened(store, asked)
-        return page(bench, "search", store, HTTPStatus.OK, problem=None, broader=broader, **found, **shown)
+        found = {
+            "documents": documents,
+            "snippets": [_marked(hit.snippet, asked, hit.entities) for hit in documents.hits],
+            "paging": paging,
+            "entities": entities[:_ENTITIES_BESIDE],
+            "has_more_entities": len(entities) > _ENTITIES_BESIDE,
+            "broader": None if documents.total else broadened(store, asked),
+        }
+        return page(bench, "search", store, HTTPStatus.OK, problem=None, **found, **shown)
 
 
-def _as_understood(store: Store, form: SearchForm, asked: Search) -> SearchForm:
-    """The form shows what a phrase was taken to mean, and its menus want IRIs."""
+def _document_table(store: Store, asked: Search) -> Table:
+    found = search_documents(store, asked, _MAX_DOWNLOADED)
+    _check_size(found.total)
+    rows = ((*attrgetter("title", "site", "published", "url")(hit.document), hit.snippet) for hit in found.hits)
+    return table_of(("title", "site", "published", "url", "passage"), rows)
+
+
+def _check_size(rows: int) -> None:
+    if rows > _MAX_DOWNLOADED:
+        raise InputError(f"A download holds {_MAX_DOWNLOADED:,} rows. Narrow the search, or use `ontomill export`.")
+
+
+@router.get("/entities")
+def entities(bench: Bench, form: Annotated[EntityForm, Query()]) -> Response:
+    """With a class alone, all its members: as many as the class tree counts."""
+    asked = Search(form.words, (), *(part or None for part in (form.entity_class, form.relation, form.target)))
+    size, number = (_MAX_DOWNLOADED + 1, 1) if form.download else (_ENTITY_PAGE_SIZE, form.page)
+    with bench.store() as store:
+        if asked.words or asked.relation or asked.target:
+            found = search_entities(store, asked, number * size + 1)
+            paging = Paging.within(number, size, len(found))
+            paging = replace(paging, total=None) if paging.has_more else paging
+            listed = found[paging.offset :][:size]
+        else:
+            members = _ranked_members(store, form.entity_class or "om:Entity")
+            paging = Paging.within(number, size, len(members))
+            listed = [summarise_entity(store, term) for term in members[paging.offset :][:size]]
+        if not form.download:
+            return page(bench, "entities", store, form=form, entities=listed, paging=paging)
+    _check_size(len(listed))
+    rows = ((one.label, "; ".join(kind.label for kind in one.classes), one.documents, one.iri) for one in listed)
+    return table_download("entities", table_of(("entity", "class", "documents", "iri"), rows), form.download)
+
+
+@kept_until_change(4)
+def _ranked_members(store: Store, class_name: str) -> list[Term]:
+    return most_mentioned_first(store, members_of(store, class_name))
+
+
+def _as_filters(store: Store, form: SearchForm, asked: Search) -> SearchForm:
+    """The form's menus want IRIs, and its boxes names."""
 
     def iri(name: str | None, choices: list[Item]) -> str:
         terms = meanings(store, name) if name else []

@@ -20,7 +20,7 @@ from ontomill.web.workbench import Bench, Workbench
 
 router = APIRouter()
 
-_BUILT_IN_EXAMPLES = Path(__file__).parents[1] / "queries"
+_BUILT_IN_EXAMPLES = Path(__file__).parents[2] / "queries"
 _PROJECT_EXAMPLES = "queries/*.rq"
 _DOWNLOADS = {
     "json": "application/sparql-results+json",
@@ -47,7 +47,7 @@ def _page(bench: Workbench, query: Query, table: Table | None, refusal: Refusal 
     with bench.store() as store:
         return page(
             bench,
-            "query",
+            "building/query",
             store,
             refusal.status if refusal else HTTPStatus.OK,
             query=query.text,

@@ -65,7 +65,7 @@ def rules(
         by_term.setdefault(rule_set.schema.abbreviate(each.term), []).append(each)
     return page(
         bench,
-        "rules",
+        "building/rules",
         text=text or _first_example(chosen) or (_FIRST_SENTENCE if language == "en" else ""),
         max_length=MAX_TRIAL_CHARACTERS,
         language=language,
@@ -103,7 +103,7 @@ def try_rules(bench: Bench, asked: TrialRequest) -> Response:
         trial = bench.rule_trials.run(asked.text, asked.language, draft, asked.rule)
     except InputError as error:
         raise InputError(bench.project.shortened(error)) from None
-    return HTMLResponse(fragment("trial", trial=trial, asked=asked, tree_drawing=tree_drawing))
+    return HTMLResponse(fragment("building/trial", trial=trial, asked=asked, tree_drawing=tree_drawing))
 
 
 @router.post(f"{INTERNAL}/rules/save")

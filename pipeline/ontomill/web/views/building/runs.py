@@ -4,25 +4,25 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from ontomill.batch.origins import read_origins, what_is_lacking
+from ontomill.batch.origins import read_origins
 from ontomill.batch.report import SiteReport, latest_report
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import DOCUMENT, TYPE
 from ontomill.model.errors import InputError
 from ontomill.model.project import Project
+from ontomill.web.downloads import TableFormat, table_download, table_of
 from ontomill.web.editing.additions import add_file, add_site, fetch_file
 from ontomill.web.labelling.saved_pages import by_folder
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import INTERNAL, page
-from ontomill.web.rerun import plan_rerun
-from ontomill.web.runner import RunState
+from ontomill.web.running.rerun import plan_rerun
+from ontomill.web.running.runner import RunState
 from ontomill.web.workbench import Bench, Workbench, WritableBench
 
 router = APIRouter()
@@ -51,7 +51,7 @@ class Address(BaseModel):
 
 
 @router.get("/runs")
-def runs(bench: Bench) -> Response:
+def runs(bench: Bench, download: TableFormat | None = None) -> Response:
     state, report, rerun, project, problems = bench.runner.state, None, None, Project(), []
     try:
         report = latest_report(bench.settings.kb)
@@ -66,9 +66,16 @@ def runs(bench: Bench) -> Response:
         problems.append(bench.project.shortened(error))
     sites = [(_health(site), name, site) for name, site in report.sites.items()] if report else []
     sites.sort(key=lambda listed: (listed[0], -listed[2].read, listed[1]))
+    if download:
+        rows = (
+            (name, health.verdict, one.read, one.new, one.updated, one.skipped.total(), one.failed.total())
+            for health, name, one in sites
+        )
+        columns = ("site", "health", "read", "new", "updated", "skipped", "failed")
+        return table_download("sites", table_of(columns, rows), download)
     return page(
         bench,
-        "runs",
+        "building/runs",
         report=report,
         state=state,
         problems=problems,
@@ -105,11 +112,7 @@ def run_state(bench: Bench) -> RunState:
 def start_run(bench: WritableBench, asked: RunRequest) -> None:
     project, origins = bench.project.load(), read_origins(bench.settings.kb)
     with bench.store() as store:
-        is_own = origins and origins.project and Path(origins.project).resolve() == bench.project.path
-        # A server started in the wrong folder must not replace the knowledge base's ontologies at one click.
-        if not is_own and (lacking := what_is_lacking(store, project)):
-            cause = f"The knowledge base was built with a project that has {lacking}."
-            raise Refusal(HTTPStatus.CONFLICT, f"{cause} Start the server with that --project, or use `ontomill run`.")
+        bench.check_own_project(store, project)
         sources, pages = _sources(bench, store, project, asked)
     bench.runner.start(sources, pages, bench.project.load(), origins.model if origins else None)
 

@@ -67,11 +67,13 @@ def label(bench: WritableBench, pages: str = "", site: str = "") -> Response:
             problem = bench.project.shortened(error)
         sites = {name: suggested_site(project, name, found, bench.saved_pages) for name, found in groups.items()}
         folder = bench.project.folder
-        return page(bench, "saved_pages", groups=groups, sites=sites, mended=site, problem=problem, folder=folder)
+        return page(
+            bench, "building/saved_pages", groups=groups, sites=sites, mended=site, problem=problem, folder=folder
+        )
     labelled = LabelledSite.of(bench.project, bench.saved_pages, pattern, site)
     setup = _setup(bench, labelled) | {"mended": site}
     tried = len(sample(labelled.pages))
-    return page(bench, "label", setup=setup, labelled=labelled, tried=tried, ontology_file=ONTOLOGY_FILE)
+    return page(bench, "building/label", setup=setup, labelled=labelled, tried=tried, ontology_file=ONTOLOGY_FILE)
 
 
 def _setup(bench: Workbench, labelled: LabelledSite) -> dict[str, object]:

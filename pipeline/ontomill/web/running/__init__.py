@@ -1,0 +1,1 @@
+"""Runs that are started in the workbench."""

@@ -1,0 +1,1 @@
+"""The views for those who build the knowledge base: queries, labels, rules and runs."""

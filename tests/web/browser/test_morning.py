@@ -39,7 +39,7 @@ def test_the_first_screen_has_the_last_runs_news_and_the_watch_list(desk, tmp_pa
     expect(news).not_to_contain_text("Tarn Foods")
     expect(news.locator("a.ended").first).to_contain_text("Nora Quill")
 
-    desk.get_by_label("A name to watch").fill("MARLOW MILLS Ltd")
+    desk.get_by_label("A name to watch").fill("MARLOW BANK Ltd")
     desk.keyboard.press("Enter")
     expect(desk.get_by_role("heading", level=1)).to_have_text("What is new on the watch-list")
     expect(news).not_to_contain_text("Victor Salk")
@@ -54,7 +54,7 @@ def test_the_first_screen_has_the_last_runs_news_and_the_watch_list(desk, tmp_pa
     expect(news).not_to_contain_text("Wold Dairies")
     assert (tmp_path / "watch.csv").read_text("utf-8-sig").splitlines() == [
         "name",
-        "MARLOW MILLS Ltd",
+        "MARLOW BANK Ltd",
         "Never Seen plc",
     ]
 
@@ -63,7 +63,7 @@ def test_events_are_filtered_counted_and_downloaded(desk):
     desk.goto("/events")
     desk.get_by_label("Class").select_option(label="acquisition")
     desk.get_by_role("button", name="Show").click()
-    expect(rows(desk)).to_contain_text(["Orrin Looms", "Wold Dairies"])
+    expect(rows(desk)).to_contain_text(["Orrin Insurance", "Wold Dairies"])
     desk.get_by_title(re.compile("Jan 2026: 1 event")).click()
     expect(rows(desk)).to_have_text([re.compile("who.*Tarn Foods.*to whom.*Wold Dairies", re.DOTALL)])
     [row] = csv.DictReader(io.StringIO(downloaded(desk, desk.get_by_role("link", name="CSV"))))
@@ -78,14 +78,14 @@ def test_events_are_filtered_counted_and_downloaded(desk):
     desk.get_by_label("Place", exact=True).fill("Glasgow")
     desk.keyboard.press("Enter")
     expect(rows(desk).first).to_contain_text("Victor Salk")
-    expect(desk.locator("main")).not_to_contain_text("Orrin Looms")
+    expect(desk.locator("main")).not_to_contain_text("Orrin Insurance")
     desk.get_by_label("Participant").fill("Victor Slak")
     desk.keyboard.press("Enter")
     expect(desk.get_by_role("alert")).to_contain_text("Did you mean 'Victor Salk'")
 
 
 def test_sources_stand_side_by_side_and_a_wrong_merge_or_split_is_corrected(desk, tmp_path):
-    open_event(desk, "entity=Orrin Looms")
+    open_event(desk, "entity=Orrin Insurance")
     sources = desk.locator(".sources article")
     expect(sources.locator(".differs")).to_contain_text(["12,000,000", "14,000,000"])
     first, second = (source.bounding_box() for source in sources.all())
@@ -115,7 +115,7 @@ def test_sources_stand_side_by_side_and_a_wrong_merge_or_split_is_corrected(desk
 
 
 def test_two_events_are_made_one(desk):
-    open_event(desk, "entity=Orrin Looms")
+    open_event(desk, "entity=Orrin Insurance")
     desk.get_by_role("button", name="Another event").last.click()
     desk.get_by_role("button", name="The same event").click()
     expect(desk.locator(".sources article")).to_have_count(2)
@@ -127,18 +127,18 @@ def test_an_entity_has_its_timeline_and_words_and_an_article_its_events(desk):
     desk.get_by_role("link", name="Nora Quill", exact=True).click()
     expect(desk.locator("#timeline .kind")).to_have_text(["departure", "post"])
     expect(desk.locator("#timeline .post .ended")).to_have_css("text-decoration-line", "line-through")
-    expect(desk.locator("#ended")).to_contain_text("Marlow Mills")
+    expect(desk.locator("#ended")).to_contain_text("Marlow Bank")
     expect(desk.locator("#said blockquote")).to_contain_text("My work is done")
     desk.locator("#said .cite a").click()
     expect(desk.locator("#cited")).to_be_focused()
-    expect(desk.locator(".text .spoken")).to_contain_text(["My work is done"])
+    assert "".join(desk.locator(".text .spoken").all_text_contents()) == "My work is done"
     expect(desk.locator(".text .trigger")).to_have_text("resigned")
     desk.goto(f"/document?iri={address('daily', '2026-03-04')}")
     expect(desk.locator(".text .participant", has_text="Police")).to_be_visible()
     desk.goto(f"/document?iri={address('daily', '2025-05-02')}")
     expect(desk.locator(".note", has_text="Nora Quill").first).to_contain_text("ended since")
     desk.goto("/facts?entity=Nora Quill&as_of=2025-12")
-    expect(rows(desk).first).to_contain_text("Marlow Mills")
+    expect(rows(desk).first).to_contain_text("Marlow Bank")
 
 
 MEASURE = """() => {
@@ -154,9 +154,9 @@ MEASURE = """() => {
 def test_every_view_fits_a_phone_and_can_be_read(desk):
     desk.set_viewport_size(PHONE)
     desk.route("**/_/rules/try", lambda request: request.abort())  # which would load a model
-    open_event(desk, "entity=Orrin Looms")
+    open_event(desk, "entity=Orrin Insurance")
     event = desk.url
-    open_entity(desk, "Marlow Mills")
+    open_entity(desk, "Marlow Bank")
     article = f"/document?iri={address('daily', '2025-05-02')}"
     lists = ["/events", "/statements", "/facts", "/search?words=Marlow", "/entities", "/classes", "/corrections"]
     for path in [desk.url, event, "/", *lists, "/query", "/label", "/rules", "/runs", article]:

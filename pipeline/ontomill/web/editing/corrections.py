@@ -121,6 +121,7 @@ def _portable(entry: Any, folder: Path) -> Any:
     if isinstance(entry, list):
         return [_portable(one, folder) for one in entry]
     inside = f"{folder.as_uri()}/"
+    entry = {key: value for key, value in entry.items() if value is not None} if isinstance(entry, dict) else entry
     if isinstance(entry, dict) and str(entry.get("document")).startswith(inside):
         return entry | {"document": unquote(entry["document"].removeprefix(inside))}
     return entry

@@ -57,7 +57,8 @@ def entity(bench: Bench, iri: str) -> Response:
     with bench.store() as store:
         if store.has_graph(iri) and document_source(store, iri).basis == "document":
             return RedirectResponse(link("/document", iri=iri), HTTPStatus.SEE_OTHER)
-        if hue(store, iri) in ("event", "term") and (event := read_event(store, iri)):
+        is_entity = store.has_resource(iri) and hue(store, iri) not in ("event", "term")
+        if not is_entity and (event := read_event(store, iri)):
             return RedirectResponse(link("/event", iri=event.iri), HTTPStatus.SEE_OTHER)
         if (profile := read_entity(store, iri, MAX_FACTS_SHOWN)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"Nothing is known of {iri}. Its documents may have been forgotten.")

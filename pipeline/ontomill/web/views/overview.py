@@ -18,7 +18,7 @@ from ontomill.kb.query.documents import EntitySummary, summarise_entity
 from ontomill.kb.query.mentions import most_mentioned_first
 from ontomill.kb.query.names import label
 from ontomill.kb.store.store import Store, kept_until_change
-from ontomill.kb.store.terms import TYPE, iri_term, is_iri
+from ontomill.kb.store.terms import TYPE, iri_term, is_iri, text_of
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OM
 from ontomill.web.downloads import TableFormat, attachment, table_download
@@ -77,6 +77,7 @@ def overview(
             asked={"since": since.strip(), "all": all or None, "more": more or None},
             names=names,
             watch=watched(store, names),
+            watched_iris={name: text_of(term) for term, name in watched(store, names).names.items()},
             watch_problem=problem,
             periods={
                 "today": date.today(),

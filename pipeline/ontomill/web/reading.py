@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ontomill.fusion.events.clusters import Placement
-from ontomill.fusion.events.keeping import placed_reports
+from ontomill.fusion.events.keeping import placements_in
 from ontomill.kb.query.documents import Claim, Document, DocumentMention
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import TYPE, Term, iri_term, text_of
@@ -131,8 +131,7 @@ def field_notes(document: Document) -> list[list[Note]]:
 
 def _sentence_notes(store: Store, document: Document) -> list[Note]:
     index, fusion = store.fusing.filled_index(), store.fusing.fusion
-    page = index.one("SELECT id FROM page WHERE graph = ?", iri_term(document.summary.iri))
-    placements = {report.iri: placement for report, placement in placed_reports(index, page)}
+    placements = placements_in(index, iri_term(document.summary.iri))
     by_subject: dict[Term, list[Claim]] = {}
     for claim in document.claims:
         if claim.source.start is not None:

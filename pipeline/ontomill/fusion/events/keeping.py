@@ -11,7 +11,7 @@ from ontomill.fusion.events.reports import Report
 from ontomill.fusion.index import Index, Row, expanded, squeezed
 from ontomill.fusion.pages import Batch
 from ontomill.fusion.settings import Settings
-from ontomill.fusion.terms import Day, days_of, number_for
+from ontomill.fusion.terms import Day, Term, days_of, number_for
 
 Probe = tuple[int, Day, Day]  # a key, and a first and last day
 _PROBE = Struct("<qii")
@@ -30,6 +30,12 @@ def reports_of_event(index: Index, number: int) -> list[PlacedReport]:
     rows = index.rows("SELECT body, placement, page, sentence, since FROM report WHERE event = ?", number)
     read = (PlacedReport(*_unpacked(body, placement), *rest) for body, placement, *rest in rows)
     return sorted(read, key=lambda one: (one.report.day, one.report.graph, one.report.iri))
+
+
+def placements_in(index: Index, graph: Term) -> dict[Term, Placement]:
+    """What became of each of a page's reports, by its IRI in the page's graph."""
+    rows = index.rows("SELECT body, placement FROM report JOIN page ON page.id = page WHERE graph = ?", graph)
+    return {report.iri: placement for report, placement in (_unpacked(*row) for row in rows)}
 
 
 def _unpacked(body: bytes, placement: bytes | None) -> tuple[Report, Placement]:

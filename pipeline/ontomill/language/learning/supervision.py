@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from ontomill.language.evaluation.events import overlaps
 from ontomill.language.evaluation.gold import Gold, Seed, Span
-from ontomill.language.evaluation.scores import overlaps
 from ontomill.language.grammar.graph import build_graph
 from ontomill.language.grammar.nodes import Node, Sentence, sentences_of
 from ontomill.language.learning.corpus import Analysed

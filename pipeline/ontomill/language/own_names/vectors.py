@@ -34,7 +34,7 @@ class Vectors:
 
     def _of(self, word: str) -> Vector:
         """Of length 1, and without what all words share; zero for an unknown word."""
-        from spacy.strings import hash_string
+        from spacy.strings import hash_string  # type: ignore[attr-defined]
 
         for spelling in dict.fromkeys([word, word.lower(), word.title()]) if self.width else ():
             key = np.uint64(hash_string(spelling.encode(errors="replace").decode()))

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pyoxigraph as ox
 import pytest
@@ -12,6 +13,7 @@ from ontomill.model.project import Project
 from ontomill.model.records import Annotation, Entity, Event, Fact, FieldWarning, Mention, Stance
 from ontomill.model.schema import load_schema
 from ontomill.model.vocabulary import OM, PREFIXES
+from ontomill.stages.page_stages import PageStages
 
 SCHEMA = load_schema(Project())
 TEXT = "Ann\x0bworks for Acme in Leeds."
@@ -102,3 +104,24 @@ def test_a_placeholder_is_neither_a_place_nor_a_name(graph, cell):
         writer.write(plan, {"name": [cell], "office": ["Leeds"]}, position)
     assert [place for _, place in rows(graph, "?firm om:headquarteredIn ?place")] == ["urn:test:Leeds"] * 2
     assert len(writer.unreadable) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "stored"),
+    [
+        ("price", "£12", "12"),
+        ("price", "1 Season", None),
+        ("seasons", "1 Season", "1"),
+        ("mileage", "45000 Miles", "45000"),
+        ("mileage", "10115 Berlin", None),
+    ],
+)
+@pytest.mark.slow
+def test_a_count_is_no_price_and_an_address_no_number(tmp_path, name, cell, stored):
+    (tmp_path / "a.ttl").write_text(f"<urn:ex:{name}> <{PREFIXES['rdfs']}range> <{PREFIXES['xsd']}integer> .")
+    stages = PageStages(Project(ontologies=[tmp_path / "a.ttl"]))
+    graph = DocumentGraph("urn:test:document", stages.project, stages.schema)
+    writer = FieldWriter(graph, partial(stages.analyser.link, document=""), Conventions(), "w.json")
+    writer.write(ItemPlan(properties={name: f"urn:ex:{name}"}), {name: [cell]})
+    assert rows(graph, f"[] <urn:ex:{name}> ?value") == ([(stored,)] if stored else [])
+    assert bool(writer.unreadable) != bool(stored)

@@ -1,111 +1,63 @@
-"""Measures the precision of each built-in English rule and writes it into the rule's file as its confidence.
+"""Learns how likely the built-in rules' facts are to be right: each rule's confidence, and the weights of the signs.
 
-    python training/rule_confidence.py KNOWLEDGENET_TRAIN.jsonl.gz REDOCRED.jsonl.gz
+    python training/rule_confidence.py DATA
 
-Both files are in the format that `ontomill evaluate` reads. KnowledgeNet (Diffbot, CC BY-SA 4.0) labels sentences;
-Re-DocRED (Tan et al. 2022, MIT and CC BY-SA) labels Wikipedia introductions with Wikidata properties.
+DATA holds knowledgenet/train, redocred/eval, wikinews/train, smartdata/train and germeval/train, each as .jsonl.gz.
+KnowledgeNet (Diffbot, CC BY-SA 4.0) and Re-DocRED (Tan et al. 2022, MIT and CC BY-SA) bring their own labels. For the
+others, fact_labels.tsv holds model-labelled verdicts, by offsets.
 """
 
-import argparse
+import math
 import re
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import replace
+import sys
+from collections import Counter
 from pathlib import Path
 
-from ontomill.language.analyser import Analyser
-from ontomill.language.evaluation.gold import Gold, GoldFact, GoldText, read_gold, read_meanings
-from ontomill.language.evaluation.scores import Score, evaluate
-from ontomill.language.rules.engine import RuleSet
-from ontomill.language.rules.files import DEFAULT_CONFIDENCE, Rule
-from ontomill.model.project import Project
-from ontomill.model.schema import Schema, load_schema
+from judged_facts import KNOWLEDGENET, REDOCRED, Judged, Reader, by_gold, by_verdicts
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 
-PRIOR_WEIGHT = 10  # the default confidence counts as this many matches, so that a few cannot decide alone
+from ontomill.formats.atomic import write_whole
+from ontomill.language.rules.files import Rule
+from ontomill.language.rules.signs import SIGN_WEIGHTS
 
-# The properties that a set labels, each with the labels that make a fact right. ^ reverses a label.
-KNOWLEDGENET = {
-    "worksFor,memberOf": "EMPLOYEE_OR_MEMBER_OF",
-    "chiefExecutiveOf": "^CEO",
-    "politicalAffiliation": "POLITICAL_AFFILIATION",
-    "educatedAt": "EDUCATED_AT",
-    "spouseOf": "SPOUSE",
-    "childOf": "CHILD_OF",
-    "bornIn": "PLACE_OF_BIRTH",
-    "livesIn": "PLACE_OF_RESIDENCE",
-    "nationality": "NATIONALITY",
-    "birthDate": "DATE_OF_BIRTH",
-    "deathDate": "DATE_OF_DEATH",
-    "headquarteredIn": "HEADQUARTERS",
-    "subsidiaryOf": "SUBSIDIARY_OF",
-    "foundedBy": "FOUNDED_BY",
-    "foundingDate": "DATE_FOUNDED",
-}
-# Jobs and residences are left out: Wikidata records few of those that a text states.
-REDOCRED = {
-    "politicalAffiliation": "P102",
-    "educatedAt": "P69",
-    "spouseOf": "P26",
-    "childOf": "P22 P25 ^P40",
-    "bornIn": "P19",
-    "nationality": "P27",
-    "birthDate": "P569",
-    "deathDate": "P570",
-    "basedIn": "P159 P131 P17 P276 P495 P740 P1001",
-    "subsidiaryOf": "P749 P127 P361 ^P355",
-    "foundedBy": "P112",
-    "foundingDate": "P571",
-    "subRegionOf": "P131 P17 P30 P361 P706 ^P150",
-}
+REGULARISATION = 1.5  # a rule with few labels stays near the mean of all
+LANGUAGES = ("en", "de")  # the others have no labels, and keep the default
 
 
-def load(path: Path, labels: Mapping[str, str], schema: Schema) -> Gold:
-    """The set with our properties as its labels."""
-    meanings = read_meanings([f"{names}={names}" for names in labels], schema)
-    gold = read_gold(path, schema, "en", meanings)
-    return Gold([relabelled(text, labels) for text in gold.texts], meanings)
+def fit(facts: list[Judged]) -> dict[str, float]:
+    """The weight of each rule and each sign, and of "" for the mean."""
+    vectorizer = DictVectorizer()
+    rows = vectorizer.fit_transform(dict.fromkeys([fact.rule, *fact.signs], 1) for fact in facts)
+    model = LogisticRegression(C=REGULARISATION, max_iter=1000).fit(rows, [fact.is_right for fact in facts])
+    return dict(zip(vectorizer.get_feature_names_out(), model.coef_[0], strict=True)) | {"": model.intercept_[0]}
 
 
-def relabelled(text: GoldText, labels: Mapping[str, str]) -> GoldText:
-    facts = []
-    for names, written in labels.items():
-        facts += [GoldFact(f.subject, names, f.object) for f in text.facts if f.label in written.split()]
-        facts += [GoldFact(f.object, names, f.subject) for f in text.facts if f"^{f.label}" in written.split()]
-    annotated = text.annotated and frozenset(
-        names for names, written in labels.items() if written.removeprefix("^") in text.annotated
-    )
-    return replace(text, facts=facts, entities=None, annotated=annotated)
-
-
-def confidence(score: Score) -> float:
-    return round((score.right + PRIOR_WEIGHT * DEFAULT_CONFIDENCE) / (score.found + PRIOR_WEIGHT), 2)
-
-
-def write_confidence(rule: Rule, score: Score) -> None:
+def write_confidence(rule: Rule, confidence: float, right: int, found: int) -> None:
     text = rule.file.path.read_text(encoding="utf-8")
-    head = rf"(?m)(^  - name: {re.escape(rule.name)}\n    (?:fact|event): .*\n)(?:    confidence: .*\n)?"
-    line = f"    confidence: {confidence(score):.2f}  # {score.right} of {score.found}\n" if score.found else ""
-    rule.file.path.write_text(re.sub(head, lambda found: found[1] + line, text), encoding="utf-8")
+    head = rf"(?m)(^  - name: {re.escape(rule.name)}\n    fact: .*\n)(?:    confidence: .*\n)?"
+    line = f"    confidence: {confidence:.2f}  # {right} of {found}\n" if found else ""
+    write_whole(rule.file.path, re.sub(head, lambda match: match[1] + line, text))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("knowledgenet", type=Path)
-    parser.add_argument("redocred", type=Path)
-    arguments = parser.parse_args()
-    project = Project(threshold=0)
-    schema = load_schema(project)
-    analyser = Analyser(project, schema, None)
-    scores: dict[str, Score] = defaultdict(Score)
-    for path, labels in ((arguments.knowledgenet, KNOWLEDGENET), (arguments.redocred, REDOCRED)):
-        gold = load(path, labels, schema)
-        for name, score in evaluate(gold, analyser.annotate([text.text for text in gold.texts]), schema).rules.items():
-            scores[name].add(score)
-    for rule in RuleSet.load(project, schema).rules_for("en"):
-        score = scores[rule.name]
-        write_confidence(rule, score)
-        print(f"{rule.name:24}{score.right:5} of {score.found:4}  {confidence(score):.2f}")
+def main(data: Path) -> None:
+    reader = Reader()
+    facts = [
+        *by_gold(data / "knowledgenet/train.jsonl.gz", KNOWLEDGENET, reader),
+        *by_gold(data / "redocred/eval.jsonl.gz", REDOCRED, reader),
+        *by_verdicts(Path(__file__).with_name("fact_labels.tsv"), data, reader),
+    ]
+    weights = fit(facts)
+    found, right = Counter(fact.rule for fact in facts), Counter(fact.rule for fact in facts if fact.is_right)
+    for rule in reader.rules.rules:
+        if rule.language in LANGUAGES and not rule.is_event:
+            confidence = 1 / (1 + math.exp(-weights[""] - weights.get(rule.name, 0)))
+            write_confidence(rule, min(confidence, 0.99), right[rule.name], found[rule.name])
+    signs = Counter(sign for fact in facts for sign in fact.signs)
+    lines = [f"{sign}\t{weights[sign]:.2f}\t{count}\n" for sign, count in sorted(signs.items())]
+    write_whole(SIGN_WEIGHTS, "".join(["sign\tweight\tfacts\n", *lines]))
+    print(f"{len(facts)} facts, of which {right.total()} are right")
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

@@ -20,6 +20,7 @@ words:
 rules:
   - name: staatsoberhaupt
     fact: ?person om:holdsOfficeIn ?place
+    confidence: 0.93  # 2 of 2
     sequence:
       - ?place:Country ["-"]? pos=ADJ* $head_of_state [","]? ?person:Person&form=name
       - ?person:Person&form=name "," [pos=DET]? pos=ADJ* ?place:Country ["-"]? pos=ADJ* $head_of_state ","|"."
@@ -34,6 +35,7 @@ rules:
 
   - name: amt-in
     fact: ?person om:holdsOfficeIn ?place
+    confidence: 0.96  # 14 of 14
     sequence:
       - ?place:$seat_of_office !["-"] $before_office* $office&!$not_in_office [","]? ?person:Person&form=name
       - ?place:Country|Province "-" $office&!$not_in_office [","]? ?person:Person&form=name
@@ -49,6 +51,7 @@ rules:
 
   - name: partei
     fact: ?person om:politicalAffiliation ?party
+    confidence: 0.96  # 24 of 24
     sequence:
       - ?person:Person&form=name "(" [pos=NUM]? [","]? ?party:PoliticalParty ")"|","
       - ?party:PoliticalParty "-" $party_role [","]? ?person:Person&form=name

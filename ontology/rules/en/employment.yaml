@@ -47,7 +47,7 @@ words:
 rules:
   - name: works-for
     fact: ?person om:worksFor ?employer
-    confidence: 0.87  # 18 of 20
+    confidence: 0.91  # 7 of 8
     tree:
       - work [subject ?person] [for|at ?employer]
       - employ [object ?person] [subject|at|with ?employer]
@@ -64,7 +64,7 @@ rules:
 
   - name: serves-in
     fact: ?person om:worksFor ?employer
-    confidence: 0.92  # 16 of 16
+    confidence: 0.96  # 10 of 10
     tree:
       - serve|teach|lecture|coach|practice|practise|intern [subject ?person] [in|at|with|on ?employer]
       - play|write|report|drive [subject ?person] [for ?employer]
@@ -85,7 +85,7 @@ rules:
 
   - name: leads
     fact: ?person om:worksFor ?employer
-    confidence: 0.85  # 3 of 3
+    confidence: 0.94  # 4 of 4
     tree:
       - head|chair|run|manage|direct|oversee|command|edit [subject ?person] [object ?employer]
       - lead [subject ?person] [object ?employer] ![to|into|in|past|with _]
@@ -98,7 +98,7 @@ rules:
 
   - name: joined
     fact: ?person om:worksFor ?employer
-    confidence: 0.82  # 10 of 12
+    confidence: 0.88  # 3 of 4
     tree:
       - join|rejoin [subject ?person] [object ?employer:Organization&!PoliticalParty&!$joined_as_member]
       - join|rejoin [subject ?person] [object $department [of|at|possessor ?employer]]
@@ -112,7 +112,7 @@ rules:
 
   - name: left
     fact: ?person om:worksFor ?employer
-    confidence: 0.86  # 4 of 4
+    confidence: 0.94  # 4 of 4
     tree:
       - leave|quit [subject ?person] [object ?employer:Organization&!EducationalOrganization&!PoliticalParty] ![auxiliary be]
       - resign|retire|step [subject ?person] [from ?employer] ![auxiliary be]
@@ -122,7 +122,7 @@ rules:
       - hire|recruit|poach|sign [subject Organization] [object ?person [from ?employer:Organization&!EducationalOrganization]]
       - replace|succeed [object ?person] [as $job [of|at|possessor ?employer]]
       - resign|retire|quit|step|die [subject ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from|object|as|into _] ![auxiliary be]
-      - fire|sack|dismiss|oust [object ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from _]
+      - fire|sack|dismiss|oust|kill|assassinate [object ?person [^is $job [of|at|for|possessor|modifier ?employer]]] ![from _]
     status: former
     examples: Ingrid Solberg resigned from Halden Bank. => Solberg | Halden Bank (former)
 
@@ -133,7 +133,7 @@ rules:
 
   - name: job-at
     fact: ?person om:worksFor ?employer
-    confidence: 0.92  # 86 of 92
+    confidence: 0.92  # 65 of 71
     tree:
       - $job&!$outsider [is ?person] [at|with ?employer]
       - $job&!$outsider&!fellow [is ?person] [of|for ?employer] ![at Organization]
@@ -153,7 +153,7 @@ rules:
 
   - name: job-in
     fact: ?person om:worksFor ?employer
-    confidence: 0.76  # 5 of 7
+    confidence: 0.84  # 5 of 7
     tree:
       - $job&!$outsider [is ?person] [in|from ?employer]
       - $job&!$outsider [is ?person] [of|for pos=NOUN|pos=PROPN [of ?employer]]
@@ -162,7 +162,7 @@ rules:
 
   - name: any-role-at
     fact: ?person om:worksFor ?employer
-    confidence: 0.81  # 5 of 6
+    confidence: 0.66  # 3 of 6
     tree: pos=NOUN&Number=Sing&!$outsider&!$graduate&!$visitor [is ?person] [at|with ?employer:Organization&form=name]
     can_end: yes
     examples:
@@ -171,7 +171,7 @@ rules:
 
   - name: employers-job
     fact: ?person om:worksFor ?employer
-    confidence: 0.66  # 13 of 22
+    confidence: 0.77  # 52 of 69
     tree:
       - $job&!$outsider [is ?person] [possessor ?employer:Organization&!PoliticalParty] ![of|at Organization]
       - $job&!$outsider&!$watcher&!analyst [is ?person] [modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
@@ -194,6 +194,7 @@ rules:
 
   - name: plays-for
     fact: ?person om:worksFor ?employer
+    confidence: 0.93  # 2 of 2
     tree: $player [is ?person] [possessor|modifier|of|for|with ?employer:SportsOrganization&form=name]
     sequence:
       - ?employer:SportsOrganization&form=name $before_title* $player ?person:Person&form=name
@@ -203,6 +204,7 @@ rules:
 
   - name: job-after-name
     fact: ?person om:worksFor ?employer
+    confidence: 0.82  # 1 of 2
     sequence:
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![$phrase_goes_on]
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
@@ -221,7 +223,7 @@ rules:
 
   - name: person-of
     fact: ?person om:worksFor ?employer
-    confidence: 0.87  # 5 of 5
+    confidence: 0.93  # 29 of 31
     sequence:
       - ?person:Person&form=name [","]? of [the]? [Location|pos=ADJ]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![$phrase_goes_on]
       - ?person:Person&form=name of|from [the]? [pos=ADJ]? ?employer:Organization&form=name&!PoliticalParty [tag=POS]? $firm|$department
@@ -234,12 +236,13 @@ rules:
 
   - name: employers-person
     fact: ?person om:worksFor ?employer
+    confidence: 0.93  # 2 of 2
     sequence: ?employer:Organization tag=POS ?person:Person&form=name pos=VERB|pos=AUX|pos=ADP|"."|","
     examples: Halden Bank's Priya Raman expects a cut. => Raman | Halden Bank
 
   - name: chief-executive-of
     fact: ?person om:chiefExecutiveOf ?employer
-    confidence: 0.92  # 112 of 121
+    confidence: 0.92  # 62 of 68
     tree:
       - $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
       - position|role|post|title [of|as $boss [of|at ?employer]] [^object hold|assume [subject ?person]]
@@ -265,7 +268,7 @@ rules:
 
   - name: made-chief-executive
     fact: ?person om:chiefExecutiveOf ?employer
-    confidence: 0.75  # 1 of 2
+    confidence: 0.83  # 1 of 2
     tree:
       - appoint|name|hire|promote|elect|make [subject ?employer] [object ?person] [as|to|predicate $boss ![of|at _]]
       - join|rejoin [subject ?person] [object ?employer] [as $boss ![of|at _]]
@@ -282,7 +285,7 @@ rules:
 
   - name: member-of
     fact: ?person om:memberOf ?group
-    confidence: 0.82  # 15 of 18
+    confidence: 0.87  # 11 of 13
     tree:
       - member|membership [is|possessor ?person] [of|in|modifier ?group]
       - fellow [is ?person] [of ?group]
@@ -297,7 +300,7 @@ rules:
 
   - name: elected-to
     fact: ?person om:memberOf ?group
-    confidence: 0.82  # 1 of 1
+    confidence: 0.85  # 3 of 4
     tree:
       - elect|appoint|admit|induct|reelect [object ?person] [to|into ?group:Organization&!has=hospital&!has=clinic&!has=infirmary&!has=medical&!EducationalOrganization]
       - elect|appoint [object ?person] [to board|committee|council [of|possessor|modifier ?group]]
@@ -305,7 +308,7 @@ rules:
 
   - name: party-role
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.96  # 92 of 94
+    confidence: 0.97  # 111 of 113
     tree:
       - $party_role [is ?person] [of|for|from|in|modifier|possessor ?party:PoliticalParty]
       - represent|lead [subject ?person] [object ?party:PoliticalParty]
@@ -328,7 +331,7 @@ rules:
 
   - name: party-label
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.91  # 12 of 12
+    confidence: 0.92  # 11 of 12
     sequence:
       - ?person:Person&form=name "," a|an [Location|pos=ADJ]? ?party:PoliticalParty ![pos=NOUN|pos=ADJ]
       - ?person:Person&form=name "(" ?party:PoliticalParty ")"|"-"|","
@@ -342,7 +345,7 @@ rules:
 
   - name: left-party
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.73  # 0 of 1
+    confidence: 0.94  # 1 of 1
     tree:
       - leave|quit [subject ?person] [object ?party:PoliticalParty]
       - resign|defect|expel|switch [subject|object ?person] [from ?party:PoliticalParty]

@@ -23,6 +23,7 @@ words:
 rules:
   - name: head-of-state
     fact: ?person om:holdsOfficeIn ?place
+    confidence: 0.96  # 37 of 38
     sequence:
       - ?place:Country [tag=POS]? $of_state* $head_of_state&!$not_in_office&!leader ["-"]? [elect]? $rank* ?person:Person&form=name
       - '![of] ?place:Country [tag=POS]? $of_state* leader&!$not_in_office $rank* ?person:Person&form=name'
@@ -44,6 +45,7 @@ rules:
 
   - name: minister-of
     fact: ?person om:holdsOfficeIn ?place
+    confidence: 0.84  # 16 of 19
     sequence:
       - ?place:Country|Province [tag=POS]? $portfolio&!$no_portfolio* $minister&!has=shadow&!has=general $rank* ?person:Person&form=name
       - ?place:Country|Province [tag=POS]? $of_state* minister|secretary of|for $portfolio|and|the&!$no_portfolio* [","]? ?person:Person&form=name
@@ -61,6 +63,7 @@ rules:
 
   - name: governs
     fact: ?person om:holdsOfficeIn ?place
+    confidence: 0.96  # 15 of 15
     sequence:
       - ?place:$seat_of_office [tag=POS]? $of_state|PoliticalParty|lt.* $head_of_region $rank* ?person:Person&form=name
       - $head_of_region $rank* ?person:Person&form=name of [the]? ?place:$seat_of_office&form=name ![$phrase_goes_on]
@@ -76,6 +79,7 @@ rules:
 
   - name: serves-place
     fact: ?person om:holdsOfficeIn ?place
+    confidence: 0.96  # 16 of 16
     sequence:
       - ?place:$seat_of_office [tag=POS]? $of_state|PoliticalParty* $legislator|$envoy|$official $rank* ?person:Person&form=name
       - ?place:Country [tag=POS]? $of_state* $envoy|representative to|in|at|for [the]? Location|Organization [","]? $rank* ?person:Person&form=name ![and|tag=POS]
@@ -96,6 +100,7 @@ rules:
     tree:
       - resign|retire|quit|step|die [subject ?person [^is $office [of|possessor|modifier ?place:$seat_of_office]]] ![from|object|as|into _] ![auxiliary be]
       - resign|retire|quit|step|die [subject $office [is ?person] [of|possessor|modifier ?place:$seat_of_office]] ![from|object|as|into _] ![auxiliary be]
-      - oust|depose|overthrow|topple|dismiss|sack|assassinate [object ?person [^is $office [of|possessor|modifier ?place:$seat_of_office]]] ![from _]
+      - oust|depose|overthrow|topple|dismiss|sack|kill|assassinate [object ?person [^is $office [of|possessor|modifier ?place:$seat_of_office]]] ![from _]
+      - find [predicate dead] [object ?person [^is $office [of|possessor|modifier ?place:$seat_of_office]]]
     status: former
     examples: Helen Marsh, the prime minister of Canada, resigned on Monday. => Marsh | Canada (former)

@@ -16,7 +16,7 @@ words:
 rules:
   - name: headquartered-in
     fact: ?organization om:headquarteredIn ?place
-    confidence: 0.86  # 52 of 60
+    confidence: 0.94  # 46 of 50
     tree:
       - headquarter|headquartered [object|subject ?organization] [in|at|modifier|near|outside ?place:Location&form=name]
       - $head_office [possessor|modifier|of ?organization] [in|at|modifier ?place:Location&form=name]
@@ -48,7 +48,7 @@ rules:
 
   - name: based-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.75  # 19 of 26
+    confidence: 0.86  # 23 of 29
     tree:
       - base [object ?organization] [in|at|out|of|modifier ?place:Location&form=name]
       - base [object ?organization] [in|at _ [in|of ?place:Location&form=name]]
@@ -67,7 +67,7 @@ rules:
 
   - name: located-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.85  # 20 of 23
+    confidence: 0.90  # 22 of 26
     tree:
       - locate|situate [object ?organization] [in|at ?place]
       - $firm [is ?organization] [in|from ?place:Location&form=name] ![modifier tag=JJS|leading|first|only|top]
@@ -77,7 +77,7 @@ rules:
 
   - name: organization-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.80  # 37 of 46
+    confidence: 0.89  # 47 of 55
     tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to|for|on _]
     sequence:
       - at|of|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![$phrase_goes_on]
@@ -86,7 +86,7 @@ rules:
 
   - name: organization-of
     fact: ?organization om:basedIn ?place
-    confidence: 0.67  # 8 of 14
+    confidence: 0.76  # 22 of 32
     sequence:
       - ?organization:Organization&form=name [","]? of ?place:Location&form=name ![$phrase_goes_on]
       - ?place:Location&form=name tag=POS pos=ADJ|pos=NOUN|"-"* ?organization:Organization&form=name ![$phrase_goes_on|pos=PROPN]
@@ -94,7 +94,7 @@ rules:
 
   - name: organization-address
     fact: ?organization om:basedIn ?place
-    confidence: 0.83  # 2 of 2
+    confidence: 0.93  # 2 of 2
     sequence:
       - '![Location|","] ?organization:Organization&form=name "," ?place:City "," Province|Country'
       - ?organization:Organization&form=name ","|of City "," ?place:Province|Country
@@ -102,13 +102,13 @@ rules:
 
   - name: national-firm
     fact: ?organization om:basedIn ?place
-    confidence: 0.81  # 18 of 22
+    confidence: 0.92  # 28 of 32
     tree: $firm [is ?organization:Organization&form=name] [modifier ?place]
     examples: The Swedish carmaker Veltro Motors cut jobs. => Veltro Motors | Swedish
 
   - name: subsidiary-of
     fact: ?part om:subsidiaryOf ?whole
-    confidence: 0.91  # 94 of 102
+    confidence: 0.96  # 84 of 89
     tree:
       - $offshoot [is ?part] [of|possessor|modifier ?whole]
       - company|firm|business|bank [modifier $offshoot|daughter] [is ?part] [of|possessor ?whole]
@@ -133,7 +133,7 @@ rules:
 
   - name: bought-by
     fact: ?part om:subsidiaryOf ?whole
-    confidence: 0.52  # 3 of 11
+    confidence: 0.70  # 6 of 12
     tree: acquire|buy|purchase&!tag=VBG [subject ?whole] [object ?part:Organization&form=name] ![auxiliary being]
     can_end: yes
     examples: Orrin Software was acquired by Castell Holdings. => Orrin Software | Castell Holdings
@@ -146,7 +146,7 @@ rules:
 
   - name: founded-by
     fact: ?organization om:foundedBy ?founder
-    confidence: 0.80  # 60 of 75
+    confidence: 0.80  # 46 of 61
     tree:
       - $found&!find [subject ?founder:Person] [object ?organization]
       - $found&!find [subject Person] [with|alongside ?founder:Person] [object ?organization]
@@ -158,7 +158,7 @@ rules:
 
   - name: started-by
     fact: ?organization om:foundedBy ?founder
-    confidence: 0.81  # 9 of 11
+    confidence: 0.88  # 10 of 12
     tree:
       - start|launch|create|open [subject ?founder:Person] [object ?organization]
       - set [particle up] [subject ?founder:Person] [object ?organization]
@@ -166,7 +166,7 @@ rules:
 
   - name: founder-of
     fact: ?organization om:foundedBy ?founder
-    confidence: 0.88  # 53 of 59
+    confidence: 0.90  # 42 of 48
     tree:
       - $founder [is ?founder:Person] [of|possessor|modifier ?organization]
       - $founder [is ?founder:Person] [at ?organization] ![of Organization]
@@ -180,7 +180,7 @@ rules:
 
   - name: founded-in
     fact: ?organization om:foundingDate ?date
-    confidence: 0.82  # 107 of 130
+    confidence: 0.92  # 99 of 112
     tree:
       - $found&!find [object ?organization] [in|on|modifier ?date:$day]
       - $found&!find [object ?organization] [in|at|by|as _ [in|on ?date:$day]]
@@ -193,7 +193,7 @@ rules:
 
   - name: started-in
     fact: ?organization om:foundingDate ?date
-    confidence: 0.73  # 19 of 27
+    confidence: 0.88  # 19 of 23
     tree:
       - $start [object ?organization] [in|on ?date:$day]
       - start|begin|open|launch [subject ?organization] [in|on ?date:$day] ![object|complement !operation&!door&!business]

@@ -21,7 +21,7 @@ words:
 rules:
   - name: born-in
     fact: ?person om:bornIn ?place
-    confidence: 0.88  # 249 of 283
+    confidence: 0.86  # 230 of 264
     tree:
       - bear|born [object|subject ?person] [in|at|near|on ?place:Location&form=name]
       - bear|born [object|subject ?person] [in|on|at|to|into|modifier|predicate|object _ [in|of ?place:Location&form=name&!Country]]
@@ -46,7 +46,7 @@ rules:
 
   - name: native-of
     fact: ?person om:bornIn ?place
-    confidence: 0.87  # 26 of 29
+    confidence: 0.85  # 24 of 29
     tree:
       - native [is ?person] [of|to|modifier ?place:Location&form=name]
       - ?place:Location&form=name [modifier native] [possessor ?person]
@@ -67,7 +67,7 @@ rules:
 
   - name: birth-date
     fact: ?person om:birthDate ?date
-    confidence: 0.98  # 317 of 322
+    confidence: 0.98  # 324 of 329
     tree:
       - bear|born [object|subject ?person] [on|in|modifier|object|predicate ?date:$day]
       - bear|born [object|subject ?person] [in|at|to|predicate|object _ [on|in ?date:$day]]
@@ -83,7 +83,7 @@ rules:
 
   - name: death-date
     fact: ?person om:deathDate ?date
-    confidence: 0.94  # 207 of 219
+    confidence: 0.93  # 200 of 213
     tree:
       - die|perish [subject ?person] [on|in|modifier ?date:$day]
       - die [subject ?person] [in|at|of|from _ [on|in ?date:$day]]
@@ -102,7 +102,7 @@ rules:
 
   - name: lives-in
     fact: ?person om:livesIn ?place
-    confidence: 0.91  # 52 of 56
+    confidence: 0.92  # 26 of 28
     tree:
       - live|reside [subject ?person] [in|at|on ?place:Location&form=name]
       - live|reside [subject ?person] [in|at|on|with _ [in|of ?place:Location&form=name]]
@@ -121,7 +121,7 @@ rules:
 
   - name: home-in
     fact: ?person om:livesIn ?place
-    confidence: 0.82  # 1 of 1
+    confidence: 0.85  # 1 of 2
     tree:
       - home|house|apartment|flat|residence [possessor ?person] [in|modifier ?place:Location&form=name]
       - home|house|apartment|flat|residence [possessor ?person] [in $settlement [of ?place:Location&form=name]]
@@ -138,7 +138,7 @@ rules:
 
   - name: moved-to
     fact: ?person om:livesIn ?place
-    confidence: 0.89  # 65 of 72
+    confidence: 0.85  # 31 of 37
     tree:
       - move|relocate|emigrate|immigrate|retire|migrate [subject ?person] [to ?place:Location&form=name] ![object !family]
       - move|relocate [subject ?person] [modifier|from|with _ [to ?place:Location&form=name]] ![object _]
@@ -149,7 +149,7 @@ rules:
 
   - name: grew-up-in
     fact: ?person om:livesIn ?place
-    confidence: 0.88  # 35 of 39
+    confidence: 0.90  # 31 of 34
     tree:
       - grow [particle up] [subject ?person] [in ?place]
       - grow [particle up] [subject ?person] [in|on _ [in|of ?place]]
@@ -163,7 +163,7 @@ rules:
 
   - name: person-of-place
     fact: ?person om:livesIn ?place
-    confidence: 0.73  # 0 of 1
+    confidence: 0.78  # 8 of 11
     sequence:
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of ?place:Location&form=name&!Country ![$phrase_goes_on]
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of Location "," ?place:Province
@@ -174,7 +174,7 @@ rules:
 
   - name: holds-local-office
     fact: ?person om:livesIn ?place
-    confidence: 0.73  # 0 of 1
+    confidence: 0.85  # 11 of 13
     sequence:
       - '![former|late|then|ex|"-"] ?place:City|County|Province [tag=POS]? gov.|governor|mayor|sheriff [","]? ?person:Person&form=name'
       - '![former|late|then|ex|"-"] gov.|governor|mayor|sheriff ?person:Person&form=name of ?place:City|County|Province'
@@ -184,7 +184,7 @@ rules:
 
   - name: national
     fact: ?person om:nationality ?country
-    confidence: 0.94  # 299 of 318
+    confidence: 0.94  # 374 of 393
     tree:
       - pos=NOUN|kind=position&!$of_a_subject&!$firm [is ?person] [modifier ?country:Country&form=adjective]
       - be [subject ?person] [predicate ?country:Country&form=adjective&pos=ADJ]
@@ -201,7 +201,7 @@ rules:
 
   - name: studied-at
     fact: ?person om:educatedAt ?school
-    confidence: 0.98  # 139 of 140
+    confidence: 0.97  # 72 of 74
     tree:
       - graduate [subject ?person] [from|at|object ?school]
       - graduate [subject ?person] [with|in|as _ [from|at ?school]]
@@ -222,7 +222,7 @@ rules:
 
   - name: degree-from
     fact: ?person om:educatedAt ?school
-    confidence: 0.97  # 49 of 49
+    confidence: 0.98  # 33 of 33
     tree:
       - $earn [subject ?person] [object $degree ![modifier honorary]] [from|at ?school]
       - $earn [subject ?person] [object form=name|pos=PROPN [from|at ?school:EducationalOrganization]]
@@ -239,7 +239,7 @@ rules:
 
   - name: married
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.89  # 34 of 37
+    confidence: 0.92  # 23 of 25
     tree:
       - marry|wed|remarry [subject ?person] [object ?spouse]
       - marry [object ?person] [to ?spouse] [in|on $day]
@@ -254,7 +254,7 @@ rules:
 
   - name: married-to
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.91  # 24 of 25
+    confidence: 0.95  # 8 of 8
     tree:
       - marry|married [object|subject ?person] [to ?spouse] ![in|on $day]
       - be [subject ?person] [predicate married [to ?spouse]]
@@ -264,7 +264,7 @@ rules:
 
   - name: spouse-of
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.88  # 55 of 62
+    confidence: 0.89  # 41 of 48
     tree:
       - $spouse [is ?spouse] [possessor|of ?person]
       - $spouse [is ?spouse:Person&form=name] [^and ?person] ![possessor|of Person]
@@ -280,7 +280,7 @@ rules:
 
   - name: marriage-ended
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.83  # 2 of 2
+    confidence: 0.95  # 4 of 4
     tree:
       - divorce [subject ?person] [object|from ?spouse]
       - divorce [object ?person] [from ?spouse]
@@ -293,7 +293,7 @@ rules:
 
   - name: child-of
     fact: ?child om:childOf ?parent
-    confidence: 0.94  # 129 of 136
+    confidence: 0.96  # 108 of 113
     tree:
       - $child [is ?child] [possessor|of|to ?parent] ![in law] ![modifier step|foster|god]
       - $parent [is ?parent] [possessor|of|to ?child] ![in law] ![modifier step|foster|god]
@@ -319,6 +319,7 @@ rules:
 
   - name: killed
     fact: ?killer om:killed ?victim
+    confidence: 0.92  # 1 of 1
     tree:
       - $kill [subject ?killer] [object ?victim]
       - shoot|stab|beat [subject ?killer] [object ?victim] [to|modifier|predicate death|dead|fatally|mortally]
@@ -344,6 +345,7 @@ rules:
 
   - name: convicted-of-killing
     fact: ?killer om:killed ?victim
+    confidence: 0.93  # 1 of 1
     tree:
       - convict|sentence|jail|imprison|execute|hang [object ?killer] [of|for|in $killing [of|possessor|modifier ?victim] ![modifier attempted]]
       - convict|sentence|jail|imprison [object ?killer] [of|to _ [for|in $killing [of|possessor|modifier ?victim] ![modifier attempted]]]

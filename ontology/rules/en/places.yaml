@@ -7,7 +7,7 @@ words:
 rules:
   - name: address
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.89  # 185 of 208
+    confidence: 0.84  # 273 of 300
     tree: ?part [within ?whole]
     examples:
       - The plant is in Dayton, Ohio. => Dayton | Ohio
@@ -15,7 +15,7 @@ rules:
 
   - name: town-in
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.94  # 83 of 87
+    confidence: 0.94  # 109 of 119
     tree:
       - $settlement [is ?part:Location&form=name] [in|possessor ?whole:Location&form=name]
       - capital|suburb|district|province|region|borough [is ?part:Location&form=name] [of ?whole:Location&form=name]
@@ -27,7 +27,7 @@ rules:
 
   - name: place-in
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.85  # 69 of 81
+    confidence: 0.93  # 106 of 121
     sequence:
       - ?part:Location&form=name&!Country [","]? in [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
       - ?whole:Location&form=name tag=POS [pos=ADJ]? ?part:Location&form=name&!Country

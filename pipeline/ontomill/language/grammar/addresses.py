@@ -23,12 +23,12 @@ def addresses(sentence: Sentence) -> Iterator[tuple[Node, Node]]:
         is_owner = any(node.token.tag == "POS" for node in nodes[outer.position + 1 : outer.position + 2])
         if is_owner or between not in ([], [","], ["("]):
             continue
-        if _is_known_within(inner.entity, outer.entity) or (
-            between and _rank(outer) > _rank(inner) and not _is_in_list(inner, outer, nodes)
+        if is_known_within(inner.entity, outer.entity) or (
+            between and rank(outer) > rank(inner) and not _is_in_list(inner, outer, nodes)
         ):
             yield inner, outer
         elif OM + "Facility" in inner.features and between and beyond and beyond.position == outer.position + 2:
-            yield from [(inner, outer)] if _is_known_within(outer.entity, beyond.entity) else ()  # a street address
+            yield from [(inner, outer)] if is_known_within(outer.entity, beyond.entity) else ()  # a street address
 
 
 def _settings(places: list[Node], nodes: list[Node]) -> Iterator[tuple[Node, Node]]:
@@ -42,7 +42,7 @@ def _settings(places: list[Node], nodes: list[Node]) -> Iterator[tuple[Node, Nod
         if opener is None or opener.lemma not in ("in", ","):
             continue
         inners = places[index + 1 :] if opener.position == 0 else _listed_before(opener, nodes)
-        yield from ((inner, outer) for inner in inners if _is_known_within(inner.entity, outer.entity))
+        yield from ((inner, outer) for inner in inners if is_known_within(inner.entity, outer.entity))
 
 
 def _listed_before(word: Node, nodes: list[Node]) -> list[Node]:
@@ -51,23 +51,23 @@ def _listed_before(word: Node, nodes: list[Node]) -> list[Node]:
     return [node for node in listed if node.is_name]
 
 
-def _is_known_within(inner: Entity | None, outer: Entity | None) -> bool:
+def is_known_within(inner: Entity | None, outer: Entity | None) -> bool:
     above = [inner] if inner and outer else []
     for place in above:
         above += [container for link, container in place.links if link == OM + "subRegionOf"]
     return outer is not None and any(place.iri == outer.iri for place in above[1:])
 
 
-def _rank(place: Node) -> int:
+def rank(place: Node) -> int:
     """Of two places that no gazetteer knows, neither outranks the other."""
-    if rank := next((rank for iri, rank in _RANKS.items() if iri in place.features), 0):
-        return rank
+    if level := next((level for iri, level in _RANKS.items() if iri in place.features), 0):
+        return level
     return 0 if place.entity is not None and place.entity.trusted else -1
 
 
 def _is_in_list(inner: Node, outer: Node, nodes: list[Node]) -> bool:
     is_known = inner.entity is not None and inner.entity.trusted  # and so known to lie elsewhere
-    if is_known or _rank(outer) <= 0:
+    if is_known or rank(outer) <= 0:
         following = [node for node in nodes[outer.position + 1 : outer.position + 4] if node.lemma != ","]
         return any(node.is_name or node.token.pos == "CCONJ" for node in following[:1])
     return False

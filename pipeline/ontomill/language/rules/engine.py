@@ -22,6 +22,7 @@ from ontomill.language.rules.files import (
 )
 from ontomill.language.rules.findings import Finding, proposal, select
 from ontomill.language.rules.matching import find_matches
+from ontomill.language.rules.signs import probability, signs
 from ontomill.language.rules.triggers import TriggerIndex
 from ontomill.model.errors import InputError, did_you_mean
 from ontomill.model.project import Project
@@ -111,6 +112,9 @@ class RuleSet:
                     verdict = most_cautious([verdict, accusations.verdict(doer, sentence)])
                 if rule.status == Status.FORMER and verdict.status != Status.FORMER:
                     continue  # "Keller will leave Acme" and "did not leave" say nothing against her job there.
-                status = weighed(Stance.of(verdict.status), rule.confidence, self.threshold).status
-                findings.append(Finding(rule, source, match, verdict, status))
+                confidence = rule.confidence
+                if rule.is_builtin and not rule.is_event:
+                    confidence = probability(confidence, signs(rule, match, sentence))
+                status = weighed(Stance.of(verdict.status), confidence, self.threshold).status
+                findings.append(Finding(rule, source, match, verdict, status, confidence))
         return findings

@@ -147,7 +147,7 @@ class _View:
             positions=tuple(node.position for _, node in finding.match.taken),
             status=finding.status,
             cue=self.text(verdict.cue) if verdict.cue and finding.status == verdict.status else None,
-            confidence=rule.confidence,
+            confidence=finding.confidence,
             is_kept=is_kept,
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -120,7 +121,7 @@ class Rule:
     examples: tuple[Example, ...]
     accuses: str | None = None
 
-    @property
+    @cached_property
     def is_builtin(self) -> bool:
         return self.file.path.is_relative_to(_BUILTIN_FOLDER)
 

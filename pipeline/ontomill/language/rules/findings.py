@@ -20,6 +20,7 @@ class Finding:
     match: Match
     verdict: Verdict  # what the sentence says
     status: Status  # what the scorer will make of that
+    confidence: float
 
     @property
     def roles(self) -> dict[str, Node]:
@@ -56,7 +57,7 @@ def _preference(finding: Finding) -> tuple[object, ...]:
     rule = finding.rule
     weak = finding.status == Status.DOUBTFUL
     unnamed = sum(not node.is_name for node in finding.roles.values())
-    return weak, CAUTION.index(finding.status), -rule.confidence, unnamed, rule.name, _positions(finding)
+    return weak, CAUTION.index(finding.status), -finding.confidence, unnamed, rule.name, _positions(finding)
 
 
 def _positions(finding: Finding) -> list[int]:
@@ -89,7 +90,7 @@ def proposal(finding: Finding, sentence: Sentence, analysed: AnalysedText) -> Pr
         min(sentence.span[0], *(node.start for node in nodes)),
         max(sentence.span[1], *(node.end for node in nodes)),
     )
-    grounds = Stance.of(finding.verdict.status), rule.confidence, rule.name, span
+    grounds = Stance.of(finding.verdict.status), finding.confidence, rule.name, span
     if rule.is_event:
         taken = finding.match.taken
         trigger = next((node for test, node in taken if not test.variable), taken[0][1])

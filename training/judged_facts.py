@@ -14,6 +14,7 @@ from ontomill.language.evaluation.scores import overlaps
 from ontomill.language.extractors.analysed import AnalysedText
 from ontomill.language.grammar.nodes import Node
 from ontomill.language.grammar.quotations import Quotations
+from ontomill.language.rules.background import Background
 from ontomill.language.rules.findings import Finding, select
 from ontomill.language.rules.signs import signs
 from ontomill.model.project import Project
@@ -92,9 +93,9 @@ class Reader:
             same = (each for each in analysed.mentions if node.entity and each.entity == node.entity)
             return [(node.start, node.end), *((each.start, each.end) for each in same)]
 
-        quotations = Quotations(parsed.text)
+        quotations, background = Quotations(parsed.text), Background.of(analysed.sentences, analysed.cues)
         for sentence in analysed.sentences:
-            for finding in select(self.rules.find(sentence, text.language, quotations), self.schema):
+            for finding in select(self.rules.find(sentence, text.language, quotations, background), self.schema):
                 ends = finding.roles.values()
                 is_named = all(node.entity or "form=value" in node.features for node in ends)
                 if is_named and not finding.rule.is_event and finding.status in (Status.ASSERTED, Status.FORMER):

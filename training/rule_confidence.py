@@ -1,6 +1,6 @@
 """Learns how likely the built-in rules' facts are to be right: each rule's confidence, and the weights of the signs.
 
-    python training/rule_confidence.py DATA
+    python -m training.rule_confidence DATA
 
 DATA holds knowledgenet/train, redocred/eval, wikinews/train, smartdata/train and germeval/train, each as .jsonl.gz.
 KnowledgeNet (Diffbot, CC BY-SA 4.0) and Re-DocRED (Tan et al. 2022, MIT and CC BY-SA) bring their own labels. For the
@@ -13,13 +13,13 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from judged_facts import KNOWLEDGENET, REDOCRED, Judged, Reader, by_gold, by_verdicts
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from ontomill.formats.atomic import write_whole
 from ontomill.language.rules.files import Rule
 from ontomill.language.rules.signs import SIGN_WEIGHTS
+from training.judged_facts import KNOWLEDGENET, REDOCRED, Judged, Reader, by_gold, by_verdicts
 
 REGULARISATION = 1.5  # a rule with few labels stays near the mean of all
 LANGUAGES = ("en", "de")  # the others have no labels, and keep the default

@@ -20,7 +20,7 @@ words:
 rules:
   - name: staatsoberhaupt
     fact: ?person om:holdsOfficeIn ?place
-    confidence: 0.93  # 2 of 2
+    confidence: 0.94  # 4 of 4
     sequence:
       - ?place:Country ["-"]? pos=ADJ* $head_of_state [","]? ?person:Person&form=name
       - ?person:Person&form=name "," [pos=DET]? pos=ADJ* ?place:Country ["-"]? pos=ADJ* $head_of_state ","|"."
@@ -35,7 +35,7 @@ rules:
 
   - name: amt-in
     fact: ?person om:holdsOfficeIn ?place
-    confidence: 0.96  # 14 of 14
+    confidence: 0.91  # 19 of 21
     sequence:
       - ?place:$seat_of_office !["-"] $before_office* $office&!$not_in_office [","]? ?person:Person&form=name
       - ?place:Country|Province "-" $office&!$not_in_office [","]? ?person:Person&form=name
@@ -51,7 +51,7 @@ rules:
 
   - name: partei
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.96  # 24 of 24
+    confidence: 0.97  # 32 of 32
     sequence:
       - ?person:Person&form=name "(" [pos=NUM]? [","]? ?party:PoliticalParty ")"|","
       - ?party:PoliticalParty "-" $party_role [","]? ?person:Person&form=name

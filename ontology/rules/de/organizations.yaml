@@ -13,6 +13,7 @@ cues:
     bis, nicht mehr, nicht länger, zurücktreten, entlassen
   accusation: anklagen, anklage, angeklagt, angeklagte, angeklagter, beschuldigen, beschuldigte, verdacht, verdächtig,
     verdächtige, tatverdächtige, mutmaßlich, vorwerfen, vorwurf, festnehmen, untersuchungshaft, staatsanwaltschaft, prozess
+  death: sterben, versterben
   conviction: verurteilen, verurteilt, schuldig, gestehen
   idiom: nicht nur
   current: heute, derzeit, derzeitig, jetzig, heutig, amtierend
@@ -35,7 +36,7 @@ words:
 rules:
   - name: arbeitet-bei
     fact: ?person om:worksFor ?employer
-    confidence: 0.92  # 1 of 1
+    confidence: 0.93  # 1 of 1
     tree:
       - arbeiten|lehren|forschen [subject ?person] [bei|beim|für|an|am ?employer]
       - beschäftigen|beschäftigt|anstellen|angestellt|tätig [subject|object ?person] [bei|beim|für ?employer]
@@ -50,7 +51,7 @@ rules:
 
   - name: amt-bei
     fact: ?person om:worksFor ?employer
-    confidence: 0.94  # 35 of 38
+    confidence: 0.96  # 44 of 47
     tree: $job&!$outsider [is ?person] [of|von|vom|bei|beim|an|am ?employer:Organization&!PoliticalParty]
     sequence:
       - ?person:Person&form=name "," [pos=DET]? [pos=ADJ]? $job&!$outsider [pos=DET|von|vom|bei|beim|an|am]? [pos=DET]? ?employer:Organization&!PoliticalParty
@@ -64,13 +65,13 @@ rules:
 
   - name: person-von
     fact: ?person om:worksFor ?employer
-    confidence: 0.93  # 2 of 2
+    confidence: 0.94  # 2 of 2
     sequence: ?person:Person&form=name von|vom [pos=DET]? ?employer:Organization&form=name&!PoliticalParty "."|","
     examples: Die Nachfrage sei schwach, sagte Thomas Brandt von der Commerzbank AG. => Brandt | Commerzbank
 
   - name: chef-von
     fact: ?person om:chiefExecutiveOf ?employer
-    confidence: 0.92  # 12 of 13
+    confidence: 0.95  # 15 of 16
     tree: $boss [is ?person] [of|von|vom|bei|beim ?employer]
     sequence:
       - ?person:Person&form=name "," [pos=DET]? [pos=ADJ]? $boss [pos=DET|von|vom|bei|beim]? ?employer
@@ -81,7 +82,7 @@ rules:
 
   - name: sitz-in
     fact: ?organization om:headquarteredIn ?place
-    confidence: 0.94  # 3 of 3
+    confidence: 0.95  # 4 of 4
     tree:
       - haben [subject ?organization] [object $seat] [in ?place]
       - haben [subject ?organization] [object $seat [in ?place]]

@@ -31,6 +31,7 @@ cues:
     suspected, suspicion, arrest, arraign, trial, defendant, prosecutor, prosecution, jury, juror, bail, remand, custody,
     wanted, acquit, deny, police, detective, investigator, affidavit, court
   conviction: convict, convicted, guilty, sentence, confess, admit, execute, hang, parole
+  death: die, perish, succumb
   purpose: treat, cure, prevent, relieve, diagnose, detect, combat, reduce, lower, protect
   idiom: not only, not just, no doubt
   current: current, currently, now, present, new

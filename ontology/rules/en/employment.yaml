@@ -47,7 +47,7 @@ words:
 rules:
   - name: works-for
     fact: ?person om:worksFor ?employer
-    confidence: 0.91  # 7 of 8
+    confidence: 0.92  # 7 of 8
     tree:
       - work [subject ?person] [for|at ?employer]
       - employ [object ?person] [subject|at|with ?employer]
@@ -64,7 +64,7 @@ rules:
 
   - name: serves-in
     fact: ?person om:worksFor ?employer
-    confidence: 0.96  # 10 of 10
+    confidence: 0.94  # 10 of 11
     tree:
       - serve|teach|lecture|coach|practice|practise|intern [subject ?person] [in|at|with|on ?employer]
       - play|write|report|drive [subject ?person] [for ?employer]
@@ -85,7 +85,7 @@ rules:
 
   - name: leads
     fact: ?person om:worksFor ?employer
-    confidence: 0.94  # 4 of 4
+    confidence: 0.95  # 4 of 4
     tree:
       - head|chair|run|manage|direct|oversee|command|edit [subject ?person] [object ?employer]
       - lead [subject ?person] [object ?employer] ![to|into|in|past|with _]
@@ -98,7 +98,7 @@ rules:
 
   - name: joined
     fact: ?person om:worksFor ?employer
-    confidence: 0.88  # 3 of 4
+    confidence: 0.90  # 3 of 4
     tree:
       - join|rejoin [subject ?person] [object ?employer:Organization&!PoliticalParty&!$joined_as_member]
       - join|rejoin [subject ?person] [object $department [of|at|possessor ?employer]]
@@ -133,7 +133,7 @@ rules:
 
   - name: job-at
     fact: ?person om:worksFor ?employer
-    confidence: 0.92  # 65 of 71
+    confidence: 0.93  # 68 of 75
     tree:
       - $job&!$outsider [is ?person] [at|with ?employer]
       - $job&!$outsider&!fellow [is ?person] [of|for ?employer] ![at Organization]
@@ -153,7 +153,7 @@ rules:
 
   - name: job-in
     fact: ?person om:worksFor ?employer
-    confidence: 0.84  # 5 of 7
+    confidence: 0.86  # 5 of 7
     tree:
       - $job&!$outsider [is ?person] [in|from ?employer]
       - $job&!$outsider [is ?person] [of|for pos=NOUN|pos=PROPN [of ?employer]]
@@ -162,7 +162,7 @@ rules:
 
   - name: any-role-at
     fact: ?person om:worksFor ?employer
-    confidence: 0.66  # 3 of 6
+    confidence: 0.70  # 3 of 6
     tree: pos=NOUN&Number=Sing&!$outsider&!$graduate&!$visitor [is ?person] [at|with ?employer:Organization&form=name]
     can_end: yes
     examples:
@@ -171,14 +171,14 @@ rules:
 
   - name: employers-job
     fact: ?person om:worksFor ?employer
-    confidence: 0.77  # 52 of 69
+    confidence: 0.82  # 62 of 79
     tree:
       - $job&!$outsider [is ?person] [possessor ?employer:Organization&!PoliticalParty] ![of|at Organization]
-      - $job&!$outsider&!$watcher&!analyst [is ?person] [modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
+      - $job&!$outsider&!$watcher&!analyst&!minister [is ?person] [modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]
       - $watcher [is ?person] [modifier ?employer:Organization&$outlet&!GovernmentBody] ![of|at|for|with Organization]
       - analyst [is ?person ![of|at|with|from Organization]] [modifier ?employer] ![of|at|for|with Organization] ![^subject _]
     sequence:
-      - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider&!$watcher&!analyst $rank* ?person:Person&form=name
+      - ?employer:Organization&!PoliticalParty [Location]? $before_title* $job&!$outsider&!$watcher&!analyst&!minister $rank* ?person:Person&form=name
       - ?employer:Organization&$outlet&!GovernmentBody [Location]? $before_title* $watcher ?person:Person&form=name
       - ?employer:Organization&!PoliticalParty $before_title* analyst ?person:Person&form=name ![of|at|with|from|","]
       - ?employer:Organization&!PoliticalParty $before_title* analyst ?person:Person&form=name "," ![of|at|with|from|who]
@@ -194,7 +194,7 @@ rules:
 
   - name: plays-for
     fact: ?person om:worksFor ?employer
-    confidence: 0.93  # 2 of 2
+    confidence: 0.94  # 2 of 2
     tree: $player [is ?person] [possessor|modifier|of|for|with ?employer:SportsOrganization&form=name]
     sequence:
       - ?employer:SportsOrganization&form=name $before_title* $player ?person:Person&form=name
@@ -204,7 +204,7 @@ rules:
 
   - name: job-after-name
     fact: ?person om:worksFor ?employer
-    confidence: 0.82  # 1 of 2
+    confidence: 0.85  # 1 of 2
     sequence:
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|at|for|with [the]? [Location]? [tag=POS]? ?employer ![$phrase_goes_on]
       - ?person:Person&form=name "," [a|an|the]? $before_title* $job&!$outsider of|for|in pos=NOUN|pos=ADJ|and* at|with [the]? ?employer ![tag=POS]
@@ -223,7 +223,7 @@ rules:
 
   - name: person-of
     fact: ?person om:worksFor ?employer
-    confidence: 0.93  # 29 of 31
+    confidence: 0.94  # 30 of 32
     sequence:
       - ?person:Person&form=name [","]? of [the]? [Location|pos=ADJ]? [tag=POS]? ?employer:Organization&form=name&!PoliticalParty ![$phrase_goes_on]
       - ?person:Person&form=name of|from [the]? [pos=ADJ]? ?employer:Organization&form=name&!PoliticalParty [tag=POS]? $firm|$department
@@ -242,9 +242,9 @@ rules:
 
   - name: chief-executive-of
     fact: ?person om:chiefExecutiveOf ?employer
-    confidence: 0.92  # 62 of 68
+    confidence: 0.94  # 63 of 69
     tree:
-      - $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer]
+      - $boss&!has=deputy&!has=vice&!has=assistant [is ?person] [of|at|for|possessor|modifier ?employer] ![for Location]
       - position|role|post|title [of|as $boss [of|at ?employer]] [^object hold|assume [subject ?person]]
       - position|role|post|tenure [possessor ?person] [as $boss [of|at ?employer]]
       - $boss&!has=deputy [is ?person] [of|at $firm ![is _] [modifier ?employer]]
@@ -268,7 +268,7 @@ rules:
 
   - name: made-chief-executive
     fact: ?person om:chiefExecutiveOf ?employer
-    confidence: 0.83  # 1 of 2
+    confidence: 0.86  # 1 of 2
     tree:
       - appoint|name|hire|promote|elect|make [subject ?employer] [object ?person] [as|to|predicate $boss ![of|at _]]
       - join|rejoin [subject ?person] [object ?employer] [as $boss ![of|at _]]
@@ -285,7 +285,7 @@ rules:
 
   - name: member-of
     fact: ?person om:memberOf ?group
-    confidence: 0.87  # 11 of 13
+    confidence: 0.89  # 11 of 13
     tree:
       - member|membership [is|possessor ?person] [of|in|modifier ?group]
       - fellow [is ?person] [of ?group]
@@ -300,15 +300,16 @@ rules:
 
   - name: elected-to
     fact: ?person om:memberOf ?group
-    confidence: 0.85  # 3 of 4
+    confidence: 0.87  # 3 of 4
     tree:
       - elect|appoint|admit|induct|reelect [object ?person] [to|into ?group:Organization&!has=hospital&!has=clinic&!has=infirmary&!has=medical&!EducationalOrganization]
       - elect|appoint [object ?person] [to board|committee|council [of|possessor|modifier ?group]]
+    can_end: yes
     examples: Ingrid Solberg was elected to the Royal Society in 2001. => Solberg | Royal Society
 
   - name: party-role
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.97  # 111 of 113
+    confidence: 0.98  # 126 of 128
     tree:
       - $party_role [is ?person] [of|for|from|in|modifier|possessor ?party:PoliticalParty]
       - represent|lead [subject ?person] [object ?party:PoliticalParty]
@@ -331,7 +332,7 @@ rules:
 
   - name: party-label
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.92  # 11 of 12
+    confidence: 0.92  # 16 of 18
     sequence:
       - ?person:Person&form=name "," a|an [Location|pos=ADJ]? ?party:PoliticalParty ![pos=NOUN|pos=ADJ]
       - ?person:Person&form=name "(" ?party:PoliticalParty ")"|"-"|","
@@ -345,7 +346,7 @@ rules:
 
   - name: left-party
     fact: ?person om:politicalAffiliation ?party
-    confidence: 0.94  # 1 of 1
+    confidence: 0.95  # 1 of 1
     tree:
       - leave|quit [subject ?person] [object ?party:PoliticalParty]
       - resign|defect|expel|switch [subject|object ?person] [from ?party:PoliticalParty]

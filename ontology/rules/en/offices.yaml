@@ -12,7 +12,8 @@ words:
     coroner, treasurer, speaker
   minister: minister, secretary, undersecretary
   office: $head_of_state, $head_of_region, $legislator, $envoy, $official, $minister
-  not_in_office: has=opposition, has=shadow, has=majority, has=minority, has=business, has=general, has=press, has=market
+  not_in_office: has=opposition, has=shadow, has=majority, has=minority, has=business, has=general, has=press, has=market,
+    counterparts
   of_state: former, late, then, ex, new, current, outgoing, incumbent, sitting, acting, interim, caretaker, ousted,
     deposed, longtime, incoming, first, second, last, previous, next, state, federal, supreme, top, senior, crown,
     newly, elected, embattled, government, city, county, -
@@ -23,7 +24,7 @@ words:
 rules:
   - name: head-of-state
     fact: ?person om:holdsOfficeIn ?place
-    confidence: 0.96  # 37 of 38
+    confidence: 0.94  # 48 of 51
     sequence:
       - ?place:Country [tag=POS]? $of_state* $head_of_state&!$not_in_office&!leader ["-"]? [elect]? $rank* ?person:Person&form=name
       - '![of] ?place:Country [tag=POS]? $of_state* leader&!$not_in_office $rank* ?person:Person&form=name'
@@ -45,7 +46,7 @@ rules:
 
   - name: minister-of
     fact: ?person om:holdsOfficeIn ?place
-    confidence: 0.84  # 16 of 19
+    confidence: 0.87  # 19 of 22
     sequence:
       - ?place:Country|Province [tag=POS]? $portfolio&!$no_portfolio* $minister&!has=shadow&!has=general $rank* ?person:Person&form=name
       - ?place:Country|Province [tag=POS]? $of_state* minister|secretary of|for $portfolio|and|the&!$no_portfolio* [","]? ?person:Person&form=name
@@ -63,7 +64,7 @@ rules:
 
   - name: governs
     fact: ?person om:holdsOfficeIn ?place
-    confidence: 0.96  # 15 of 15
+    confidence: 0.97  # 21 of 21
     sequence:
       - ?place:$seat_of_office [tag=POS]? $of_state|PoliticalParty|lt.* $head_of_region $rank* ?person:Person&form=name
       - $head_of_region $rank* ?person:Person&form=name of [the]? ?place:$seat_of_office&form=name ![$phrase_goes_on]
@@ -79,7 +80,7 @@ rules:
 
   - name: serves-place
     fact: ?person om:holdsOfficeIn ?place
-    confidence: 0.96  # 16 of 16
+    confidence: 0.94  # 21 of 22
     sequence:
       - ?place:$seat_of_office [tag=POS]? $of_state|PoliticalParty* $legislator|$envoy|$official $rank* ?person:Person&form=name
       - ?place:Country [tag=POS]? $of_state* $envoy|representative to|in|at|for [the]? Location|Organization [","]? $rank* ?person:Person&form=name ![and|tag=POS]

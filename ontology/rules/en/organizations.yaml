@@ -8,6 +8,8 @@ words:
     website, site, platform, union
   premises: has=embassy, has=hospital, has=institute, has=center, has=centre, has=centers, has=university, has=college,
     has=school, has=court, has=museum, has=laboratory
+  gathering: meeting, conference, congress, summit, convention, session, assembly, gathering, rally, event, office,
+    branch, chapter, store, plant, factory, supporter, member
   head_office: headquarters, headquarter, hq, base, seat
   offshoot: subsidiary, division, unit, arm, affiliate, branch, imprint
   founder: founder, co-founder, cofounder, founders, has=founder, has=co-founder, has=cofounder
@@ -16,7 +18,7 @@ words:
 rules:
   - name: headquartered-in
     fact: ?organization om:headquarteredIn ?place
-    confidence: 0.94  # 46 of 50
+    confidence: 0.95  # 46 of 50
     tree:
       - headquarter|headquartered [object|subject ?organization] [in|at|modifier|near|outside ?place:Location&form=name]
       - $head_office [possessor|modifier|of ?organization] [in|at|modifier ?place:Location&form=name]
@@ -48,7 +50,7 @@ rules:
 
   - name: based-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.86  # 23 of 29
+    confidence: 0.88  # 24 of 30
     tree:
       - base [object ?organization] [in|at|out|of|modifier ?place:Location&form=name]
       - base [object ?organization] [in|at _ [in|of ?place:Location&form=name]]
@@ -67,7 +69,7 @@ rules:
 
   - name: located-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.90  # 22 of 26
+    confidence: 0.91  # 22 of 26
     tree:
       - locate|situate [object ?organization] [in|at ?place]
       - $firm [is ?organization] [in|from ?place:Location&form=name] ![modifier tag=JJS|leading|first|only|top]
@@ -77,16 +79,16 @@ rules:
 
   - name: organization-in
     fact: ?organization om:basedIn ?place
-    confidence: 0.89  # 47 of 55
-    tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to|for|on _]
+    confidence: 0.90  # 50 of 58
+    tree: ?organization:Organization&form=name&!InternationalOrganization [in ?place:Location&form=name] ![^subject|object|from|against|to|for|on _] ![^of $gathering]
     sequence:
-      - at|of|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![$phrase_goes_on]
+      - '![$gathering] at|of|with [the]? ?organization:Organization&form=name&!InternationalOrganization in [pos=ADJ]? ?place:Location&form=name&!Country ![$phrase_goes_on]'
       - ?organization:Organization&$premises&form=name in [pos=ADJ]? ?place:City&form=name ![$phrase_goes_on]
     examples: Priya Raman teaches at Durham University in England. => Durham University | England
 
   - name: organization-of
     fact: ?organization om:basedIn ?place
-    confidence: 0.76  # 22 of 32
+    confidence: 0.78  # 24 of 34
     sequence:
       - ?organization:Organization&form=name [","]? of ?place:Location&form=name ![$phrase_goes_on]
       - ?place:Location&form=name tag=POS pos=ADJ|pos=NOUN|"-"* ?organization:Organization&form=name ![$phrase_goes_on|pos=PROPN]
@@ -94,7 +96,7 @@ rules:
 
   - name: organization-address
     fact: ?organization om:basedIn ?place
-    confidence: 0.93  # 2 of 2
+    confidence: 0.94  # 2 of 2
     sequence:
       - '![Location|","] ?organization:Organization&form=name "," ?place:City "," Province|Country'
       - ?organization:Organization&form=name ","|of City "," ?place:Province|Country
@@ -133,20 +135,19 @@ rules:
 
   - name: bought-by
     fact: ?part om:subsidiaryOf ?whole
-    confidence: 0.70  # 6 of 12
+    confidence: 0.72  # 6 of 12
     tree: acquire|buy|purchase&!tag=VBG [subject ?whole] [object ?part:Organization&form=name] ![auxiliary being]
     can_end: yes
     examples: Orrin Software was acquired by Castell Holdings. => Orrin Software | Castell Holdings
 
   - name: takeover-completed
     fact: ?part om:subsidiaryOf ?whole
-    confidence: 0.85
     tree: complete|close|finalise|finalize [subject ?whole] [object acquisition|takeover|buyout [of ?part:Organization&form=name]]
     examples: Castell Holdings completed its takeover of Orrin Software. => Orrin Software | Castell Holdings
 
   - name: founded-by
     fact: ?organization om:foundedBy ?founder
-    confidence: 0.80  # 46 of 61
+    confidence: 0.84  # 48 of 63
     tree:
       - $found&!find [subject ?founder:Person] [object ?organization]
       - $found&!find [subject Person] [with|alongside ?founder:Person] [object ?organization]
@@ -158,7 +159,7 @@ rules:
 
   - name: started-by
     fact: ?organization om:foundedBy ?founder
-    confidence: 0.88  # 10 of 12
+    confidence: 0.90  # 10 of 12
     tree:
       - start|launch|create|open [subject ?founder:Person] [object ?organization]
       - set [particle up] [subject ?founder:Person] [object ?organization]
@@ -166,7 +167,7 @@ rules:
 
   - name: founder-of
     fact: ?organization om:foundedBy ?founder
-    confidence: 0.90  # 42 of 48
+    confidence: 0.92  # 42 of 48
     tree:
       - $founder [is ?founder:Person] [of|possessor|modifier ?organization]
       - $founder [is ?founder:Person] [at ?organization] ![of Organization]
@@ -180,7 +181,7 @@ rules:
 
   - name: founded-in
     fact: ?organization om:foundingDate ?date
-    confidence: 0.92  # 99 of 112
+    confidence: 0.93  # 100 of 113
     tree:
       - $found&!find [object ?organization] [in|on|modifier ?date:$day]
       - $found&!find [object ?organization] [in|at|by|as _ [in|on ?date:$day]]
@@ -193,7 +194,7 @@ rules:
 
   - name: started-in
     fact: ?organization om:foundingDate ?date
-    confidence: 0.88  # 19 of 23
+    confidence: 0.89  # 19 of 23
     tree:
       - $start [object ?organization] [in|on ?date:$day]
       - start|begin|open|launch [subject ?organization] [in|on ?date:$day] ![object|complement !operation&!door&!business]

@@ -21,7 +21,7 @@ words:
 rules:
   - name: born-in
     fact: ?person om:bornIn ?place
-    confidence: 0.86  # 230 of 264
+    confidence: 0.88  # 233 of 267
     tree:
       - bear|born [object|subject ?person] [in|at|near|on ?place:Location&form=name]
       - bear|born [object|subject ?person] [in|on|at|to|into|modifier|predicate|object _ [in|of ?place:Location&form=name&!Country]]
@@ -46,7 +46,7 @@ rules:
 
   - name: native-of
     fact: ?person om:bornIn ?place
-    confidence: 0.85  # 24 of 29
+    confidence: 0.88  # 26 of 31
     tree:
       - native [is ?person] [of|to|modifier ?place:Location&form=name]
       - ?place:Location&form=name [modifier native] [possessor ?person]
@@ -67,7 +67,7 @@ rules:
 
   - name: birth-date
     fact: ?person om:birthDate ?date
-    confidence: 0.98  # 324 of 329
+    confidence: 0.98  # 325 of 330
     tree:
       - bear|born [object|subject ?person] [on|in|modifier|object|predicate ?date:$day]
       - bear|born [object|subject ?person] [in|at|to|predicate|object _ [on|in ?date:$day]]
@@ -83,7 +83,7 @@ rules:
 
   - name: death-date
     fact: ?person om:deathDate ?date
-    confidence: 0.93  # 200 of 213
+    confidence: 0.94  # 208 of 221
     tree:
       - die|perish [subject ?person] [on|in|modifier ?date:$day]
       - die [subject ?person] [in|at|of|from _ [on|in ?date:$day]]
@@ -102,7 +102,7 @@ rules:
 
   - name: lives-in
     fact: ?person om:livesIn ?place
-    confidence: 0.92  # 26 of 28
+    confidence: 0.93  # 26 of 28
     tree:
       - live|reside [subject ?person] [in|at|on ?place:Location&form=name]
       - live|reside [subject ?person] [in|at|on|with _ [in|of ?place:Location&form=name]]
@@ -121,7 +121,7 @@ rules:
 
   - name: home-in
     fact: ?person om:livesIn ?place
-    confidence: 0.85  # 1 of 2
+    confidence: 0.89  # 2 of 3
     tree:
       - home|house|apartment|flat|residence [possessor ?person] [in|modifier ?place:Location&form=name]
       - home|house|apartment|flat|residence [possessor ?person] [in $settlement [of ?place:Location&form=name]]
@@ -138,7 +138,7 @@ rules:
 
   - name: moved-to
     fact: ?person om:livesIn ?place
-    confidence: 0.85  # 31 of 37
+    confidence: 0.85  # 31 of 38
     tree:
       - move|relocate|emigrate|immigrate|retire|migrate [subject ?person] [to ?place:Location&form=name] ![object !family]
       - move|relocate [subject ?person] [modifier|from|with _ [to ?place:Location&form=name]] ![object _]
@@ -149,7 +149,7 @@ rules:
 
   - name: grew-up-in
     fact: ?person om:livesIn ?place
-    confidence: 0.90  # 31 of 34
+    confidence: 0.92  # 31 of 34
     tree:
       - grow [particle up] [subject ?person] [in ?place]
       - grow [particle up] [subject ?person] [in|on _ [in|of ?place]]
@@ -163,18 +163,19 @@ rules:
 
   - name: person-of-place
     fact: ?person om:livesIn ?place
-    confidence: 0.78  # 8 of 11
+    confidence: 0.87  # 17 of 20
     sequence:
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of ?place:Location&form=name&!Country ![$phrase_goes_on]
       - ?person:Person&form=name [","]? [pos=NUM|kind=date|kind=quantity]? [","]? of Location "," ?place:Province
       - ?person:Person&form=name "," pos=NUM|kind=date|kind=quantity "," from ?place:Location&form=name
       - ?person:Person&form=name "," a|an pos=ADJ|pos=NOUN|pos=NUM|kind=date|kind=quantity|"-"* pos=NOUN|kind=position from ?place:Location&form=name&!Country ","|"."|who
       - ?person:Person&form=name "," a|an pos=ADJ|pos=NOUN|pos=NUM|kind=date|kind=quantity|"-"* pos=NOUN|kind=position from Location "," ?place:Province
+    can_end: yes
     examples: Helen Marsh, 54, of Dayton, was not hurt. => Marsh | Dayton
 
   - name: holds-local-office
     fact: ?person om:livesIn ?place
-    confidence: 0.85  # 11 of 13
+    confidence: 0.89  # 15 of 17
     sequence:
       - '![former|late|then|ex|"-"] ?place:City|County|Province [tag=POS]? gov.|governor|mayor|sheriff [","]? ?person:Person&form=name'
       - '![former|late|then|ex|"-"] gov.|governor|mayor|sheriff ?person:Person&form=name of ?place:City|County|Province'
@@ -184,7 +185,7 @@ rules:
 
   - name: national
     fact: ?person om:nationality ?country
-    confidence: 0.94  # 374 of 393
+    confidence: 0.95  # 393 of 412
     tree:
       - pos=NOUN|kind=position&!$of_a_subject&!$firm [is ?person] [modifier ?country:Country&form=adjective]
       - be [subject ?person] [predicate ?country:Country&form=adjective&pos=ADJ]
@@ -201,7 +202,7 @@ rules:
 
   - name: studied-at
     fact: ?person om:educatedAt ?school
-    confidence: 0.97  # 72 of 74
+    confidence: 0.98  # 72 of 74
     tree:
       - graduate [subject ?person] [from|at|object ?school]
       - graduate [subject ?person] [with|in|as _ [from|at ?school]]
@@ -239,7 +240,7 @@ rules:
 
   - name: married
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.92  # 23 of 25
+    confidence: 0.93  # 23 of 25
     tree:
       - marry|wed|remarry [subject ?person] [object ?spouse]
       - marry [object ?person] [to ?spouse] [in|on $day]
@@ -254,7 +255,7 @@ rules:
 
   - name: married-to
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.95  # 8 of 8
+    confidence: 0.96  # 8 of 8
     tree:
       - marry|married [object|subject ?person] [to ?spouse] ![in|on $day]
       - be [subject ?person] [predicate married [to ?spouse]]
@@ -264,7 +265,7 @@ rules:
 
   - name: spouse-of
     fact: ?person om:spouseOf ?spouse
-    confidence: 0.89  # 41 of 48
+    confidence: 0.92  # 43 of 50
     tree:
       - $spouse [is ?spouse] [possessor|of ?person]
       - $spouse [is ?spouse:Person&form=name] [^and ?person] ![possessor|of Person]
@@ -293,10 +294,10 @@ rules:
 
   - name: child-of
     fact: ?child om:childOf ?parent
-    confidence: 0.96  # 108 of 113
+    confidence: 0.97  # 110 of 115
     tree:
       - $child [is ?child] [possessor|of|to ?parent] ![in law] ![modifier step|foster|god]
-      - $parent [is ?parent] [possessor|of|to ?child] ![in law] ![modifier step|foster|god]
+      - $parent [is ?parent] [possessor|of|to ?child] ![and sister|brother|$spouse|$child] ![in law] ![modifier step|foster|god]
       - $parent [is ?parent] [of|to $child [is ?child]]
       - bear|born [object ?child] [to ?parent]
       - bear|born [object ?child] [in|on _ [to ?parent]]
@@ -319,7 +320,7 @@ rules:
 
   - name: killed
     fact: ?killer om:killed ?victim
-    confidence: 0.92  # 1 of 1
+    confidence: 0.93  # 1 of 1
     tree:
       - $kill [subject ?killer] [object ?victim]
       - shoot|stab|beat [subject ?killer] [object ?victim] [to|modifier|predicate death|dead|fatally|mortally]
@@ -345,7 +346,7 @@ rules:
 
   - name: convicted-of-killing
     fact: ?killer om:killed ?victim
-    confidence: 0.93  # 1 of 1
+    confidence: 0.94  # 2 of 2
     tree:
       - convict|sentence|jail|imprison|execute|hang [object ?killer] [of|for|in $killing [of|possessor|modifier ?victim] ![modifier attempted]]
       - convict|sentence|jail|imprison [object ?killer] [of|to _ [for|in $killing [of|possessor|modifier ?victim] ![modifier attempted]]]

@@ -7,7 +7,6 @@ words:
 rules:
   - name: former-name
     fact: ?organization om:formerName ?name
-    confidence: 0.9
     tree:
       - change [subject ?name:Organization&form=name] [object name] [to ?organization:Organization&form=name]
       - change [subject ?name:Organization&form=name] [object name [to ?organization:Organization&form=name]]

@@ -13,6 +13,7 @@ from ontomill.model.records import Entity
 
 _DOMINANT_SHARE = 0.8  # of a document's place mentions, for its country to be taken as the document's
 _RIVAL_SHARE = 0.5  # of the mentions of the most named country, for another to be considered
+_REGIONAL = ("state", "provincial", "regional")  # "the state Senate"
 
 
 class NationalBodies:
@@ -57,7 +58,7 @@ class NationalBodies:
 
     def of_likely_country(self, name: Name) -> Entity | None:
         language = self._sheet.language
-        if generic_scope(name.text, language) != "national":
+        if generic_scope(name.text, language) != "national" or self._sheet.beside(name.first, -1) in _REGIONAL:
             return None
         ranked = self._countries.most_common()
         homes = [one.label for code in HOME_COUNTRIES.get(language, ()) if (one := self._linker.gazetteer.region(code))]

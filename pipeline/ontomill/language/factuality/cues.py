@@ -24,6 +24,7 @@ class Cues:
     doubted_source: Words = frozenset()  # "prosecutor", "rumour": what they say is not
     accusation: Words = frozenset()  # "accuse", "suspect", "trial": whoever they are said of is accused
     conviction: Words = frozenset()  # "convict", "guilty", "confess": and is so no longer
+    death: Words = frozenset()  # "die": its subject's jobs, homes and marriages have ended
     purpose: Words = frozenset()  # "treat", "detect": after "to", they say what a thing is for, which is no plan
     idiom: Words = frozenset()  # "not only": two words of which neither is a cue
 

@@ -11,7 +11,7 @@ from ontomill.language.factuality.clauses import clause_verdicts
 from ontomill.language.factuality.questions import question_verdicts
 from ontomill.language.factuality.tense import ending_dates, time_verdicts
 from ontomill.language.factuality.verdicts import Context, Verdict, most_cautious
-from ontomill.language.grammar.labels import OTHER, heads_clause, is_within
+from ontomill.language.grammar.labels import APPOSITION, OTHER, heads_clause, is_within
 from ontomill.language.grammar.nodes import Node
 from ontomill.language.rules.matching import Match
 from ontomill.model.records import Status
@@ -77,7 +77,9 @@ def _noun_verdicts(noun: Node, context: Context) -> Iterator[Verdict]:
             if word.token.pos != "NOUN" or word.lemma in context.cues.former or word.position > noun.position:
                 yield from context.read(word)
         yield from ending_dates(noun, context)
-        if noun.relation != "and" or noun.parent is None or any(word.token.dep == "det" for word in noun.children):
+        is_listed = noun.parent is not None and "kind=position" in noun.parent.features and noun.relation == APPOSITION
+        has_article = any(word.token.dep == "det" for word in noun.children)
+        if not (noun.relation == "and" or is_listed) or noun.parent is None or has_article:
             return
         noun = noun.parent  # "former chairman and chief executive"
 

@@ -1,4 +1,4 @@
-"""Reads addresses: in "Amherst, Mass." the first place lies within the second; in "Ohio, Iowa and Utah" it does not."""
+"""Reads addresses: in "Akron, Ohio" the first place lies within the second; in "Ohio, Iowa and Utah" it does not."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -34,7 +34,7 @@ def addresses(sentence: Sentence) -> Iterator[tuple[Node, Node]]:
 def _settings(places: list[Node], nodes: list[Node]) -> Iterator[tuple[Node, Node]]:
     """Wordings that may or may not give a container, and so count only where the gazetteer agrees.
 
-    They are "Salida and Gunnison, Colorado", "Lemmon in far northern Dakota" and "In Idaho, smoke hung over Boise".
+    They are "Bend and Salem, Oregon", "Tromsø in far northern Norway" and "In Ohio, it snowed in Dayton".
     """
     for index, outer in enumerate(places):
         before = nodes[max(0, outer.position - MAX_WORDS_TO_PREPOSITION) : outer.position]

@@ -53,8 +53,7 @@ def _beside(node: Node) -> Iterator[Description]:
     if _is_name_given(node) and host.parent is not None:
         yield host.parent, node, ()
     elif node.relation == APPOSITION and node.is_name:
-        names = conjuncts(node) if "Number=Plur" in host.features else [node]  # "economists Pratt and Ferris"
-        yield from ((host, name, ()) for name in names if name.is_name)
+        yield from ((host, name, ()) for name in _bearers(host, node) if name.is_name)
     elif node.relation == APPOSITION:
         while host.relation == APPOSITION and not host.is_name and host.parent is not None:
             host = host.parent  # "Keller, 54, a banker"
@@ -65,7 +64,19 @@ def _beside(node: Node) -> Iterator[Description]:
             hosts = conjuncts(host.parent if host.relation == "and" and host.parent else host)
         yield from ((node, each, ()) for each in hosts if each is host or each.position < node.position)
     elif node.relation == "modifier" and host.is_name and node.position < host.position and _is_noun(node):
-        yield from ((node, name, ()) for name in (conjuncts(host) if "Number=Plur" in node.features else [host]))
+        yield from ((node, name, ()) for name in _bearers(node, host))
+
+
+def _bearers(noun: Node, first: Node) -> list[Node]:
+    """Both of "economists Pratt and Ferris", but not who has a title of their own.
+
+    Nobody in "her Greek and French counterparts, Pappas and Moreau", since the tree does not say who is which.
+    """
+    if "Number=Plur" not in noun.features:
+        return [first]
+    if any(word.mention is not None and word.dependents("and") for word in noun.dependents("modifier")):
+        return []
+    return [name for name in conjuncts(first) if name is first or not any(map(_is_noun, name.dependents("modifier")))]
 
 
 def _is_noun(node: Node) -> bool:

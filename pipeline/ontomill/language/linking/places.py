@@ -129,7 +129,7 @@ def is_region_after(sheet: Worksheet, comma: int, gazetteer: Gazetteer, town: st
 
 
 def abbreviated_region(name: Name, sheet: Worksheet, gazetteer: Gazetteer) -> Entry | None:
-    """The province of the "Md." in "Andrews Air Force Base, Md.", whether or not the place before it is known."""
+    """The province of the "Md." in "Tarrow Airfield, Md.", whether or not the place before it is known."""
     if not name.text.endswith(".") or sheet.beside(name.first, -1) != "," or not sheet.beside(name.first, -2).istitle():
         return None
     regions = regions_named(name.text, gazetteer, sheet.language)

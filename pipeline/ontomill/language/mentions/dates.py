@@ -100,7 +100,7 @@ class Dates:
         return (stop, iso_date(year, month, day)) if year else self._in_its_year(index, stop, month, day)
 
     def _in_its_year(self, index: int, stop: int, month: int, day: int) -> Found:
-        """By the words that follow ("3 March last year", "3 May to 4 June 2016"), or else the likeliest."""
+        """By the words that follow ("9 June last year", "3 May to 4 June 2016"), or else the likeliest."""
         if shift := self._shift_after(stop, "year"):
             return shift[0], iso_date(self._today.year + shift[1], month, day) if self._today else None
         year = self._year_of_range(index, stop, month, day) or self._likely_year(index, month, day)
@@ -126,7 +126,7 @@ class Dates:
         return year - (end < (month, day)) if year and end[0] else 0
 
     def _day_of_month(self, index: int) -> Found | None:
-        """As in "the 15th of last month"."""
+        """As in "the 2nd of last month"."""
         day = _ORDINAL_DAY.fullmatch(self._sheet.tokens[index].text)
         if not day or not (shift := self._shift_after(index + 1, "month")):
             return None

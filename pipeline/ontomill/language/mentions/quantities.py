@@ -47,7 +47,7 @@ def _amount(sheet: Worksheet, index: int, floor: int) -> TokenMention | None:
 
 
 def _with_scale_of_range(sheet: Worksheet, first: int, low: Number) -> Number:
-    """The "£2" of "between £2 and £3 million" is two million."""
+    """The "€4" of "between €4 and €6 billion" is four billion."""
     if low.scale > 1 or (start := range_end(sheet, first, low.stop)) is None:
         return low
     start += sheet.keys[start] in sheet.words("currencies") and start + 1 in sheet.sentence_of[start]

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from ontomill.formats.yaml import YamlFile
 from ontomill.language.extractors.analysed import AnalysedText, Proposal
 from ontomill.language.extractors.scorer import DEFAULT_THRESHOLD, weighed
-from ontomill.language.factuality.accusations import Accusations
 from ontomill.language.factuality.cues import Cues
 from ontomill.language.factuality.status import judge
 from ontomill.language.factuality.verdicts import Context, Verdict, most_cautious
@@ -13,6 +12,7 @@ from ontomill.language.gazetteers.words import BUILT_IN, WordLists
 from ontomill.language.grammar.graph import build_graph
 from ontomill.language.grammar.nodes import Sentence
 from ontomill.language.grammar.quotations import QUOTATION_FEATURES, Quotations
+from ontomill.language.rules.background import Background
 from ontomill.language.rules.compiling import compile_rules, read_cues, read_word_sets, without_replaced
 from ontomill.language.rules.files import (
     ANY_LANGUAGE,
@@ -84,14 +84,14 @@ class RuleSet:
     def __call__(self, analysed: AnalysedText) -> Iterator[Proposal]:
         """The rules as an extractor: their facts and events, in the text's order."""
         quotations = Quotations(analysed.parsed.text)
-        accusations = Accusations(analysed.sentences, analysed.cues)
+        background = Background.of(analysed.sentences, analysed.cues)
         for sentence in analysed.sentences:
-            findings = self.find(sentence, analysed.parsed.language, quotations, accusations)
+            findings = self.find(sentence, analysed.parsed.language, quotations, background)
             for finding in select(findings, self.schema) if findings else ():
                 yield proposal(finding, sentence, analysed)
 
     def find(
-        self, sentence: Sentence, language: str, quotations: Quotations, accusations: Accusations | None = None
+        self, sentence: Sentence, language: str, quotations: Quotations, background: Background | None = None
     ) -> list[Finding]:
         """Every match of every rule. The sentence's graph is built only if some rule has a chance."""
         features = [node.features for node in sentence.nodes]
@@ -103,13 +103,12 @@ class RuleSet:
         cues = self.cues(language)
         build_graph(sentence, cues)
         quotations.attach(sentence)
-        accusations = accusations or Accusations([sentence], cues)
+        background = background or Background.of([sentence], cues)
         findings = []
         for rule, source in candidates:
             for match in find_matches(rule.patterns[source], sentence):
                 verdict = most_cautious([judge(match, Context(sentence, cues, rule.can_end)), Verdict(rule.status)])
-                if doer := match.variables.get(rule.accuses) if rule.accuses else None:
-                    verdict = most_cautious([verdict, accusations.verdict(doer, sentence)])
+                verdict = most_cautious([verdict, *background.verdicts(rule, match, sentence)])
                 if rule.status == Status.FORMER and verdict.status != Status.FORMER:
                     continue  # "Keller will leave Acme" and "did not leave" say nothing against her job there.
                 confidence = rule.confidence

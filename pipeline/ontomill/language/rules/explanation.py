@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ontomill.language.factuality.accusations import Accusations
 from ontomill.language.grammar.graph import build_graph
 from ontomill.language.grammar.nodes import Node, Sentence, sentences_of
 from ontomill.language.grammar.quotations import Quotations
+from ontomill.language.rules.background import Background
 from ontomill.language.rules.engine import RuleSet
 from ontomill.language.rules.files import Rule
 from ontomill.language.rules.findings import Finding, select
@@ -83,10 +83,10 @@ def explain(
     quotations = Quotations(parsed.text)
     explanations = []
     sentences = list(sentences_of(parsed, mentions, rules.schema.superclasses))
-    accusations = Accusations(sentences, rules.cues(parsed.language))
+    background = Background.of(sentences, rules.cues(parsed.language))
     for sentence in sentences:
         view = _View(rules, parsed, mentions, sentence)
-        findings = rules.find(sentence, parsed.language, quotations, accusations)
+        findings = rules.find(sentence, parsed.language, quotations, background)
         build_graph(sentence, rules.cues(parsed.language))
         kept = select(findings, rules.schema)
         hits = [view.hit(finding, is_kept=True) for finding in kept]

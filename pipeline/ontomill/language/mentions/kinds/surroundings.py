@@ -11,7 +11,7 @@ _OF_A_FIRM = frozenset(
 
 
 def kind_by_description(name: Name, sheet: Worksheet) -> str | None:
-    """As in "the energy company Burisma" and "Vice President Pence"."""
+    """As in "the energy company Orrin" and "Vice President Marsh"."""
     before = name.first - 1 - (sheet.beside(name.first, -1) in ("called", "named"))
     if before not in sheet.sentence_of[name.first] or sheet.tokens[before].pos == "VERB":
         return None
@@ -51,7 +51,7 @@ def is_said_to_be_a_thing(name: Name, sheet: Worksheet) -> bool:
 
 
 def has_staff(name: Name, sheet: Worksheet) -> bool:
-    """As in "a Healy employee" and "Burlington spokesman Gus Melonas"."""
+    """As in "a Corley employee" and "Tarrow spokesman Owen Pratt"."""
     following = name.stop + (sheet.beside(name.stop - 1, 1) in POSSESSIVES)
     if following not in sheet.sentence_of[name.first]:
         return False
@@ -59,7 +59,7 @@ def has_staff(name: Name, sheet: Worksheet) -> bool:
 
 
 def has_seat(name: Name, sheet: Worksheet) -> bool:
-    """As in "Pepperell, based in Georgia"."""
+    """As in "Brandwell, based in Ohio"."""
     offset = 2 if sheet.beside(name.stop - 1, 1) in (",", "is") else 1
     is_before_verb = sheet.beside(name.stop - 1, offset) in ("based", "headquartered")
     is_attached = sheet.head_of(name.first, name.stop).dep != "pobj"  # not "a firm from Ohio, based in Dayton"
@@ -67,7 +67,7 @@ def has_seat(name: Name, sheet: Worksheet) -> bool:
 
 
 def is_home_of_someone(name: Name, sheet: Worksheet) -> bool:
-    """As in "a Fargo native"."""
+    """As in "a Tacoma native"."""
     return sheet.words("kind-cues").get(sheet.beside(name.stop - 1, 1)) == "belongs to a place"
 
 
@@ -84,7 +84,7 @@ def is_with_article(name: Name, sheet: Worksheet) -> bool:
 
 
 def acts_as_person(name: Name, sheet: Worksheet) -> bool:
-    """As in "Booth shot Lincoln" and "Kennedy's assassination"."""
+    """As in "Voss shot Preston" and "Preston's funeral"."""
     head = sheet.head_of(name.first, name.stop)
     governor = sheet.tokens[head.head]
     if head.dep == "pobj" and governor.text == "of":

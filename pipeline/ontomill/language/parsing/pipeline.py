@@ -26,7 +26,7 @@ from ontomill.language.parsing.steps.scorer import is_greedy
 from ontomill.model.errors import InputError
 
 _log = logging.getLogger("ontomill")
-_ABBREVIATIONS = ("Rs.", "ST.", "MT.", "FT.")
+_ABBREVIATIONS = "Rs. ST. MT. FT. Sgt. Lt. Capt. Col. Maj. Cpl. Pvt. Pfc. Spc. Det. Insp. Supt. Cmdr. Brig. Atty."
 _WORD_FACTORIES = {"tok2vec", "tagger", "morphologizer", "lemmatizer", "trainable_lemmatizer"}  # mark no sentences
 _GRAMMAR_FACTORIES = {*_WORD_FACTORIES, "parser", "senter", "sentencizer", "attribute_ruler"}  # mark no entities
 
@@ -72,12 +72,12 @@ def _has_plain_vectors(folder: Path) -> bool:
 
 
 def _adapt_tokenizer(nlp: Language) -> None:
-    """The full stop of "K&M." ends a sentence, and those of "Rs." and "ST." do not."""
+    """The full stop of "K&M." ends a sentence, and those of "Rs." and "Sgt." do not."""
     tokenizer = nlp.tokenizer
     suffixes = getattr(getattr(tokenizer, "suffix_search", None), "__self__", None)
     if nlp.lang == "en" and isinstance(tokenizer, Tokenizer) and isinstance(suffixes, re.Pattern):
         tokenizer.suffix_search = re.compile(rf"{suffixes.pattern}|(?<=[A-Z]&[A-Z])\.$").search
-        for word in _ABBREVIATIONS:
+        for word in _ABBREVIATIONS.split():
             tokenizer.add_special_case(word, [{"ORTH": word}])
 
 

@@ -57,11 +57,11 @@ def history_of(store: Store, iri: str) -> History:
     term = iri_term(iri)
     posts = [post for role in (_HOLDER, _POST_AT) for post in store.subjects(role, term)]
     posts.sort(key=lambda post: (first_text(store, text_of(post), "om:lastSeen") or "", post), reverse=True)
-    events = find_events(store, Selection((iri,), limit=_EVENTS_SHOWN + 1))
-    said = find_events(store, Selection((iri,), limit=_STATEMENTS_SHOWN + 1), statements=True)
+    events = find_events(store, Selection((term,), limit=_EVENTS_SHOWN + 1))
+    said = find_events(store, Selection((term,), limit=_STATEMENTS_SHOWN + 1), statements=True)
     timeline: list[Post | FusedEvent] = [*events[:_EVENTS_SHOWN]]
     timeline += filter(None, (_post(store, post) for post in posts[:_POSTS_SHOWN]))
-    rows = facts(store, Selection((iri,), everything=True, limit=_FACTS_READ)).rows
+    rows = facts(store, Selection((term,), everything=True, limit=_FACTS_READ)).rows
     ended = {_triple(row): row for row in reversed(rows) if row["status"] in ("ended", "former")}
     whole = min(store.objects(term, SPLIT_FROM), default=term)
     return History(

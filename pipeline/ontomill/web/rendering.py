@@ -20,7 +20,7 @@ from ontomill.kb.query.documents import DocumentSummary
 from ontomill.kb.query.names import Statement, label
 from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import TYPE, Term, iri_term, named
-from ontomill.model.vocabulary import ONTOLOGY_GRAPH
+from ontomill.model.vocabulary import OM, ONTOLOGY_GRAPH
 
 if TYPE_CHECKING:
     from ontomill.web.workbench import Workbench
@@ -31,6 +31,8 @@ _HUES = {named(f"om:{name}"): name.lower() for name in ("Person", "Organization"
 _HUES[named("om:Entity")] = "other"
 _CACHED_ENTITIES = 4096
 _QUOTED_IN_LINK = 400  # characters
+_UNDERGONE = {"Departure": "from", "Appointment": "at"}  # with the caption of the actor
+_UNDERGONE |= dict.fromkeys(("Death", "Injury", "Accident", "Bankruptcy", "Conviction", "Acquittal"), "by")
 ROLE_CAPTIONS = {
     "speaker": "who",
     "actor": "who",
@@ -70,6 +72,14 @@ def quote_link(document: str, sentence: str) -> str:
 
 def role_order(roles: Iterable[str]) -> list[str]:
     return sorted(roles, key=lambda role: ((*ROLE_CAPTIONS, role).index(role), role))
+
+
+def role_caption(role: str, event_class: str | None) -> str:
+    """Nobody resigns or dies "to" someone."""
+    name = (event_class or "").removeprefix(OM)
+    if name in _UNDERGONE and role in ("actor", "affected"):
+        return "who" if role == "affected" else _UNDERGONE[name]
+    return ROLE_CAPTIONS.get(role, role)
 
 
 def _around(sentence: str, word: str) -> tuple[str, str, str]:
@@ -128,7 +138,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(link=link, why_link=why_link, source_link=source_link, INTERNAL=INTERNAL)
-_templates.globals.update(quote_link=quote_link, ONTOLOGY_GRAPH=ONTOLOGY_GRAPH, ROLE_CAPTIONS=ROLE_CAPTIONS)
+_templates.globals.update(quote_link=quote_link, ONTOLOGY_GRAPH=ONTOLOGY_GRAPH, role_caption=role_caption)
 _templates.filters.update(role_order=role_order, around=_around, dumped=BaseModel.model_dump)
 _templates.filters.update(
     counted=_counted, noun=_noun, day=_day, place=_place, headline=_headline, web_address=tidy_url, number="{:,}".format

@@ -8,6 +8,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from ontomill.model.project import load_project
+from tests.fusion import newsroom
 from tests.web.browser.hands import PHONE, downloaded, search_for
 from tests.web.browser.newsdesk import address
 
@@ -119,6 +120,23 @@ def test_two_events_are_made_one(desk):
     desk.get_by_role("button", name="Another event").last.click()
     desk.get_by_role("button", name="The same event").click()
     expect(desk.locator(".sources article")).to_have_count(2)
+
+
+def test_namesakes_are_made_one_and_a_slip_in_a_name_is_caught(open_tab, tmp_path):
+    club, college = newsroom.firm("Leeds Rovers", "SportsOrganization"), newsroom.firm("Wold College")
+    posts = [("a", club, "striker"), ("b", college, "professor")]
+    pages = [newsroom.page(name, "2026-01-05", newsroom.fact(newsroom.ANN, "worksFor", *post)) for name, *post in posts]
+    newsroom.newsroom(*pages, folder=tmp_path / "kb").close()
+    tab = open_tab()
+    open_entity(tab, "Ann Marsh")
+    expect(tab.locator("#timeline .post")).to_have_count(1)
+    tab.get_by_role("button", name="All one person").click()
+    expect(tab.locator("#timeline .post")).to_have_count(2)
+    undo(tab)
+    expect(tab.locator("#timeline .post")).to_have_count(1)
+    tab.get_by_label("Another name").fill("Ann Marhs")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("alert")).to_contain_text("Did you mean 'Ann Marsh'")
 
 
 def test_an_entity_has_its_timeline_and_words_and_an_article_its_events(desk):

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
+from ontomill.kb.briefing.selection import Criteria, Selection
 from ontomill.model.errors import OntomillError
 from ontomill.web.editing.corrections import Correction, add, corrections_in, fuse_again, remove
 from ontomill.web.rendering import INTERNAL, page
@@ -26,6 +27,9 @@ def corrections(bench: WritableBench) -> Response:
 @router.post(f"{INTERNAL}/correct")
 def correct(bench: WritableBench, edit: Edit) -> Any:
     """Answers with the edit that undoes this one, and with why it is not in the knowledge base yet, if it is not."""
+    with bench.store() as store:
+        for typed in (one.entry for one in edit.add if one.kind == "merge" and isinstance(one.entry, list)):
+            Criteria(store, Selection([name for name in typed if isinstance(name, str)]))  # A slip gets the nearest.
     added = [add(bench.project, correction) for correction in edit.add]
     for correction in edit.remove:
         remove(bench.project, correction)

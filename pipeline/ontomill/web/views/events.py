@@ -9,6 +9,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from ontomill.fusion.events.matching import CORRECTED
 from ontomill.kb.analysis.coverage import Period
 from ontomill.kb.briefing import events as briefing
 from ontomill.kb.briefing.events import EventSource, FusedEvent, event_days, find_events, read_event
@@ -131,6 +132,7 @@ def event(bench: Bench, iri: str, download: TableFormat | None = None) -> Respon
             comparisons=[Comparison(role, _differs(found, role)) for role in roles],
             similar=_similar(store, found) if bench.settings.can_write else [],
             entry=entry,
+            corrected=CORRECTED,
         )
 
 

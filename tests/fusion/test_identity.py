@@ -56,7 +56,7 @@ def test_spellings_are_joined_and_the_lost_iri_still_leads_there():
             ["WWB", "West Wool Buyers", "Wold Water Board"],
         ),
         ([firm("Green Party", trusted=True), firm("Green party")], ["Green Party", "Green party"]),
-        ([firm("Tarn Mill", trusted=True), firm("The Mill", trusted=True, same_as=(MILL.iri,))], ["Tarn Mill"]),
+        ([firm("Tarn Mill", trusted=True), firm("The Mill", trusted=True, same_as=(MILL.iri,))], ["The Mill"]),
     ],
 )
 def test_which_names_are_one(entities, labels):

@@ -269,3 +269,18 @@ def test_an_ontology_with_the_cores_class_names_leaves_the_builtin_rules_working
 def test_an_entry_of_a_schema_org_class_is_of_the_cores_class_too(read, configure):
     analyser = configure("gazetteers: people.csv", {"people.csv": "name,class\nZed Quill,schema:Person\n"})
     assert OM + "Person" in read("Zed Quill sang.", analyser)["Zed Quill"].entity.classes
+
+
+def test_an_alias_is_settled_by_its_text_or_left_unlinked(listing, read):
+    analyser = listing("name,aliases\nMarsh Motors,Marsh\nOrrin Air,Orrin\nOrrin Chips,Orrin\n")
+    assert read("Marsh closed a plant.", analyser).label("Marsh") == "Marsh Motors"
+    assert read("Helen Marsh is a nurse. Marsh said that she was tired.", analyser).label("Marsh") == "Helen Marsh"
+    assert read("Orrin Chips makes chargers. Orrin cut 200 jobs.", analyser).label("Orrin") == "Orrin Chips"
+    assert not read("Orrin cut 200 jobs.", analyser)["Orrin"].entity.trusted
+
+
+def test_an_entry_points_to_the_built_in_one_of_its_name(listing, read):
+    analyser = listing("name,class\nUN,Organization\nMunich,City\nSpringfield,City\n")
+    found = read("The UN, also called the United Nations, met in Munich and in Springfield.", analyser)
+    assert analyser.link("UN", OM + "Organization", "urn:a").same_as[0].endswith("/United_Nations")
+    assert "geonames" in found["Munich"].entity.same_as[0] and not found["Springfield"].entity.same_as

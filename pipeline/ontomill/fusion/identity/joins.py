@@ -67,7 +67,7 @@ def update_joins(index: Index, corrections: Corrections, batch: Batch) -> None:
     waiting, followed = list(seeds), set[str]()
     for iri in waiting:
         own = {key for ties in index.column("SELECT ties FROM name WHERE iri = ?", iri) for key, _ in json.loads(ties)}
-        found = {link for key in own - followed for link in _links(tied(key))}
+        found = {link for key in own - followed for link in _links(key, tied(key))}
         reached = {name.iri for link in found for name in (link.name, link.other)} - seeds
         links, seeds, followed = links | found, seeds | reached, followed | own
         waiting += reached
@@ -82,13 +82,15 @@ def _tied(index: Index, key: str) -> list[tuple[int, Name]]:
     return [(role, Name(*name)) for role, *name in index.rows(sql, key, AS_ALIAS)]
 
 
-def _links(tied: list[tuple[int, Name]]) -> Iterator[Link]:
+def _links(key: str, tied: list[tuple[int, Name]]) -> Iterator[Link]:
     """Among the entities that share one key."""
     groups: dict[tuple[str, int], list[Name]] = defaultdict(list)
     for role, name in sorted(tied):
         groups[name.kind, role].append(name)
     for kind in {kind for kind, _ in groups}:
         entries, labelled = groups[kind, AS_IDENTIFIER], groups[kind, AS_LABEL]
+        # A user's entry that gives a built-in one's IRI takes its place.
+        entries.sort(key=lambda name: (name.iri == key, "/location/geonames-" in name.iri))
         yield from (Link(SAME_ENTRY, name, entries[0]) for name in entries[1:])
         # A page that did not link a name to the gazetteer's entry of that name had its reasons.
         unlisted = [name for name in labelled if not name.is_trusted]
@@ -117,7 +119,7 @@ def _decide(links: set[Link], corrections: Corrections) -> Iterator[tuple[Term, 
     """For each IRI that is merged away: the entity's IRI and label, and the reason."""
     groups = {name.iri: {name} for link in sorted(links) for name in (link.name, link.other)}
     reasons: dict[Term, str] = {}
-    outdated = {link.name.iri for link in links if link.reason in (RENAMING, ACRONYM) and link.name != link.other}
+    outdated = {link.name.iri for link in links if link.reason != SPELLING and link.name.iri != link.other.iri}
     for link in sorted(links, key=lambda link: (_STRENGTH.index(link.reason), link)):
         first, second = groups[link.name.iri], groups[link.other.iri]
         if first is second or any(_are_apart(one, other, link, corrections) for one in first for other in second):
@@ -129,10 +131,9 @@ def _decide(links: set[Link], corrections: Corrections) -> Iterator[tuple[Term, 
 
     def rank(name: Name) -> tuple[object, ...]:
         is_chosen = any(one.name.startswith(name.label) for one in corrections.of_name(CALLED, name.label))
-        is_built_in = name.is_trusted and "/location/" in name.iri
         accents = sum(not letter.isascii() for letter in name.label)
         looks = (name.label.isupper(), -accents, -len(name.label))
-        return not is_chosen, not name.is_trusted, is_built_in, name.iri in outdated, *looks, name
+        return not is_chosen, not name.is_trusted, name.iri in outdated, *looks, name
 
     for iri, group in groups.items():
         if (main := min(group, key=rank)).iri != iri:

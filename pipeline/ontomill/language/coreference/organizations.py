@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from ontomill.language.coreference.national_bodies import NationalBodies
 from ontomill.language.gazetteers.naming import ORGANIZATION, canonical_name, without_legal_form
+from ontomill.language.linking.entries import rival_entries
 from ontomill.language.linking.linker import Linker
 from ontomill.language.linking.places import place_options
 from ontomill.language.mentions.shapes import (
@@ -61,6 +62,10 @@ class Organizations:
             return self._club_of(name)
         if namesake := self._national.abroad(name):
             return namesake
+        if rivals := rival_entries(name.text, ORGANIZATION, self._linker.gazetteer, sheet.language):
+            iris = set(map(self._linker.iri_of, rivals))
+            if len(named := {one for one in self._by_keys.values() if one.iri in iris}) == 1:
+                return named.pop()
         unqualified = re.sub(r"^(?:U\.?S\.?|U\.?K\.?) (?=.+ )", "", name.text)
         listed = (self._linker.listed(text, ORGANIZATION, sheet.language) for text in (name.text, unqualified))
         if entry := next(filter(None, listed), None):

@@ -17,6 +17,7 @@ from ontomill.language.gazetteers.naming import (
     tidy,
 )
 from ontomill.language.gazetteers.words import name_key
+from ontomill.language.linking.entries import built_in_twins, rival_entries
 from ontomill.language.linking.places import COUNTRY, choose_places, place_options, place_within
 from ontomill.language.mentions.matching import is_spelling_of
 from ontomill.language.mentions.shapes import generic_scope, organization_class, place_class, word_keys
@@ -38,13 +39,16 @@ class Linker:
     def _trusted(self, entry: Entry, below: tuple[str, ...] = ()) -> Entity:
         """The entry with the places above it. `below` guards against a gazetteer whose places form a loop."""
         entry = self._entry_at(entry.id) or entry
-        iri = entry.id if ":" in entry.id else self._base + entry.id
-        entity = Entity(iri, entry.label, entry.kind, entry.classes, trusted=True, same_as=entry.same_as)
+        same_as = (*entry.same_as, *map(self.iri_of, built_in_twins(entry, self.gazetteer)))
+        entity = Entity(self.iri_of(entry), entry.label, entry.kind, entry.classes, trusted=True, same_as=same_as)
         path = (*below, entry.id)
         above = self._place_above(entry) if entry.located_in and len(path) < MAX_HIERARCHY_DEPTH else None
         if not above or above.id in path:
             return entity
         return replace(entity, links=((_PLACING.get(entry.kind, OM + "locatedIn"), self.trusted(above, path)),))
+
+    def iri_of(self, entry: Entry) -> str:
+        return entry.id if ":" in entry.id else self._base + entry.id
 
     def _place_above(self, entry: Entry) -> Entry | None:
         reference = entry.located_in
@@ -70,6 +74,8 @@ class Linker:
                 for one in self.gazetteer.find(name_key(spelling), language)
                 if one.entry.kind == kind and one.alias.use <= Use.VARIANT and is_spelling_of(spelling, one.alias.text)
             ]
+            if rival_entries(spelling, kind, self.gazetteer, language):
+                return None
             if found:
                 best = min(found, key=lambda one: (not one.is_users, one.alias.use, one.alias.text != spelling))
                 return best.entry if best.is_users else self._users_namesake(best.entry)
@@ -91,6 +97,8 @@ class Linker:
 
     def is_shared(self, name: str, kind: str, language: str) -> bool:
         label = canonical_name(name, kind)
+        if kind != LOCATION and rival_entries(label, kind, self.gazetteer, language):
+            return True
         if kind == PERSON:
             return len(word_keys(label)) == 1 and (language not in ("ja", "zh") or len(label) < 4)
         if kind == ORGANIZATION:

@@ -84,6 +84,10 @@ class Kinds:
                 groups[name.key, is_acronym(name.text)].append(name)
         people = (group for group in groups.values() if self._is_plainly_person(group[0]) and not self._is_firm(group))
         surnames = {word_keys(group[0].text)[-1] for group in people}
+        for group in groups.values():
+            if self._is_someones_surname(group, surnames, names):
+                for name in group:
+                    name.listed = ()
         evidence = {key: self._evidence(group, surnames) for key, group in groups.items()}
         verdicts = [(group[0], best_kind(evidence[key])) for key, group in groups.items()]
         full_names = FullNames(verdicts, self._sheet.language)
@@ -92,6 +96,17 @@ class Kinds:
             for name in group:
                 name.kind = self._own_kind(name, shared, surnames) or best_kind(shared)
         return [name for name in names if name.kind in MODEL_KINDS.values() or (name.kind and name.listed)]
+
+    def _is_someones_surname(self, group: list[Name], surnames: set[str], names: list[Name]) -> bool:
+        """A gazetteer's alias "Ford" is no firm in a text about Ms Ford, unless the text names that firm in full."""
+        name = group[0]
+        if not name.listed or not name.listed[0].is_users or name.stop > name.first + 1:
+            return False
+        entry = name.listed[0].entry
+        is_personal = name.key in surnames or any(title_before(self._sheet, one.first) is not None for one in group)
+        if not is_personal or entry.kind == PERSON:
+            return False
+        return not any(one.key != name.key and one.listed and one.listed[0].entry == entry for one in names)
 
     def without_adjectives(self, names: list[Name]) -> list[Name]:
         """Settles demonyms and words such as "Republican", and returns the other names."""

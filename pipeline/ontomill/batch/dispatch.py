@@ -15,6 +15,7 @@ from ontomill.stages.outcomes import ChunkResult, Task
 
 PAGES_PER_CHUNK = 4
 CHUNKS_PER_WORKER = 4  # queued, so that no worker waits while the store writes
+_WRITTEN_PER_PROCESSED = 4  # the writer is about so many times as fast as one worker
 MAX_PAGE_SECONDS = 300.0
 SECONDS_BETWEEN_CHECKS = 2  # while nothing finishes
 
@@ -36,12 +37,14 @@ class Dispatcher:
         self._chunk: list[Task] = []
         self._running: dict[Future[ChunkResult], list[Task]] = {}
 
-    def add(self, task: Task) -> Iterator[Finished]:
-        """Yields what has finished meanwhile, and waits while enough is queued."""
+    def add(self, task: Task, batch: int = 0) -> Iterator[Finished]:
+        """Yields what has finished meanwhile, and waits while enough is queued to outlast the writing of a batch."""
         self._chunk.append(task)
         if len(self._chunk) == PAGES_PER_CHUNK:
             self._submit_chunk()
-            yield from self._collect(self._started().count * CHUNKS_PER_WORKER)
+            count = self._started().count
+            meanwhile = min(batch, batch * count // _WRITTEN_PER_PROCESSED) // PAGES_PER_CHUNK
+            yield from self._collect(max(count * CHUNKS_PER_WORKER, meanwhile))
 
     def drain(self) -> Iterator[Finished]:
         if self._chunk:

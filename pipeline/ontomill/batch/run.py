@@ -172,7 +172,7 @@ def _load_ontologies(store: Store, project: Project, schema: Schema, report_prof
 def _process(pages: Iterable[Page | SkippedPage], writer: Writer, dispatcher: Dispatcher) -> Iterator[None]:
     """Yields whenever the report may have changed."""
     for task in _needed(pages, writer):
-        for finished in dispatcher.add(task) if task else ():
+        for finished in dispatcher.add(task, writer.last_batch) if task else ():
             writer.accept(*finished)
         yield
     for finished in dispatcher.drain():

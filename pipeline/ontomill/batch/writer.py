@@ -51,6 +51,7 @@ class Writer:
         self._waiting: list[SiteReport] = []
         self._published = time.monotonic()
         self._documents = store.search_index.documents(Selection(), 0)[0]  # roughly
+        self.last_batch = 0  # pages
 
     def skip(self, page: SkippedPage) -> None:
         site = self._site_report(page)
@@ -100,6 +101,7 @@ class Writer:
             graphs, entries, sites, started = self._graphs, self._entries, self._waiting, time.perf_counter()
             graphs |= {iri: b"" for address in self._addresses for iri in self._versions.left_behind(address)}
             self._graphs, self._entries, self._waiting, self._addresses = {}, {}, [], []
+            self.last_batch = len(graphs)
             if graphs:
                 self._store.replace_prepared((iri, from_lines(ntriples)) for iri, ntriples in graphs.items())
             self._ledger.remember(entries)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Protocol
 
 import pyoxigraph as ox
@@ -11,6 +11,7 @@ from ontomill.kb.store.terms import SAME_AS, Term, Triple, in_memory_order, is_i
 
 Pattern = tuple[Term | None, Term | None, Term | None]
 _SUBJECT, _OBJECT = 0, 2
+_FEW_TRIPLES = 16
 
 
 class Graph(Protocol):
@@ -87,13 +88,27 @@ class StoredGraph:
         self._added = MemoryGraph()
         self._removed: set[Triple] = set()
         self._equalities: dict[Pattern, list[Triple]] = {}  # a name's links are asked for once for each of them
+        self._losers: set[Term] = set()  # the subjects of removed triples
+        self._left: dict[tuple[Term | None, int], list[Triple] | None] = {}
 
     def match(self, pattern: Pattern) -> Iterable[Triple]:
         if pattern[1] == SAME_AS and pattern.count(None) == 1:
             if pattern not in self._equalities:
                 self._equalities[pattern] = list(self._stored(pattern))
             return chain(self._added.match(pattern), self._equalities[pattern])
+        for position in (_SUBJECT, _OBJECT):
+            if (term := pattern[position]) in self._losers and (left := self._left_at(term, position)) is not None:
+                kept = (triple for triple in left if all(map(_fits, pattern, triple)))
+                return chain(self._added.match(pattern), kept)
         return chain(self._added.match(pattern), self._stored(pattern))
+
+    def _left_at(self, term: Term | None, position: int) -> list[Triple] | None:
+        """Rule after rule asks what is left of a term that lost triples. If that is little, it is read once."""
+        if (term, position) not in self._left:
+            pattern = (term, None, None) if position == _SUBJECT else (None, None, term)
+            left = list(islice(self._stored(pattern), _FEW_TRIPLES))
+            self._left[term, position] = left if len(left) < _FEW_TRIPLES else None
+        return self._left[term, position]
 
     def _stored(self, pattern: Pattern) -> Iterator[Triple]:
         for quad in stored_quads(self._store, pattern, ox.DefaultGraph()):
@@ -111,7 +126,13 @@ class StoredGraph:
     def remove(self, triples: set[Triple]) -> None:
         self._added.remove(triples)
         self._removed |= triples
+        self._losers.update(triple[0] for triple in triples)
         self._equalities.clear()
+        self._left.clear()
+
+
+def _fits(wanted: Term | None, term: Term) -> bool:
+    return wanted is None or wanted == term
 
 
 def stored_quads(

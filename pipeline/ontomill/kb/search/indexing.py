@@ -108,7 +108,7 @@ class Indexer:
         while some := list(islice(names, _NAMES_AT_ONCE)):
             [first] = self.database.execute("SELECT coalesce(max(id), 0) + 1 FROM name").fetchone()
             self.database.executemany("INSERT INTO name VALUES (?, ?)", enumerate((term for term, _ in some), first))
-            words = (" ".join([name_token(name), *tokens(name), *joined_words(name)]) for _, name in some)
+            words = (f"{name_token(name)} {_tokenised(name)}" for _, name in some)
             self.database.executemany("INSERT INTO name_words (rowid, words) VALUES (?, ?)", enumerate(words, first))
 
 
@@ -124,6 +124,11 @@ def is_mostly_outdated(database: sqlite3.Connection) -> bool:
         ).fetchone()[0]
         for table in ("document", "name")
     )
+
+
+def _tokenised(name: str) -> str:
+    is_plain = name.isascii() and name.replace(" ", "").isalnum()  # as most are
+    return name if is_plain else " ".join([*tokens(name), *joined_words(name)])
 
 
 def _watched(triples: Iterable[Triple]) -> list[tuple[Term, Term, Term]]:

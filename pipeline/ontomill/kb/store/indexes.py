@@ -28,6 +28,7 @@ def needs_mending(folder: Folder) -> bool:
     paths = [folder.path / name for name in _CONSEQUENCES if is_indexed]
     return bool(
         folder.unpublished.exists()
+        or (folder.unfinished.exists() and folder.latest())
         or folder.checkpoint_flaw(folder.latest())
         or any(not path.exists() or database_flaw(path, folder.is_thorough) for path in paths)
         or (folder.is_thorough and folder.can_be_mended() and folder.working_flaw())

@@ -121,5 +121,7 @@ def text_of(term: Term) -> str:
     """An IRI without its brackets, or a literal's text."""
     if is_iri(term):
         return term[1:-1]
+    if is_literal(term) and "\\" not in term:
+        return term[1 : term.rindex('"')]
     node = to_node(term)
     return node.value if isinstance(node, ox.Literal) else term

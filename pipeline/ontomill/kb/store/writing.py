@@ -23,6 +23,11 @@ class Change:
     dropped: list[Term] = field(default_factory=list)  # graphs that end up empty
     pages: dict[Term, set[Triple]] = field(default_factory=dict)  # graphs that are or were pages, as they will be
 
+    def deleted_one_by_one(self) -> dict[Term, set[Triple]]:
+        """A whole graph is dropped far more quickly."""
+        dropped = set(self.dropped)
+        return {graph: triples for graph, triples in self.deleted.items() if graph not in dropped}
+
     def __len__(self) -> int:
         return sum(map(len, (*self.inserted.values(), *self.deleted.values())))
 
@@ -31,8 +36,9 @@ def write_atomically(store: ox.Store, change: Change) -> None:
     if not any(change.deleted.values()):
         store.extend(chain.from_iterable(map(_quads, _chunks(change.inserted))))
         return
+    deleted = change.deleted_one_by_one()
     operations = [
-        *(text for graph, triples in change.deleted.items() for text in _operations("DELETE", graph, triples)),
+        *(text for graph, triples in deleted.items() for text in _operations("DELETE", graph, triples)),
         *(text for graph, triples in change.inserted.items() for text in _operations("INSERT", graph, triples)),
         *(f"DROP SILENT GRAPH {graph}" for graph in change.dropped),
     ]
@@ -40,7 +46,7 @@ def write_atomically(store: ox.Store, change: Change) -> None:
 
 
 def write_in_bulk(store: ox.Store, change: Change) -> None:
-    for graph, triples in change.deleted.items():
+    for graph, triples in change.deleted_one_by_one().items():
         remaining = iter(triples)
         while chunk := set(islice(remaining, _LINES_PER_CHUNK)):
             write_atomically(store, Change(deleted={graph: chunk}))

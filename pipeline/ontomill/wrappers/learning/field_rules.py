@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ontomill.wrappers.learning.cases import USEFUL_SHARE, Case, Tally, judge
 from ontomill.wrappers.learning.placing.fields import field_placings
-from ontomill.wrappers.learning.placing.spots import in_markup
+from ontomill.wrappers.learning.placing.spots import in_markup, is_piece
 from ontomill.wrappers.methods.auto.backups import backups_for
 from ontomill.wrappers.methods.auto.covering import Hypothesis
 from ontomill.wrappers.methods.auto.fields import LearnedField, learn_side_by_side
@@ -129,7 +129,9 @@ def _cuts_code(pattern: Hypothesis) -> bool:
 
 
 def _share_a_text(cases: Collection[Case]) -> bool:
-    return any(len({(at[0].node, at[0].part) for at in case.places}) < len(case.places) for case in cases)
+    """Whether some values stand nowhere alone, and are cut from one text."""
+    cut = ([(at[0].node, at[0].part) for at in case.places if all(map(is_piece, at))] for case in cases)
+    return any(len(set(texts)) < len(texts) for texts in cut)
 
 
 def _json_choice(cases: Sequence[Case], paths: Sequence[JsonHypothesis], shown: Sequence[Backup]) -> _Choice:

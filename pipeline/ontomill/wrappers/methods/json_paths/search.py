@@ -1,5 +1,6 @@
 """Generalises one example's way down to a value, step by step, keeping the paths that lead to the others' too."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from ontomill.wrappers.rules.json_rules import JsonPlace, follow
 BEAM_WIDTH = 6
 MAX_PLACES = 6  # ways to select one script or attribute
 BULK = 100_000  # characters of JSON whose parsing, on every page, counts as much as one unit of risk
+
+_STATE = re.compile(r"(?i)^__|state|store|initial|props")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +80,9 @@ def places_for(source: JsonSource) -> list[tuple[float, JsonPlace]]:
     """Ways to select the script or attribute. Data that is declared as such changes less than a script's variables."""
     node = source.node
     if source.variable:
-        is_scalar, is_call = not isinstance(source.data, dict | list), source.variable.endswith(".push")
-        risk = 1.2 + 3 * is_scalar + 0.5 * is_call + 3 * (len(source.variable) < 3)
+        # Other variables mostly serve adverts and statistics, whose values need not be those that the page shows.
+        risk = 1.2 if _STATE.search(source.variable) else 3.5
+        risk += 3 * (not isinstance(source.data, dict | list)) + 3 * (len(source.variable) < 3)
         return [(risk + min(2, len(node.text or "") / BULK), JsonPlace(variable=source.variable))]
     bulk = min(2, len(node.text or "") / BULK) if source.part == TEXT else 0
     found = sorted(_script_paths(source) if source.part == TEXT else _attribute_paths(source))[:MAX_PLACES]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ontomill.model.vocabulary import OM, local_name
 from ontomill.language.extractors.events.linear import Features
 from ontomill.language.extractors.events.triggers import Trigger
 from ontomill.language.extractors.events.words import Wording, bucket
@@ -11,6 +12,8 @@ from ontomill.language.grammar.nodes import Node
 
 MAX_STEPS = 4
 MAX_DISTANCE = 45  # words
+MAX_PHRASE = 8
+_IN_PHRASE = frozenset({"DET", "ADJ", "NOUN", "PROPN", "NUM", "SYM", "X"})
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "X"})
 
 
@@ -77,6 +80,14 @@ def argument_features(trigger: Trigger, node: Node, path: Path, wording: Wording
     features += [f"case {each} {use}" for each in node.features if each.startswith("Case=")]
     features += _path_features(trigger, path, kind, route, wording)
     features += _neighbour_features(trigger, node, kind, wording)
+    features += [f"{route}|{view} {use}" for view in wording.clusters(start)[1:]]
+    features += [f"{min(len(path), 3)} {gap < 0}|{view}" for view in wording.clusters(node)[:1]]
+    classes = sorted(each for each in node.features if each.startswith(OM)) if node.entity else []
+    features += [f"{name}|a {local_name(each)} {min(len(path), 2)}" for each in classes]
+    tops = [edge.node for edge in node.above if edge.relation == "is"]
+    features += [f"{name}|described as {view}" for each in tops[:2] for view in wording.views(each)]
+    features += [f"{name}|counted {min(len(path), 2)}" for each in node.children if each.token.pos == "NUM"]
+    features += [f"{name}|{node.token.tag} {node.relation} {node.parent is not None and node.parent.parent is None}"]
     own = "".join(relation[0] for relation in ("subject", "object", "possessor", "+of", "of") if start.edges(relation))
     features += [f"own {own} {use}|{route}", f"own {own} {use}|{name} {held} {min(len(path), 2)}"]
     return features
@@ -110,6 +121,15 @@ def _neighbour_features(trigger: Trigger, node: Node, kind: str, wording: Wordin
     if len(between) <= 3:
         yield f"between {is_left} {' '.join(each.token.tag for each in between)}|{trigger.node.token.tag} {kind}"
         yield f"between {is_left} {' '.join(map(wording.word, between))}|{name}"
+    opener = _opener(node, nodes)
+    closer = nodes[node.position + 1].token.tag if node.position + 1 < len(nodes) else "end"
+    place = f"{is_left} {bucket(len(between), 3, 7)} {trigger.node.token.pos}"
+    yield from (f"opened by {opener}|{each}" for each in (f"{place} {name}", f"{is_left} {name} {trigger.word}", f"{place} {kind}"))
+    yield from (f"closed by {closer}|{each}" for each in (f"{place} {name}", f"{place} {kind}"))
+    yield f"phrase {opener} {closer}|{place} {trigger.node.token.tag}"
+    yield f"commas between {min(sum(each.token.text == ',' for each in between), 3)} {is_left} {kind}"
+    links = (each for each in between[:12] if each.token.pos in ("ADP", "SCONJ", "CCONJ"))
+    yield from dict.fromkeys(f"across {each.lemma} {is_left}" for each in links)
     if node.position:
         yield f"after {wording.word(nodes[node.position - 1])}|{kind}"
         yield f"after {wording.word(nodes[node.position - 1])}|{name}"
@@ -118,3 +138,11 @@ def _neighbour_features(trigger: Trigger, node: Node, kind: str, wording: Wordin
     yield from (f"with {edge.relation} {wording.type_of(edge.node)}|{kind}" for edge in node.below[:4])
     if node.parent is not None:
         yield f"{node.relation} of {wording.type_of(node.parent)}|{kind}"
+
+
+def _opener(node: Node, nodes: list[Node]) -> str:
+    """The word before the phrase that the node ends."""
+    for word in reversed(nodes[max(0, node.position - MAX_PHRASE) : node.position]):
+        if word.token.pos not in _IN_PHRASE and word.token.text != "-":
+            return word.token.text.lower() if word.token.pos in ("ADP", "PUNCT", "CCONJ", "PART") else word.token.pos
+    return "start"

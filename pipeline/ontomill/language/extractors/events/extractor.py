@@ -11,6 +11,7 @@ from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM
 
 SURE_VALUE = 0.55
+FIT_WEIGHT = 1.0
 LEAST_EVENT = 0.4  # what is less likely is not kept as evidence
 FURTHER_MENTION = 0.3  # how far a further mention is evidence of its own: a text repeats the senses of its words
 
@@ -33,7 +34,7 @@ class LearnedEvents:
 
     def _event(self, mentions: list[EventMention], confidence: float, analysed: AnalysedText) -> Event:
         values = _gathered(mentions)
-        main = max(mentions, key=lambda each: each.probability + 0.1 * sum(value in values for value in each.values))
+        main = max(mentions, key=lambda each: each.probability + 0.2 * sum(value in values for value in each.values))
         event_class = self._model.terms[main.trigger.event_class]
         arguments = [
             (self._role(value.role, event_class, value.mention), analysed.add(value.mention)) for value in values
@@ -77,23 +78,17 @@ def _confidence(mentions: list[EventMention]) -> float:
 
 
 def _gathered(mentions: list[EventMention]) -> list[Value]:
-    """For each role, the values of the mention that gives it best. A name is better than a description."""
-
-    def merit(mention: EventMention, values: list[Value]) -> float:
-        return mention.probability * max(value.probability for value in values) + 0.3 * any(
-            v.mention.entity for v in values
-        )
-
+    """For each role, the values of the mention that gives it best. News tells the main things first, and by name."""
     gathered: list[Value] = []
     for role in dict.fromkeys(value.role for mention in mentions for value in mention.values):
-        offers = [
-            (each, sure)
-            for each in mentions
-            if (sure := [v for v in each.filling(role) if v.probability >= SURE_VALUE])
-        ]
-        if offers:
-            _, values = max(offers, key=lambda offer: merit(*offer))
-            gathered += [value for value in values if not _is_taken(value, gathered)]
+        offers = []
+        for position, mention in enumerate(mentions):
+            values = [value for value in mention.values if value.role == role]
+            if sure := [value for value in values if value.probability * mention.fit**FIT_WEIGHT >= SURE_VALUE]:
+                is_named = any(value.mention.entity and value.mention.form != "pronoun" for value in sure)
+                offers.append((mention.probability * sure[0].probability + 0.3 * is_named + 0.2 * (not position), sure))
+        _, best = max(offers, key=lambda offer: offer[0], default=(0, []))
+        gathered += [value for value in best if not _is_taken(value, gathered)]
     return gathered
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ontomill.language.grammar.nodes import Node
 
 MIN_COMPOUND_HEAD, MIN_COMPOUND_MODIFIER, MAX_WORD = 4, 3, 40  # letters
+_NEVER_TRIGGERS = frozenset({"kind=person", "kind=location"})
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Lexicon:
         forms = spellings(node)
         found = [form for form in forms if form in self.evoked]
         heads = (head for form in forms for head in self._heads(form) if head in self.evoked)
-        if (self.has_compounds and node.token.pos in ("NOUN", "PROPN")) or "-" in forms[-1]:
+        if (self.has_compounds and node.token.pos in ("NOUN", "PROPN")) or "-" in node.token.text:
             found += [head] if (head := next(heads, None)) and head not in found else []
         return found
 
@@ -31,6 +32,8 @@ class Lexicon:
 
 def spellings(node: Node) -> list[str]:
     """A verb with its particle in front, as German writes it; the lemma; and the word, for lemmas are often wrong."""
+    if node.is_name and not _NEVER_TRIGGERS.isdisjoint(node.features):
+        return []
     word = node.token.text.lower()
     lemma = node.lemma or word
     joined = [particle.token.text.lower() + lemma for particle in node.dependents("particle")[:1]]

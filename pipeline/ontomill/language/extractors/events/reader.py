@@ -17,7 +17,9 @@ from ontomill.model.records import Factuality, Mention
 from ontomill.model.vocabulary import OM
 
 LEAST_TRIGGER = 0.3  # below this probability a word is not even kept as doubtful
-LEAST_VALUE = 0.4
+LEAST_VALUE = 0.25
+RESOLVED_RIGHT = 0.85  # how often a pronoun or description leads to the right name
+RIVALRY = 0.5
 REASONS = 3
 
 
@@ -71,15 +73,20 @@ class MentionReader:
 
     def _chosen(self, role: str, offered: list[tuple[float, Node]], trigger: Trigger) -> Iterator[Value]:
         """A role has several values only where they are joined by "and", or are the sides of a mutual event."""
-        iri, best, known = self._model.terms[role], None, set()
-        for probability, node in sorted(offered, key=lambda offer: (-offer[0], offer[1].position)):
-            if best is not None and iri != OM + "party" and _first_conjunct(node) is not _first_conjunct(best):
-                continue
-            if mention := self._phrases.mention(iri, node, trigger.sentence):
-                words, best = _compared(mention, node), best or node
-                if words not in known:
-                    known.add(words)
-                    yield Value(role, mention, probability, words)
+        iri, known = self._model.terms[role], set()
+        ranked = sorted(offered, key=lambda offer: (-offer[0], offer[1].position))
+        found = [(p, node, m) for p, node in ranked if (m := self._phrases.mention(iri, node, trigger.sentence))]
+        if not found:
+            return
+        first, words = _first_conjunct(found[0][1]), _compared(found[0][2], found[0][1])
+        joined = [each for each in found if iri == OM + "party" or _first_conjunct(each[1]) is first]
+        rival = max((p for p, node, m in found if (p, node, m) not in joined and not _compared(m, node) & words), default=0)
+        for probability, node, mention in joined:
+            if (words := _compared(mention, node)) not in known:
+                known.add(words)
+                is_resolved = mention.entity and mention.form in ("pronoun", "nominal")
+                trust = (1 - RIVALRY * rival) * (RESOLVED_RIGHT if is_resolved else 1)
+                yield Value(role, mention, probability * trust, words)
 
 
 def _first_conjunct(node: Node) -> Node:

@@ -9,7 +9,8 @@ from ontomill.language.extractors.events.words import bucket
 from ontomill.model.records import Factuality, Mention
 
 MAX_EARLIER = 12  # events of its class among which a mention seeks its own
-SAME = 0.55
+SAME = 0.6
+SURE_VALUE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +29,10 @@ class EventMention:
     certainty: float  # of the factuality
     values: list[Value] = field(default_factory=list)
     reason: str = ""
+    fit: float = 1.0  # the probability that it belongs to the event that it joined
 
     def filling(self, role: str) -> list[Value]:
-        return [value for value in self.values if value.role == role]
+        return [value for value in self.values if value.role == role and value.probability >= SURE_VALUE]
 
 
 def group(mentions: list[EventMention], model: Linear | None) -> list[list[EventMention]]:
@@ -44,14 +46,40 @@ def group(mentions: list[EventMention], model: Linear | None) -> list[list[Event
         if fit < SAME:
             events.append(event := [])
             earlier.append(event)
+        mention.fit = fit if event else 1.0
         event.append(mention)
     return events
 
 
 def _fit(event: list[EventMention], mention: EventMention, model: Linear) -> float:
     compared = [*event[:2], *event[2:][-4:]]
+    if any(_contradict(each, mention) for each in compared):
+        return 0
     fits = [model.probabilities(pair_features(each, mention))[YES] for each in compared]
     return (max(fits) + min(fits)) / 2
+
+
+def _contradict(first: EventMention, second: EventMention) -> bool:
+    """Two dates or two sums are two events. So are two clauses about different things, with nothing in common."""
+    pairs = [(first.filling(role), second.filling(role)) for role in {value.role for value in second.values}]
+    pairs = [(before, after) for before, after in pairs if before and after]
+    differing = [(before, after) for before, after in pairs if not _share(before, after)]
+    if any(before[0].mention.kind == after[0].mention.kind in ("date", "money") for before, after in differing):
+        return True
+    are_clauses = first.trigger.node.is_verb and second.trigger.node.is_verb
+    telling = [(a[0].mention, b[0].mention) for a, b in differing if a[0].role != "place"]
+    return len(differing) == len(pairs) and any(are_clauses or (a.entity and b.entity) for a, b in telling)
+
+
+def _share(first: list[Value], second: list[Value]) -> bool:
+    return any(a.words & b.words for a in first for b in second)
+
+
+def _topic(trigger: Trigger) -> set[str]:
+    position = trigger.node.position
+    near = trigger.sentence.nodes[max(0, position - 12) : position + 12]
+    words = (node for node in near if node is not trigger.node and node.token.pos in ("NOUN", "PROPN", "VERB", "NUM"))
+    return {node.entity.iri if node.entity else node.lemma for node in words}
 
 
 def pair_features(first: EventMention, second: EventMention) -> Features:
@@ -65,6 +93,7 @@ def pair_features(first: EventMention, second: EventMention) -> Features:
         f"linked {b.node.parent is a.node or a.node.parent is b.node} {b.node.relation}",
         f"values {min(len(first.values), 2)} {min(len(second.values), 3)}",
         f"plural {'Number=Plur' in a.node.features} {'Number=Plur' in b.node.features}",
+        f"shared words {min(len(_topic(a) & _topic(b)), 3)} {b.node.is_verb} {a.number == b.number}",
         *_role_features(first, second),
     ]
     for side, trigger in (("first", a), ("second", b)):
@@ -77,8 +106,8 @@ def _role_features(first: EventMention, second: EventMention) -> Iterator[str]:
     for role in sorted({value.role for value in (*first.values, *second.values)}):
         before, after = first.filling(role), second.filling(role)
         if not (before and after):
-            yield f"{role} only {'first' if before else 'second'}"
-        elif any(a.words & b.words for a in before for b in after):
+            yield f"{role} only {'first' if before else 'second'} {second.trigger.node.is_verb}"
+        elif _share(before, after):
             yield f"{role} same"
         else:
             names = sum(any(value.mention.entity for value in values) for values in (before, after))

@@ -12,8 +12,10 @@ from ontomill.language.grammar.labels import AUXILIARY
 from ontomill.language.grammar.nodes import Node, Sentence
 
 WINDOW = 7  # words on each side, for the topic
+LEAD_SENTENCES = 2  # a headline and the first sentence, where news tells its event
 MAX_DEPENDENTS = 12
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ"})
+_CORE = frozenset({"subject", "object", "recipient", "predicate", "complement", "particle"})
 _RATES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.75, 0.87)
 
 
@@ -43,6 +45,7 @@ class TriggerFeatures:
     def __init__(self, triggers: list[Trigger], wording: Wording, lexicon: Lexicon) -> None:
         self._wording = wording
         self._lexicon = lexicon
+        self._has_lead = bool(triggers) and triggers[-1].number > LEAD_SENTENCES
         self._contexts: dict[Node, tuple[Features, Features]] = {}
         self._in_sentence: dict[int, list[Trigger]] = {}
         self._in_text: Counter[tuple[int, str]] = Counter()
@@ -76,6 +79,8 @@ class TriggerFeatures:
         wording, token = self._wording, node.token
         yield f"form {token.text.lower() if not node.is_name else '<name>'}"
         yield f"tag {token.tag}"
+        if node.is_verb:
+            yield "frame " + " ".join(sorted({edge.relation for edge in node.below if edge.relation in _CORE}))
         yield f"role {node.relation}"
         yield f"tag and role {token.tag} {node.relation}"
         yield f"helpers {token.tag} {' '.join(each.token.text.lower() for each in node.dependents(AUXILIARY))}"
@@ -135,5 +140,7 @@ class TriggerFeatures:
                 yield f"{'linked to' if is_linked else 'beside'} {name}"
             elif other is not trigger:
                 yield f"also {name}"
+        if self._has_lead and trigger.number < LEAD_SENTENCES:
+            yield f"in the lead {node.is_verb} {node.parent is None}"
         around = sum(self._in_text[trigger.number + step, trigger.event_class] for step in range(-5, 6) if step)
         yield f"nearby mentions {bucket(around, 1, 2, 4)}"

@@ -63,6 +63,14 @@ def _may_be_value(node: Node, path: Path) -> bool:
     return node.token.pos in ("VERB", "ADJ") and len(path) == 1 and not path[0].relation.startswith("^")
 
 
+def rough_features(trigger: Trigger, node: Node, path: Path, wording: Wording) -> Features:
+    """Few and quick, to rule out most candidates before they are looked at closely."""
+    name, kind, route = trigger.event_class, wording.type_of(node), " ".join(step.relation for step in path)
+    gap = node.position - trigger.node.position
+    side = f"{gap < 0} {bucket(abs(gap), 2, 3, 5, 8, 14)}"
+    return ["bias", route, f"{route}|{name}", f"{len(path)} {kind}", f"{name} {kind}", f"{side} {kind}", f"{node.relation} {kind}"]
+
+
 def argument_features(trigger: Trigger, node: Node, path: Path, wording: Wording) -> Features:
     name, start = trigger.event_class, trigger.node
     word, kind = f"{name} {trigger.word}", wording.type_of(node)

@@ -10,8 +10,7 @@ from ontomill.model.records import Event, Factuality, Mention, Stance
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM
 
-SURE_VALUE = 0.55
-FIT_WEIGHT = 1.0
+SURE_VALUE = 0.48
 LEAST_EVENT = 0.4  # what is less likely is not kept as evidence
 FURTHER_MENTION = 0.3  # how far a further mention is evidence of its own: a text repeats the senses of its words
 
@@ -84,7 +83,7 @@ def _gathered(mentions: list[EventMention]) -> list[Value]:
         offers = []
         for position, mention in enumerate(mentions):
             values = [value for value in mention.values if value.role == role]
-            if sure := [value for value in values if value.probability * mention.fit**FIT_WEIGHT >= SURE_VALUE]:
+            if sure := [value for value in values if value.probability * mention.fit >= SURE_VALUE]:
                 is_named = any(value.mention.entity and value.mention.form != "pronoun" for value in sure)
                 offers.append((mention.probability * sure[0].probability + 0.3 * is_named + 0.2 * (not position), sure))
         _, best = max(offers, key=lambda offer: offer[0], default=(0, []))

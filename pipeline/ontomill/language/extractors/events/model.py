@@ -16,14 +16,16 @@ from ontomill.model.schema import Schema
 MODEL_VERSION = 1
 MAX_MODEL_BYTES = 100_000_000
 CLUSTERS = "clusters-1"  # the word list whose numbers the features of version 1 name, and which never changes
-_PARTS = ("triggers", "roles", "moods", "sameness")
+_PARTS = ("trigger_screen", "triggers", "role_screen", "roles", "moods", "sameness")
 
 
 @dataclass(frozen=True)
 class EventModel:
     terms: Mapping[str, str]  # the IRI of each class and role, by its name in the features
     lexicon: Lexicon
+    trigger_screen: Linear  # is the word worth a closer look?
     triggers: Linear  # does the word evoke an event of the class?
+    role_screen: Linear
     roles: Linear  # which role does a word fill?
     moods: Linear | None  # is it said to be true? None: as the cues of the rules say
     sameness: Linear | None  # are two mentions one event? None: each is an event of its own
@@ -64,6 +66,5 @@ def _from_json(content: Mapping[str, Any]) -> EventModel:
     evoked, seen = {word: row[1] for word, row in words.items()}, {word: row[0] for word, row in words.items()}
     parts = {name: Linear(tuple(labels), content[name]) for name, labels in content["labels"].items()}
     lexicon = Lexicon(evoked, seen, content["compounds"])
-    return EventModel(
-        content["terms"], lexicon, parts["triggers"], parts["roles"], parts.get("moods"), parts.get("sameness")
-    )
+    needed = parts["trigger_screen"], parts["triggers"], parts["role_screen"], parts["roles"]
+    return EventModel(content["terms"], lexicon, *needed, moods=parts.get("moods"), sameness=parts.get("sameness"))

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Mapping
 
 from ontomill.language.extractors.analysed import AnalysedText
-from ontomill.language.extractors.events.arguments import argument_features, candidates
+from ontomill.language.extractors.events.arguments import argument_features, candidates, rough_features
 from ontomill.language.extractors.events.linear import NOTHING, YES
 from ontomill.language.extractors.events.model import CLUSTERS, EventModel
 from ontomill.language.extractors.events.moods import mood_features, ruled_status
 from ontomill.language.extractors.events.phrases import Phrases
 from ontomill.language.extractors.events.sameness import EventMention, Value
-from ontomill.language.extractors.events.triggers import Trigger, TriggerFeatures, find_triggers
+from ontomill.language.extractors.events.triggers import Trigger, TriggerFeatures, find_triggers, screening_features
 from ontomill.language.extractors.events.words import Wording
 from ontomill.language.gazetteers.words import cached_by_word_lists, listed_words
 from ontomill.language.grammar.nodes import Node
 from ontomill.model.records import Factuality, Mention
 from ontomill.model.vocabulary import OM
 
-LEAST_TRIGGER = 0.3  # below this probability a word is not even kept as doubtful
+SCREENS = 0.04, 0.04  # the least rough probability of a trigger, and of a value, that is looked at
+LEAST_TRIGGER = 0.35  # below this probability a word is not even kept as doubtful
 LEAST_VALUE = 0.25
 RESOLVED_RIGHT = 0.85  # how often a pronoun or description leads to the right name
 RIVALRY = 0.5
@@ -40,6 +41,8 @@ class MentionReader:
         triggers = find_triggers(self._analysed, model.lexicon)
         observed = TriggerFeatures(triggers, self._wording, model.lexicon)
         for trigger in triggers:
+            if model.trigger_screen.probabilities(screening_features(trigger))[YES] < SCREENS[0]:
+                continue
             features = observed.of(trigger)
             if (probability := model.triggers.probabilities(features)[YES]) >= LEAST_TRIGGER:
                 reason = self._reason(trigger, features)
@@ -65,6 +68,8 @@ class MentionReader:
     def values(self, trigger: Trigger) -> list[Value]:
         offers: dict[str, list[tuple[float, Node]]] = {}
         for node, path in candidates(trigger).items():
+            if self._model.role_screen.probabilities(rough_features(trigger, node, path, self._wording))[YES] < SCREENS[1]:
+                continue
             odds = self._model.roles.probabilities(argument_features(trigger, node, path, self._wording))
             for role in self._model.roles.labels:
                 if role != NOTHING and odds[role] >= LEAST_VALUE:

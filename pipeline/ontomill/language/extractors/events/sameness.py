@@ -9,7 +9,7 @@ from ontomill.language.extractors.events.words import bucket
 from ontomill.model.records import Factuality, Mention
 
 MAX_EARLIER = 12  # events of its class among which a mention seeks its own
-SAME = 0.6
+SAME = 0.72
 SURE_VALUE = 0.5
 
 

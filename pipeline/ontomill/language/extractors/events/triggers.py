@@ -15,6 +15,7 @@ WINDOW = 7  # words on each side, for the topic
 LEAD_SENTENCES = 2  # a headline and the first sentence, where news tells its event
 MAX_DEPENDENTS = 12
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ"})
+_FUNCTION_WORDS = frozenset({"PUNCT", "DET", "CCONJ", "SCONJ", "PRON", "SYM"})
 _CORE = frozenset({"subject", "object", "recipient", "predicate", "complement", "particle"})
 _RATES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.75, 0.87)
 
@@ -22,23 +23,29 @@ _RATES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.75, 0.87)
 @dataclass(frozen=True, slots=True)
 class Trigger:
     event_class: str
-    word: str  # its entry in the lexicon
-    rate: float  # how often that word evoked this class
+    word: str
+    rate: float
     node: Node
     sentence: Sentence
     number: int  # of the sentence
 
 
 def find_triggers(analysed: AnalysedText, lexicon: Lexicon) -> list[Trigger]:
-    triggers = []
-    for number, sentence in enumerate(analysed.sentences):
-        for node in analysed.with_graph(sentence).nodes:
-            entries = lexicon.entries(node)
-            for event_class in dict.fromkeys(name for entry in entries for name in lexicon.evoked[entry]):
-                word = next(entry for entry in entries if event_class in lexicon.evoked[entry])
-                rate = lexicon.evoked[word][event_class] / (lexicon.seen[word] + 1)
-                triggers.append(Trigger(event_class, word, rate, node, sentence, number))
-    return triggers
+    return [
+        Trigger(*sense, node, sentence, number)
+        for number, sentence in enumerate(analysed.sentences)
+        for node in analysed.with_graph(sentence).nodes
+        if node.token.pos not in _FUNCTION_WORDS
+        for sense in lexicon.senses(node)
+    ]
+
+
+def screening_features(trigger: Trigger) -> Features:
+    """Few and quick, to rule out most candidates before they are looked at closely."""
+    node, sense = trigger.node, f"{trigger.event_class} {trigger.word}"
+    words = [word for word in (node.parent, *node.children[:MAX_DEPENDENTS]) if word and word.token.pos != "PUNCT"]
+    features = [f"{sense} {each}" for each in ("", node.token.tag, node.relation, *(word.lemma for word in words))]
+    return [f"rate={bucket(trigger.rate, *_RATES)}/{node.token.pos}", "bias", *features]
 
 
 class TriggerFeatures:

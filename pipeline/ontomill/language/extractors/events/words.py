@@ -1,6 +1,7 @@
 """How the models see one word: by its spelling, its type and the words that it resembles."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Mapping
 
 from ontomill.language.grammar.nodes import Node
 from ontomill.model.records import Mention
@@ -10,6 +11,7 @@ class Wording:
     def __init__(self, mentions: list[Mention], clusters: Mapping[str, str]) -> None:
         self._mentions = mentions
         self._clusters = clusters
+        self._views: dict[Node, list[str]] = {}
 
     def mention(self, node: Node) -> Mention | None:
         return None if node.mention is None else self._mentions[node.mention]
@@ -19,6 +21,9 @@ class Wording:
         return f"{mention.kind}.{mention.form}" if mention else node.token.pos
 
     def word(self, node: Node) -> str:
+        return self.views(node)[0]
+
+    def _word(self, node: Node) -> str:
         """Names and values go by their kind, so that none is learned by heart."""
         mention = self.mention(node)
         if mention and mention.form in ("name", "value", "adjective") and mention.kind != "position":
@@ -27,12 +32,15 @@ class Wording:
 
     def clusters(self, node: Node) -> list[str]:
         """From the coarsest to the finest."""
-        return self._clusters.get(self.word(node).casefold(), "").split()
+        return self.views(node)[1:]
 
-    def views(self, node: Node) -> Iterator[str]:
-        yield self.word(node)
-        yield from self.clusters(node)
+    def views(self, node: Node) -> list[str]:
+        """The word, then its clusters."""
+        if node not in self._views:
+            word = self._word(node)
+            self._views[node] = [word, *self._clusters.get(word.casefold(), "").split()]
+        return self._views[node]
 
 
 def bucket(number: float, *bounds: float) -> int:
-    return sum(number >= bound for bound in bounds)
+    return bisect_right(bounds, number)

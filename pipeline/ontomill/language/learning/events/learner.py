@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ontomill.language.extractors.events.arguments import argument_features, candidates
+from ontomill.language.extractors.events.arguments import argument_features, candidates, rough_features
 from ontomill.language.extractors.events.lexicon import Lexicon, spellings
-from ontomill.language.extractors.events.linear import NOTHING, YES
+from ontomill.language.extractors.events.linear import NOTHING, YES, Features, Linear
 from ontomill.language.extractors.events.model import EventModel
 from ontomill.language.extractors.events.moods import mood_features
 from ontomill.language.extractors.events.reader import MentionReader
 from ontomill.language.extractors.events.sameness import EventMention, pair_features
-from ontomill.language.extractors.events.triggers import Trigger, TriggerFeatures, find_triggers
+from ontomill.language.extractors.events.triggers import Trigger, TriggerFeatures, find_triggers, screening_features
 from ontomill.language.learning.events.alignment import Aligned
 from ontomill.language.learning.events.fitting import STYLE, Case, Fit, fit
 from ontomill.model.records import Factuality
@@ -20,6 +20,7 @@ from ontomill.model.records import Factuality
 FOLDS = 10  # a text's words are rated by the other folds, as a new text's will be by all
 LEAST_RATE = 0.02  # a word that evokes a class less often is not tried
 MAX_PAIRED = 10  # earlier mentions
+SCREEN = Fit(0.5, 2, 0.15)
 TRIGGERS, ROLES, MOODS, SAMENESS = Fit(0.12, 2, 0.06), Fit(0.25, 3, 0.14), Fit(0.3, 2, 0.1), Fit(0.15, 3, 0.04)
 
 
@@ -41,14 +42,20 @@ def learn_model(
 ) -> EventModel:
     lexicon = count_words(texts, has_compounds)
     progress("triggers")
-    triggers = fit(list(trigger_cases(texts, has_compounds)), settings.triggers)
+    triggers = _screened(list(trigger_cases(texts, has_compounds)), settings.triggers)
     progress("roles")
-    roles = fit([case for text in texts for case in role_cases(text, lexicon)], settings.roles)
+    roles = _screened([case for text in texts for case in role_cases(text, lexicon)], settings.roles)
     progress("factuality and identity")
     moods = [case for text in texts for case in mood_cases(text, lexicon)]
-    model = EventModel(terms, lexicon, triggers, roles, fit(moods, MOODS) if moods else None, None)
+    model = EventModel(terms, lexicon, *triggers, *roles, fit(moods, MOODS) if moods else None, None)
     pairs = [case for text in texts for case in pair_cases(text, model)]
     return replace(model, sameness=fit(pairs, SAMENESS) if pairs else None)
+
+
+def _screened(cases: list[tuple[Features, Case]], settings: Fit) -> tuple[Linear, Linear]:
+    """A quick model of whether a candidate is anything at all, and the full one."""
+    rough = [Case(features, NOTHING if case.label == NOTHING else YES) for features, case in cases]
+    return fit(rough, SCREEN), fit([case for _, case in cases], settings)
 
 
 def count_words(texts: Sequence[Aligned], has_compounds: bool) -> Lexicon:
@@ -68,7 +75,7 @@ def count_words(texts: Sequence[Aligned], has_compounds: bool) -> Lexicon:
     return Lexicon(likely, {word: seen[word] for word in likely}, has_compounds)
 
 
-def trigger_cases(texts: Sequence[Aligned], has_compounds: bool) -> Iterator[Case]:
+def trigger_cases(texts: Sequence[Aligned], has_compounds: bool) -> Iterator[tuple[Features, Case]]:
     for fold in range(FOLDS):
         lexicon = count_words([text for number, text in enumerate(texts) if number % FOLDS != fold], has_compounds)
         for text in texts[fold::FOLDS]:
@@ -77,14 +84,16 @@ def trigger_cases(texts: Sequence[Aligned], has_compounds: bool) -> Iterator[Cas
             for trigger in triggers:
                 event = text.events.get((trigger.node, trigger.event_class))
                 if not (event and event.is_borderline):
-                    yield Case([*observed.of(trigger), *_style(text, trigger)], YES if event else NOTHING)
+                    features = [*observed.of(trigger), *_style(text, trigger)]
+                    yield screening_features(trigger), Case(features, YES if event else NOTHING)
 
 
-def role_cases(text: Aligned, lexicon: Lexicon) -> Iterator[Case]:
+def role_cases(text: Aligned, lexicon: Lexicon) -> Iterator[tuple[Features, Case]]:
     for trigger in _labelled_triggers(text, lexicon):
         roles = text.roles(trigger)
         for node, path in candidates(trigger).items():
-            yield Case(argument_features(trigger, node, path, text.wording), text.named_role(node, roles) or NOTHING)
+            seen = trigger, node, path, text.wording
+            yield rough_features(*seen), Case(argument_features(*seen), text.named_role(node, roles) or NOTHING)
 
 
 def mood_cases(text: Aligned, lexicon: Lexicon) -> Iterator[Case]:

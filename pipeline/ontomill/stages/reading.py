@@ -22,6 +22,7 @@ from ontomill.wrappers.article.kind import is_article
 from ontomill.wrappers.article.language import detect_language
 
 MAX_ANALYSED_CHARACTERS = 1_000_000
+MIN_HEADLINE_WORDS, MAX_HEADLINE_WORDS = 3, 40
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class PageReader:
             not_analysed = obstacle
         elif body and language:
             published = next(iter(fields.get("published", ())), None)
+            body = _under_headline(body, fields.get("title", ())) if page.format == "html" else body
             text = Text(body, document, language, _iso_date(published, site, language), page.format == "conllu")
         return Reading(
             page, document, declared_url, site, plan, wrapped, article, language, text, not_analysed, organizations
@@ -123,6 +125,13 @@ def _conllu_language(page: Page, listed: tuple[str, ...]) -> str | None:
     if name and (name[2] or named == detect_language(words)):
         return named
     return detect_language(words, [named] if named in listed else listed[:1])
+
+
+def _under_headline(body: str, titles: tuple[str, ...]) -> str:
+    """A headline often tells the event most plainly."""
+    headline = " ".join(titles[0].split()) if titles else ""
+    is_sentence = MIN_HEADLINE_WORDS <= len(headline.split()) <= MAX_HEADLINE_WORDS
+    return f"{headline}\n\n{body}" if is_sentence and not " ".join(body[:1000].split()).startswith(headline) else body
 
 
 def _is_front_page(page: Page, root: HtmlElement, declared_url: str | None) -> bool:

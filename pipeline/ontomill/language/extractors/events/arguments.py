@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ontomill.model.vocabulary import OM, local_name
 from ontomill.language.extractors.events.linear import Features
 from ontomill.language.extractors.events.triggers import Trigger
 from ontomill.language.extractors.events.words import Wording, bucket
 from ontomill.language.grammar.labels import PASSIVE_SUBJECT
 from ontomill.language.grammar.nodes import Node
+from ontomill.model.vocabulary import OM, local_name
 
 MAX_STEPS = 4
 MAX_DISTANCE = 45  # words
@@ -68,7 +68,15 @@ def rough_features(trigger: Trigger, node: Node, path: Path, wording: Wording) -
     name, kind, route = trigger.event_class, wording.type_of(node), " ".join(step.relation for step in path)
     gap = node.position - trigger.node.position
     side = f"{gap < 0} {bucket(abs(gap), 2, 3, 5, 8, 14)}"
-    return ["bias", route, f"{route}|{name}", f"{len(path)} {kind}", f"{name} {kind}", f"{side} {kind}", f"{node.relation} {kind}"]
+    return [
+        "bias",
+        route,
+        f"{route}|{name}",
+        f"{len(path)} {kind}",
+        f"{name} {kind}",
+        f"{side} {kind}",
+        f"{node.relation} {kind}",
+    ]
 
 
 def argument_features(trigger: Trigger, node: Node, path: Path, wording: Wording) -> Features:
@@ -86,6 +94,10 @@ def argument_features(trigger: Trigger, node: Node, path: Path, wording: Wording
     features += [f"{word}|{kind}", f"{word}|{node.relation} {gap < 0} {use}", f"{kind}|{side}"]
     features += [f"{each}is {view}" for view in wording.views(node) for each in ("", f"{name}|")]
     features += [f"case {each} {use}" for each in node.features if each.startswith("Case=")]
+    voice = f"{start.token.tag} {_nearest_helper(trigger)}" if start.is_verb else "noun"
+    features += [
+        f"{voice}|{each}" for each in (route, f"{node.relation} {gap < 0}", f"{name} {gap < 0} {len(path) < 3}")
+    ]
     features += _path_features(trigger, path, kind, route, wording)
     features += _neighbour_features(trigger, node, kind, wording)
     features += [f"{route}|{view} {use}" for view in wording.clusters(start)[1:]]
@@ -132,7 +144,10 @@ def _neighbour_features(trigger: Trigger, node: Node, kind: str, wording: Wordin
     opener = _opener(node, nodes)
     closer = nodes[node.position + 1].token.tag if node.position + 1 < len(nodes) else "end"
     place = f"{is_left} {bucket(len(between), 3, 7)} {trigger.node.token.pos}"
-    yield from (f"opened by {opener}|{each}" for each in (f"{place} {name}", f"{is_left} {name} {trigger.word}", f"{place} {kind}"))
+    yield from (
+        f"opened by {opener}|{each}"
+        for each in (f"{place} {name}", f"{is_left} {name} {trigger.word}", f"{place} {kind}")
+    )
     yield from (f"closed by {closer}|{each}" for each in (f"{place} {name}", f"{place} {kind}"))
     yield f"phrase {opener} {closer}|{place} {trigger.node.token.tag}"
     yield f"commas between {min(sum(each.token.text == ',' for each in between), 3)} {is_left} {kind}"
@@ -154,3 +169,10 @@ def _opener(node: Node, nodes: list[Node]) -> str:
         if word.token.pos not in _IN_PHRASE and word.token.text != "-":
             return word.token.text.lower() if word.token.pos in ("ADP", "PUNCT", "CCONJ", "PART") else word.token.pos
     return "start"
+
+
+def _nearest_helper(trigger: Trigger) -> str:
+    """The auxiliary that word order gives a verb. Parsers often lose it in a German passive."""
+    nodes, position = trigger.sentence.nodes, trigger.node.position
+    around = [*nodes[position + 1 : position + 2], *reversed(nodes[max(0, position - 2 * MAX_PHRASE) : position])]
+    return next((word.lemma for word in around if word.token.pos == "AUX"), "")

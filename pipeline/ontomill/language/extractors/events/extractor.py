@@ -10,7 +10,7 @@ from ontomill.model.records import Event, Factuality, Mention, Stance
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM
 
-SURE_VALUE = 0.48
+SURE_VALUE = 0.42  # that the event, the role and the mention that gives it are all right
 LEAST_EVENT = 0.4  # what is less likely is not kept as evidence
 FURTHER_MENTION = 0.3  # how far a further mention is evidence of its own: a text repeats the senses of its words
 
@@ -32,7 +32,7 @@ class LearnedEvents:
                 yield self._event(event, confidence, analysed)
 
     def _event(self, mentions: list[EventMention], confidence: float, analysed: AnalysedText) -> Event:
-        values = _gathered(mentions)
+        values = _gathered(mentions, confidence)
         main = max(mentions, key=lambda each: each.probability + 0.2 * sum(value in values for value in each.values))
         event_class = self._model.terms[main.trigger.event_class]
         arguments = [
@@ -76,16 +76,23 @@ def _confidence(mentions: list[EventMention]) -> float:
     return 1 - doubt
 
 
-def _gathered(mentions: list[EventMention]) -> list[Value]:
+def _gathered(mentions: list[EventMention], confidence: float) -> list[Value]:
     """For each role, the values of the mention that gives it best. News tells the main things first, and by name."""
     gathered: list[Value] = []
     for role in dict.fromkeys(value.role for mention in mentions for value in mention.values):
         offers = []
         for position, mention in enumerate(mentions):
             values = [value for value in mention.values if value.role == role]
-            if sure := [value for value in values if value.probability * mention.fit >= SURE_VALUE]:
+            if sure := [value for value in values if value.probability * mention.fit * confidence >= SURE_VALUE]:
                 is_named = any(value.mention.entity and value.mention.form != "pronoun" for value in sure)
-                offers.append((mention.probability * sure[0].probability + 0.3 * is_named + 0.2 * (not position), sure))
+                offers.append(
+                    (
+                        mention.probability * max(value.probability for value in sure)
+                        + 0.3 * is_named
+                        + 0.2 * (not position),
+                        sure,
+                    )
+                )
         _, best = max(offers, key=lambda offer: offer[0], default=(0, []))
         gathered += [value for value in best if not _is_taken(value, gathered)]
     return gathered

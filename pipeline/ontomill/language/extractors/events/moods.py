@@ -7,6 +7,7 @@ from ontomill.language.extractors.events.triggers import Trigger
 from ontomill.language.extractors.events.words import Wording
 from ontomill.language.factuality.clauses import clause_verdicts
 from ontomill.language.factuality.cues import Cues
+from ontomill.language.factuality.questions import question_verdicts
 from ontomill.language.factuality.verdicts import Context, most_cautious
 from ontomill.language.grammar.labels import AUXILIARY, MARKER, OTHER
 from ontomill.language.grammar.nodes import Node
@@ -23,6 +24,12 @@ def ruled_status(trigger: Trigger, cues: Cues) -> Status:
         verb = verb.parent
     verdicts = clause_verdicts(verb, Context(trigger.sentence, cues, can_end=False))
     return most_cautious(verdict for verdict in verdicts if verdict.status != Status.FORMER).status
+
+
+def is_asked(trigger: Trigger, cues: Cues) -> bool:
+    """A noun in a question is left to the model: "What caused the crash?" takes the crash for granted."""
+    context = Context(trigger.sentence, cues, can_end=False)
+    return trigger.node.token.pos != "NOUN" and any(question_verdicts([trigger.node], context))
 
 
 def mood_features(trigger: Trigger, wording: Wording, cues: Cues) -> Features:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ontomill.language.extractors.events.linear import YES, Features, Linear
 from ontomill.language.extractors.events.triggers import Trigger
 from ontomill.language.extractors.events.words import bucket
+from ontomill.language.grammar.nodes import Node
 from ontomill.model.records import Factuality, Mention
 
 MAX_EARLIER = 12  # events of its class among which a mention seeks its own
@@ -19,6 +20,7 @@ class Value:
     mention: Mention
     probability: float
     words: frozenset[str]  # by which it is compared: its entity, its value, or its words
+    node: Node
 
 
 @dataclass(slots=True)

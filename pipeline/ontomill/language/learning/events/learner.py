@@ -10,7 +10,7 @@ from ontomill.language.extractors.events.lexicon import Lexicon, spellings
 from ontomill.language.extractors.events.linear import NOTHING, YES, Features, Linear
 from ontomill.language.extractors.events.model import EventModel
 from ontomill.language.extractors.events.moods import mood_features
-from ontomill.language.extractors.events.reader import MentionReader
+from ontomill.language.extractors.events.roles import RoleReader
 from ontomill.language.extractors.events.sameness import EventMention, pair_features
 from ontomill.language.extractors.events.triggers import Trigger, TriggerFeatures, find_triggers, screening_features
 from ontomill.language.learning.events.alignment import Aligned
@@ -105,7 +105,7 @@ def mood_cases(text: Aligned, lexicon: Lexicon) -> Iterator[Case]:
 
 def pair_cases(text: Aligned, model: EventModel) -> Iterator[Case]:
     """With the roles that the model finds, for it has no others when it reads."""
-    reader = MentionReader(model, text.analysed)
+    reader = RoleReader(model, text.analysed, text.wording)
     earlier: dict[tuple[str, Factuality], list[tuple[str, EventMention]]] = defaultdict(list)
     for trigger in _labelled_triggers(text, model.lexicon):
         event = text.events[trigger.node, trigger.event_class]

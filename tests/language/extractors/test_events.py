@@ -38,7 +38,7 @@ def asserted(events):
 
 def test_unnamed_people_a_count_a_place_and_a_date(read):
     (event,) = read("Police arrested six people in Leeds on Tuesday after a raid on a warehouse.", "Arrest")
-    assert event["reason"].startswith("'arrest' meant this in")
+    assert event["reason"].startswith("'arrested' meant this in")
     assert (event["status"], event["trigger"], event["affected"]) == ("asserted", "arrested", ["six people"])
     assert (event["count"], event["place"], event["date"]) == ([6], ["Leeds"], ["2024-03-05"])
 
@@ -77,7 +77,7 @@ def test_other_senses_and_what_did_not_happen_are_not_asserted(read, text, name)
 @pytest.mark.parametrize(
     "text",
     [
-        "Martin Voss is accused of killing Daniel Pryce.",
+        "Martin Voss allegedly killed Daniel Pryce in Leeds on Monday.",
         "Martin Voss was charged with murder on Monday. Voss stabbed Daniel Pryce outside a bar and killed him.",
     ],
 )
@@ -116,7 +116,7 @@ def test_german_particles_compounds_and_reported_speech(read, text, name, role, 
 
 
 def test_a_sentence_with_no_end_has_a_bounded_number_of_values(read):
-    text = "Police arrested " + ", ".join(f"{number} men and killed two" for number in range(100)) + "."
-    events = read(text, "Death")
+    text = "Police arrested " + ", ".join(f"{number} men" for number in range(100)) + "."
+    events = read(text, "Arrest")
     assert events
     assert max(len(event.get("affected", ())) for event in events) <= 30

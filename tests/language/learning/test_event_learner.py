@@ -14,7 +14,7 @@ from ontomill.language.extractors.events.model import load_model
 from ontomill.language.factuality.cues import Cues
 from ontomill.language.learning.events.alignment import align
 from ontomill.language.learning.events.labelled import LabelledEvent, LabelledText
-from ontomill.language.learning.events.learner import learn_model
+from ontomill.language.learning.events.learner import FEW_EXAMPLES, learn_model
 from ontomill.language.syntax import ParsedText, Token
 from ontomill.model.errors import InputError
 from ontomill.model.project import Project
@@ -47,7 +47,7 @@ def model():
         actor, trigger, affected = ((token.start, token.end) for token in text.parsed.tokens)
         event = LabelledEvent("Charge", trigger, (("actor", actor), ("affected", affected)))
         texts.append(align(LabelledText(text.parsed.text, (event,) * (thing in PEOPLE)), text))
-    return learn_model(texts, TERMS, has_compounds=False)
+    return learn_model(texts, TERMS, has_compounds=False, settings=FEW_EXAMPLES)
 
 
 def events_in(text, model):

@@ -6,6 +6,7 @@ from ontomill.language.extractors.analysed import AnalysedText
 from ontomill.language.extractors.events.linear import YES
 from ontomill.language.extractors.events.model import CLUSTERS, EventModel
 from ontomill.language.extractors.events.moods import is_asked, mood_features, ruled_status
+from ontomill.language.extractors.events.reasons import reason_for
 from ontomill.language.extractors.events.roles import RoleReader
 from ontomill.language.extractors.events.sameness import EventMention, Value
 from ontomill.language.extractors.events.triggers import Trigger, TriggerFeatures, find_triggers, screening_features
@@ -17,7 +18,6 @@ from ontomill.model.vocabulary import OM
 
 WORTH_A_LOOK = 0.06  # by the rough model
 LEAST_TRIGGER = 0.35  # below this probability a word is not even kept as doubtful
-REASONS = 3
 _CRIMES = frozenset(OM + name for name in ("Attack", "Abduction", "Death", "Injury"))
 
 
@@ -47,17 +47,9 @@ class MentionReader:
                 values = self._roles.values(trigger)
                 if factuality is Factuality.ASSERTED:
                     values = [value for value in values if not self._is_accused(value, trigger)]
-                yield EventMention(trigger, probability, factuality, certainty, values, self._reason(trigger, features))
-
-    def _reason(self, trigger: Trigger, features: list[str]) -> str:
-        lexicon, word = self._model.lexicon, trigger.word
-        own = [name for name in features if name.startswith(trigger.event_class)]
-        clues = (name.partition(": ")[2] for name in self._model.triggers.strongest(own, YES))
-        plain = [
-            clue.lower() for clue in clues if "#" not in clue and not clue.startswith(("bias", "the word", "form"))
-        ]
-        usage = f"'{word}' meant this in {lexicon.evoked[word][trigger.event_class]} of {lexicon.seen[word]} examples"
-        return "; ".join([usage, *list(dict.fromkeys(plain))[:REASONS]])
+                yield EventMention(
+                    trigger, probability, factuality, certainty, values, reason_for(trigger, features, model)
+                )
 
     def _factuality(self, trigger: Trigger) -> tuple[Factuality, float]:
         if is_asked(trigger, self._analysed.cues):

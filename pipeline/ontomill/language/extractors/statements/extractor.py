@@ -66,15 +66,17 @@ def _event(attribution: Attribution, speakers: Speakers, analysed: AnalysedText)
         )
         arguments.append((OM + ("quote" if is_direct else "content"), said))
     spans = [credit.sentence.span, *attribution.spans]
+    indexed = tuple((role, analysed.add(mention)) for role, mention in dict.fromkeys(arguments))
     return Event(
         OM + ("Quotation" if is_direct else "Statement"),
-        tuple((role, analysed.add(mention)) for role, mention in dict.fromkeys(arguments)),
+        indexed,
         Stance.of(_status(attribution, analysed)),
         confidence(analysed.parsed.language, attribution.construction, is_resolved),
         RULE,
         (min(start for start, _ in spans), max(end for _, end in spans)),
         (credit.trigger.start, credit.trigger.end),
         attribution.construction.value,
+        naming=indexed,
     )
 
 

@@ -171,7 +171,7 @@ rules:
 
   - name: employers-job
     fact: ?person om:worksFor ?employer
-    confidence: 0.82  # 62 of 79
+    confidence: 0.83  # 62 of 78
     tree:
       - $job&!$outsider [is ?person] [possessor ?employer:Organization&!PoliticalParty] ![of|at Organization]
       - $job&!$outsider&!$watcher&!analyst&!minister [is ?person] [modifier ?employer:Organization&!PoliticalParty] ![of|at Organization]

@@ -15,7 +15,7 @@ rules:
 
   - name: town-in
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.94  # 118 of 128
+    confidence: 0.94  # 113 of 123
     tree:
       - $settlement [is ?part:Location&form=name] [in|possessor ?whole:Location&form=name]
       - capital|suburb|district|province|region|borough [is ?part:Location&form=name] [of ?whole:Location&form=name]
@@ -27,7 +27,7 @@ rules:
 
   - name: place-in
     fact: ?part om:subRegionOf ?whole
-    confidence: 0.94  # 109 of 124
+    confidence: 0.94  # 114 of 129
     sequence:
       - ?part:Location&form=name&!Country [","]? in [the]? [pos=ADJ]? ?whole:Location&form=name ![$phrase_goes_on]
       - ?whole:Location&form=name tag=POS [pos=ADJ]? ?part:Location&form=name&!Country

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, cached_property, lru_cache, wraps
+from functools import cache, cached_property, lru_cache, update_wrapper
 from typing import TypeVar, TypeVarTuple
 
 from ontomill.language.gazetteers.word_files import ANY_LANGUAGE, OwnWord, Word, built_in_words, own_words
@@ -106,4 +106,8 @@ def cached_by_word_lists(function: Callable[[*Arguments], Result]) -> Callable[[
     def remembered(_lists: WordLists, arguments: tuple[*Arguments]) -> Result:
         return function(*arguments)
 
-    return wraps(function)(lambda *arguments: remembered(lists_in_use(), arguments))
+    def call(*arguments: *Arguments) -> Result:
+        return remembered(lists_in_use(), arguments)
+
+    update_wrapper(call, function)
+    return call

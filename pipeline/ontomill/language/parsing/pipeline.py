@@ -12,7 +12,6 @@ import spacy
 import srsly  # type: ignore[import-untyped]
 from spacy.language import Language
 from spacy.pipeline import AttributeRuler, DependencyParser, EntityRecognizer, Lemmatizer, Tok2Vec, TrainablePipe
-from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
@@ -73,9 +72,9 @@ def _has_plain_vectors(folder: Path) -> bool:
 
 def _adapt_tokenizer(nlp: Language) -> None:
     """The full stop of "K&M." ends a sentence, and those of "Rs." and "Sgt." do not."""
-    tokenizer = nlp.tokenizer
+    tokenizer: Any = nlp.tokenizer
     suffixes = getattr(getattr(tokenizer, "suffix_search", None), "__self__", None)
-    if nlp.lang == "en" and isinstance(tokenizer, Tokenizer) and isinstance(suffixes, re.Pattern):
+    if nlp.lang == "en" and hasattr(tokenizer, "add_special_case") and isinstance(suffixes, re.Pattern):
         tokenizer.suffix_search = re.compile(rf"{suffixes.pattern}|(?<=[A-Z]&[A-Z])\.$").search
         for word in _ABBREVIATIONS.split():
             tokenizer.add_special_case(word, [{"ORTH": word}])

@@ -37,7 +37,7 @@ def unlabelled_rest(example: RecordsExample) -> tuple[int, int] | None:
     if not before or not last or not source.startswith(gap := source[before[-1][1] : last[0][0]], last[-1][1]):
         return None
     start = last[-1][1] + len(gap)
-    end = source.lower().find(f"</{example.records[-1].node.tag}", start)
+    end = source.lower().find(f"</{example.records[-1].node.tag!s}", start)
     if end <= start or not source[start:end].strip():
         return None
     # The sign that opens the next record goes with it.

@@ -112,8 +112,8 @@ def milliseconds(action: Callable[[], object], times: int = 5) -> str:
 
 def measure_reading(kb: Path) -> None:
     with Store(kb, read_only=True) as store:
-        document = read_document(store, "https://site0.example/1/")
-        assert document
+        early = (read_document(store, f"https://site{number}.example/1/") for number in range(20))
+        document = next(one for one in early if one and one.mentions)
         entity = min(
             document.mentions, key=lambda mention: len(store.subjects_in_graphs(MENTIONS, mention.entity.term))
         )

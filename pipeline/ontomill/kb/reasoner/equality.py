@@ -68,7 +68,8 @@ class _Groups:
         return self.head(triple[0]), triple[1], self.head(triple[2])
 
     def _explore(self, head: Term) -> None:
-        names, seen, values = [head], {head}, []
+        names, seen = [head], {head}
+        values: list[Term] = []
         for name in names:
             self._heads[name] = head
             others = {link[2] for link in self._graph.match((name, SAME_AS, None))}

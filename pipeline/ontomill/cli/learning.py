@@ -45,6 +45,8 @@ def learn_models(gold: "Gold", stages: "PageStages", output: Path | None) -> dic
         learned.events.save(paths["event"])
     for title, scores in learned.scores.items():
         print_scores(title, scores, err=True)
+    if learned.events:
+        typer.echo(f"Events are asserted from a confidence of {learned.events.threshold}.", err=True)
     counts = Counter(iri for text in gold.texts for _, iri in text.entities or () if iri in classes)
     counts.update(event.event_class for text in gold.texts for event in text.events or ())
     if few := [f"{stages.schema.abbreviate(iri)} ({n})" for iri, n in sorted(counts.items()) if n < ENOUGH_EXAMPLES]:

@@ -186,6 +186,7 @@ class Event:
     reason: str = ""  # why a learned model accepted it
     other_triggers: tuple[tuple[int, int], ...] = ()  # where else the text mentions it
     naming: tuple[tuple[str, int], ...] = ()  # the arguments that its IRI derives from, if not all do
+    threshold: float | None = None  # its model's own, where the project sets none
 
     @property
     def roles(self) -> dict[str, int]:

@@ -17,7 +17,7 @@ def extract(analysed: AnalysedText, extractors: Iterable[Extractor], threshold: 
     proposals = [proposal for extractor in extractors for proposal in extractor(analysed)]
     facts = [_decided(fact, threshold) for fact in proposals if isinstance(fact, Fact)]
     proposed = joined([event for event in proposals if isinstance(event, Event)], analysed)
-    events = [_decided(event, threshold) for event in proposed]
+    events = [_decided(event, event.threshold or threshold) for event in proposed]
     sentences = tuple(sentence.span for sentence in analysed.sentences)
     return Annotation(analysed.parsed.text, sentences, tuple(analysed.mentions), tuple(facts), tuple(events))
 

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import TypeVar
 
 from ontomill.language.analyser import Analyser
-from ontomill.language.evaluation.events import compare_events
+from ontomill.language.evaluation.events import Outcome, compare_events
 from ontomill.language.evaluation.gold import GoldText
 from ontomill.language.evaluation.scores import Score, count_outcome, things_of
 from ontomill.language.extractors.analysed import AnalysedText
@@ -25,6 +26,8 @@ from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM
 
 FOLDS = 4
+THRESHOLDS = (0.6, 0.4, 0.3, 0.22, 0.18, 0.15)  # A model of few examples is seldom sure, even where it is right.
+LEAST_PRECISION = 0.5
 ENOUGH_EXAMPLES = 20  # of a class; with fewer, its figures are mostly chance
 _COMPOUNDING = frozenset({"da", "de", "fi", "nb", "nl", "sv"})  # languages that write compound nouns as one word
 
@@ -103,17 +106,19 @@ class ModelLearner:
         terms = {schema.abbreviate(iri): iri for iri in iris}
         aligned = [(text, self._aligned(text, parsed)) for text, parsed in texts]
         has_compounds = texts[0][0].text.language in _COMPOUNDING
+        outcomes: dict[float, list[Outcome]] = {threshold: [] for threshold in THRESHOLDS}
         for known, unseen in self._folds("events", aligned):
             model = learn_model([each for _, each in known], terms, has_compounds, settings=FEW_EXAMPLES)
-            extractor = LearnedEvents("", model, schema, rules.threshold)
-            for text, each in unseen:
-                annotation = extract(each.analysed, [extractor], rules.threshold)
-                for outcome in compare_events(
-                    text.events or (), annotation.events, things_of(annotation), iris, schema
-                ):
-                    table = self._learned.scores["roles" if outcome.is_role else "events"]
-                    count_outcome(table[schema.abbreviate(outcome.term)], outcome)
-        return learn_model([each for _, each in aligned], terms, has_compounds, settings=FEW_EXAMPLES)
+            for threshold, (text, each) in product(THRESHOLDS, unseen):
+                extractor = LearnedEvents("", replace(model, threshold=threshold), schema, rules.threshold)
+                found = extract(each.analysed, [extractor], rules.threshold)
+                outcomes[threshold] += compare_events(text.events or (), found.events, things_of(found), iris, schema)
+        best = max(THRESHOLDS, key=lambda threshold: _merit(outcomes[threshold]))
+        for outcome in outcomes[best]:
+            table = self._learned.scores["roles" if outcome.is_role else "events"]
+            count_outcome(table[schema.abbreviate(outcome.term)], outcome)
+        model = learn_model([each for _, each in aligned], terms, has_compounds, settings=FEW_EXAMPLES)
+        return replace(model, threshold=best)
 
     def _aligned(self, text: GoldText, parsed: ParsedText) -> Aligned:
         short, analyser = self._schema.abbreviate, self._analyser
@@ -126,3 +131,11 @@ class ModelLearner:
             parsed, mentions, self._schema, analyser.rules.cues(parsed.language), text.text.document
         )
         return align(LabelledText(parsed.text, events), analysed)
+
+
+def _merit(outcomes: list[Outcome]) -> float:
+    """The events' F1, as long as enough of them are right."""
+    score = Score()
+    for outcome in (each for each in outcomes if not each.is_role):
+        count_outcome(score, outcome)
+    return score.f1 if score.precision >= LEAST_PRECISION else 0

@@ -6,6 +6,7 @@ from ontomill.language.extractors.analysed import AnalysedText
 from ontomill.language.extractors.events.model import EventModel
 from ontomill.language.extractors.events.reader import MentionReader
 from ontomill.language.extractors.events.sameness import EventMention, Value, group
+from ontomill.language.extractors.scorer import DEFAULT_THRESHOLD
 from ontomill.model.records import Event, Factuality, Mention, Stance
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM
@@ -20,11 +21,17 @@ class LearnedEvents:
         self._name = name
         self._model = model
         self._schema = schema
-        self._threshold = threshold
+        self._own_threshold = model.threshold if threshold == DEFAULT_THRESHOLD else None
+        self._threshold = self._own_threshold or threshold
         self._narrower: dict[tuple[str, str], list[str]] = {}
 
     def __call__(self, analysed: AnalysedText) -> Iterator[Event]:
         mentions = list(MentionReader(self._model, analysed).mentions())
+        if self._model.threshold:  # A weak guess at a word's class yields to a better one.
+            best = {each.trigger.node: each for each in sorted(mentions, key=lambda each: each.probability)}
+            mentions = [
+                each for each in mentions if each is best[each.trigger.node] or each.probability >= DEFAULT_THRESHOLD
+            ]
         for event in group(mentions, self._model.sameness):
             confidence = _confidence(event)
             is_asserted = event[0].factuality is Factuality.ASSERTED
@@ -32,7 +39,7 @@ class LearnedEvents:
                 yield self._event(event, confidence, analysed)
 
     def _event(self, mentions: list[EventMention], confidence: float, analysed: AnalysedText) -> Event:
-        values = _gathered(mentions, confidence)
+        values = _gathered(mentions, confidence / self._model.leniency)
         main = max(mentions, key=lambda each: each.probability + 0.2 * sum(value in values for value in each.values))
         event_class = self._model.terms[main.trigger.event_class]
         arguments = [
@@ -49,6 +56,7 @@ class LearnedEvents:
             spans[0],
             main.reason,
             other_triggers=tuple(span for span in spans[1:] if span != spans[0]),
+            threshold=self._own_threshold,
         )
 
     def _role(self, name: str, event_class: str, mention: Mention) -> str:

@@ -22,6 +22,7 @@ class Lexicon:
     evoked: Mapping[str, Mapping[str, int]]  # by word, then by class
     seen: Mapping[str, int]  # as a trigger or not
     has_compounds: bool  # "Raketenangriff" is read as "Angriff"
+    weighs_topic: bool = False  # whether the whole text's other triggers speak for a class
 
     def senses(self, node: Node) -> tuple[Sense, ...]:
         """The classes that a word may evoke, each by the most specific of its entries."""

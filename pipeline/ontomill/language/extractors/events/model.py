@@ -10,6 +10,7 @@ from ontomill.formats.atomic import write_whole
 from ontomill.formats.text import read_text
 from ontomill.language.extractors.events.lexicon import Lexicon
 from ontomill.language.extractors.events.linear import Linear
+from ontomill.language.extractors.scorer import DEFAULT_THRESHOLD
 from ontomill.model.errors import InputError
 from ontomill.model.schema import Schema
 
@@ -29,6 +30,12 @@ class EventModel:
     roles: Linear  # which role does a word fill?
     moods: Linear | None  # is it said to be true? None: as the cues of the rules say
     sameness: Linear | None  # are two mentions one event? None: each is an event of its own
+    threshold: float | None = None  # from cross-validation, in place of the default; a project's own goes first
+
+    @property
+    def leniency(self) -> float:
+        """The factor for every least probability, which are set for the default threshold."""
+        return (self.threshold or DEFAULT_THRESHOLD) / DEFAULT_THRESHOLD
 
     def save(self, path: Path) -> None:
         """With a line for each word and feature, so that it can be read and compared."""
@@ -40,6 +47,7 @@ class EventModel:
             **{name: part.weights for name in _PARTS if (part := getattr(self, name))},
         }
         head = f'"version": {MODEL_VERSION}, "compounds": {json.dumps(lexicon.has_compounds)}'
+        head += ', "topic": true' * lexicon.weighs_topic + f', "threshold": {self.threshold}' * bool(self.threshold)
         write_whole(path, "{" + ",\n".join([head, *(_table(name, rows) for name, rows in tables.items())]) + "}\n")
 
 
@@ -65,6 +73,7 @@ def _from_json(content: Mapping[str, Any]) -> EventModel:
     words = content["words"]
     evoked, seen = {word: row[1] for word, row in words.items()}, {word: row[0] for word, row in words.items()}
     parts = {name: Linear(tuple(labels), content[name]) for name, labels in content["labels"].items()}
-    lexicon = Lexicon(evoked, seen, content["compounds"])
+    lexicon = Lexicon(evoked, seen, content["compounds"], bool(content.get("topic")))
     needed = parts["trigger_screen"], parts["triggers"], parts["role_screen"], parts["roles"]
-    return EventModel(content["terms"], lexicon, *needed, moods=parts.get("moods"), sameness=parts.get("sameness"))
+    threshold = float(content["threshold"]) if "threshold" in content else None
+    return EventModel(content["terms"], lexicon, *needed, parts.get("moods"), parts.get("sameness"), threshold)

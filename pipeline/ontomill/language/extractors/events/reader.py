@@ -39,10 +39,10 @@ class MentionReader:
         triggers = find_triggers(self._analysed, model.lexicon)
         observed = TriggerFeatures(triggers, self._wording, model.lexicon)
         for trigger in triggers:
-            if model.trigger_screen.probabilities(screening_features(trigger))[YES] < WORTH_A_LOOK:
+            if model.trigger_screen.probabilities(screening_features(trigger))[YES] < WORTH_A_LOOK * model.leniency**2:
                 continue
             features = observed.of(trigger)
-            if (probability := model.triggers.probabilities(features)[YES]) >= LEAST_TRIGGER:
+            if (probability := model.triggers.probabilities(features)[YES]) >= LEAST_TRIGGER * model.leniency:
                 factuality, certainty = self._factuality(trigger)
                 values = self._roles.values(trigger)
                 if factuality is Factuality.ASSERTED:

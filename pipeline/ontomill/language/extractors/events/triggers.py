@@ -1,6 +1,6 @@
 """The words that may evoke an event, and what speaks for or against each."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -56,7 +56,9 @@ class TriggerFeatures:
         self._contexts: dict[Node, tuple[Features, Features]] = {}
         self._in_sentence: dict[int, list[Trigger]] = {}
         self._in_text: Counter[tuple[int, str]] = Counter()
+        self._topics: dict[str, float] = defaultdict(float)
         for trigger in triggers:
+            self._topics[trigger.event_class] += trigger.rate**2
             if trigger.rate >= 0.3:
                 self._in_sentence.setdefault(trigger.number, []).append(trigger)
                 self._in_text[trigger.number, trigger.event_class] += 1
@@ -151,3 +153,7 @@ class TriggerFeatures:
             yield f"in the lead {node.is_verb} {node.parent is None}"
         around = sum(self._in_text[trigger.number + step, trigger.event_class] for step in range(-5, 6) if step)
         yield f"nearby mentions {bucket(around, 1, 2, 4)}"
+        if self._lexicon.weighs_topic:
+            own = trigger.rate**2
+            share = (self._topics[trigger.event_class] - own) / (sum(self._topics.values()) - own + 0.3)
+            yield from (f"topic>{bound}" for bound in (0.05, 0.15, 0.3, 0.5, 0.7) if share > bound)

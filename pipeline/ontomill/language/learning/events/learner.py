@@ -27,10 +27,11 @@ TRIGGERS, ROLES, MOODS, SAMENESS = Fit(0.12, 2, 0.06), Fit(0.25, 3, 0.14), Fit(0
 class Settings(NamedTuple):
     triggers: Fit = TRIGGERS
     roles: Fit = ROLES
+    weighs_topic: bool = False
 
 
 MANY_EXAMPLES = Settings()
-FEW_EXAMPLES = Settings(Fit(0.3, 2, 0.03), Fit(0.5, 2, 0.06))  # a few hundred events, as a user has
+FEW_EXAMPLES = Settings(Fit(0.15, 2, 0.01), Fit(0.5, 2, 0.04), True)  # a few hundred events, as a user has
 
 
 def learn_model(
@@ -40,9 +41,9 @@ def learn_model(
     progress: Callable[[str], None] = lambda _: None,
     settings: Settings = MANY_EXAMPLES,
 ) -> EventModel:
-    lexicon = count_words(texts, has_compounds)
+    lexicon = replace(count_words(texts, has_compounds), weighs_topic=settings.weighs_topic)
     progress("triggers")
-    triggers = _screened(list(trigger_cases(texts, has_compounds)), settings.triggers)
+    triggers = _screened(list(trigger_cases(texts, has_compounds, settings.weighs_topic)), settings.triggers)
     progress("roles")
     roles = _screened([case for text in texts for case in role_cases(text, lexicon)], settings.roles)
     progress("factuality and identity")
@@ -75,9 +76,12 @@ def count_words(texts: Sequence[Aligned], has_compounds: bool) -> Lexicon:
     return Lexicon(likely, {word: seen[word] for word in likely}, has_compounds)
 
 
-def trigger_cases(texts: Sequence[Aligned], has_compounds: bool) -> Iterator[tuple[Features, Case]]:
+def trigger_cases(
+    texts: Sequence[Aligned], has_compounds: bool, weighs_topic: bool = False
+) -> Iterator[tuple[Features, Case]]:
     for fold in range(FOLDS):
         lexicon = count_words([text for number, text in enumerate(texts) if number % FOLDS != fold], has_compounds)
+        lexicon = replace(lexicon, weighs_topic=weighs_topic)
         for text in texts[fold::FOLDS]:
             triggers = find_triggers(text.analysed, lexicon)
             observed = TriggerFeatures(triggers, text.wording, lexicon)

@@ -11,8 +11,10 @@ install: .venv/.installed
 
 demo: install
 	$(BIN)/ontomill run examples/news/pages --project examples/news --kb demo-kb
-	@for query in examples/news/queries/*.rq; do echo; head -n 1 $$query; $(BIN)/ontomill query --kb demo-kb $$query || exit 1; done
-	@echo; $(BIN)/ontomill explain --kb demo-kb "Maria Keller" om:worksFor "Halden Bank"
+	@echo; echo "Who did what"; $(BIN)/ontomill events --kb demo-kb
+	@echo; echo "Who said what"; $(BIN)/ontomill statements --kb demo-kb
+	@echo; echo "What is new on the watch-list"; $(BIN)/ontomill changes --kb demo-kb --watch examples/news/watch.csv --since 2000-01-01
+	@echo; echo "How we know"; $(BIN)/ontomill explain --kb demo-kb "Maria Keller" om:worksFor "Halden Bank"
 
 quick: install
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow"

@@ -1,8 +1,9 @@
 """Draws asserted facts at random from a knowledge base, each with its sentence, to be judged by reading.
 
-Usage: python benchmarks/fact_sample.py KB SEED [SIZE]
+Usage: python benchmarks/fact_sample.py KB facts|events SEED [SIZE]
 
-A fact counts once for each sentence that states it. An event, which may be a quotation, counts once with all its roles.
+Build the knowledge base from the articles that held_back.py names. A fact counts once for each sentence that states it,
+and an event once for each document, with all its roles. Statements and quotations are left out.
 The same knowledge base and seed give the same sample.
 """
 
@@ -21,9 +22,10 @@ SELECT ?document ?start ?end ?rule ?subject ?predicate ?subjectName ?objectName 
     ?evidence ev:status "asserted"; ev:rule ?rule; oa:start ?start; oa:end ?end;
       rdf:subject ?subject; rdf:predicate ?predicate; rdf:object ?object .
   }
-  ?subject rdfs:label ?subjectName .
-  OPTIONAL { ?object rdfs:label ?label }
-  BIND(COALESCE(?label, STR(?object)) AS ?objectName)
+  OPTIONAL { GRAPH ?document { ?subject rdfs:label ?subjectLabel } }
+  OPTIONAL { GRAPH ?document { ?object rdfs:label ?objectLabel } }
+  BIND(COALESCE(?subjectLabel, STR(?subject)) AS ?subjectName)
+  BIND(COALESCE(?objectLabel, REPLACE(STR(?object), "^https://w3id.org/ontomill/core#", "")) AS ?objectName)
 }"""
 TEXTS = "SELECT ?document ?text WHERE { GRAPH ?document { ?reading ev:text ?text } }"
 
@@ -33,29 +35,33 @@ class Place(NamedTuple):
     start: int
     end: int
     rule: str
-    subject: str
 
 
-def claims_in(kb: KnowledgeBase) -> list[tuple[Place, str]]:
-    triples: dict[Place, set[tuple[str, str, str]]] = defaultdict(set)
+def claims_in(kb: KnowledgeBase, kind: str) -> list[tuple[Place, str]]:
+    triples: dict[tuple[str, str], set[tuple[Place, str, str, str]]] = defaultdict(set)
     for row in kb.query(EVIDENCE):
         document, start, end, rule, subject, predicate, subject_name, object_name = (term.value for term in row)
-        triples[Place(document, int(start), int(end), rule, subject)].add((subject_name, predicate, object_name))
+        triples[document, subject].add(
+            (Place(document, int(start), int(end), rule), subject_name, predicate, object_name)
+        )
     claims = []
-    for place, found in triples.items():
-        roles = [(name, f"{local_name(term)} {value}") for name, term, value in sorted(found) if term != RDF + "type"]
-        if len(roles) < len(found):
-            claims.append((place, "; ".join(role for _, role in roles)))
-        else:
-            claims += [(place, f"{name} {role}") for name, role in roles]
+    for found in map(sorted, triples.values()):
+        event = next(((place, name) for place, _, term, name in found if term == RDF + "type"), None)
+        roles = [
+            (place, name, f"{local_name(term)} {value}") for place, name, term, value in found if term != RDF + "type"
+        ]
+        if kind == "facts" and not event:
+            claims += [(place, f"{name} {role}") for place, name, role in roles]
+        elif kind == "events" and event and event[1] not in ("Statement", "Quotation"):
+            claims.append((event[0], f"{event[1]}: {'; '.join(role for _, _, role in roles)}"))
     return sorted(claims)
 
 
-def main(folder: str, seed: str, size: str = "100") -> None:
+def main(folder: str, kind: str, seed: str, size: str = "100") -> None:
     with KnowledgeBase(folder, read_only=True) as kb:
-        claims, texts = claims_in(kb), {document.value: text.value for document, text in kb.query(TEXTS)}
+        claims, texts = claims_in(kb, kind), {document.value: text.value for document, text in kb.query(TEXTS)}
     sample = random.Random(int(seed)).sample(claims, min(int(size), len(claims)))
-    print(f"{len(sample)} of {len(claims)} asserted facts and events")
+    print(f"{len(sample)} of {len(claims)} asserted {kind}")
     for number, (place, claim) in enumerate(sample, 1):
         text = texts[place.document]
         passage = f"{text[max(0, place.start - CONTEXT) : place.start]} >> {text[place.start : place.end]}"

@@ -110,3 +110,13 @@ def test_an_older_iri_scheme_is_refused_untouched(tmp_path, read_only):
     with pytest.raises(OntomillError, match="IRI scheme 0"):
         KnowledgeBase(folder, read_only=read_only)
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
+
+
+def test_format_2_opens_with_its_decisions_and_its_history(tmp_path):
+    """The sample is four invented pages and one correction. Never make it again."""
+    with KnowledgeBase(sample(tmp_path, 2)) as kb:
+        assert [row["subject"] for row in kb.facts()] == ["Bob Tate"]
+        assert [(row["class"], row["sources"]) for row in kb.events()] == [("arrest", "2")] * 2
+        assert [row["what"][:9] for row in kb.changes() if row["change"] == "ended"] == ["Ann Marsh"]
+        kb.forget("https://news.example/b")
+        assert rows(store_of(kb), "?x om:worksFor []") == ["Ann Marsh"]

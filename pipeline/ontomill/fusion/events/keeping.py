@@ -63,7 +63,7 @@ class EventKeeper:
         """Makes these the page's reports. Each comes with its sentence's number, and is at first an event alone."""
         index, placed = self._index, self.placed(page)
         old = {report: number for number, (report, _) in placed.items()}
-        times = dict(index.rows("SELECT id, since FROM report WHERE page = ?", page)) if old else {}
+        times: dict[int, int] = dict(index.rows("SELECT id, since FROM report WHERE page = ?", page)) if old else {}
         ages = {_age_key(report): times[number] for report, number in old.items()}
         rows, keys, participants = [], [], []
         for report, sentence in reports:

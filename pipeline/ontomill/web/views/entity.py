@@ -1,5 +1,7 @@
 """/entity: one thing's names, facts, history, mentions and neighbourhood."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -9,13 +11,14 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from ontomill.kb.analysis.coverage import co_occurrences, timeline
+from ontomill.kb.analysis.coverage import Period
 from ontomill.kb.briefing.events import read_event
 from ontomill.kb.proofs.sources import document_source
+from ontomill.kb.query.documents import DocumentSummary, first_text
 from ontomill.kb.query.entities import EntityFact, EntityProfile, read_entity
-from ontomill.kb.query.names import Item, roles
+from ontomill.kb.query.names import Item, item, roles
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import MENTIONS, TYPE, iri_term, named
+from ontomill.kb.store.terms import MENTIONS, TYPE, iri_term, named, text_of
 from ontomill.model.errors import InputError
 from ontomill.web.charts import timeline_of
 from ontomill.web.editing.watching import watched
@@ -49,7 +52,7 @@ class FactGroup:
 class Neighbour:
     entity: Item
     relation: str
-    direction: str  # "in", "out", or "shared" for one that is only mentioned in the same stories
+    direction: str  # "in", "out", or "shared" for one that is only mentioned in the same documents
 
 
 @router.get("/entity")
@@ -78,12 +81,18 @@ def entity(bench: Bench, iri: str) -> Response:
                 fact.statement.object for fact in profile.facts if fact.statement.predicate.term == _SAME_ELSEWHERE
             ],
             documents=profile.documents[:_DOCUMENTS_SHOWN],
-            timeline=timeline_of(timeline(store, iri_term(iri), "day") if is_mentioned else []),
+            timeline=timeline_of(_mentions_by_day(store, iri) if is_mentioned else []),
             mentions_link=partial(link, "/search", entity=iri),
             history=history_of(store, iri) if "entity" in kinds else None,
             watched_as=_watched_as(bench, store, iri),
-            neighbours=_neighbours(store, iri, groups, is_mentioned),
+            neighbours=_neighbours(store, iri, groups, profile.documents if is_mentioned else ()),
         )
+
+
+def _mentions_by_day(store: Store, iri: str) -> list[Period]:
+    """Near-copies are not sought: among thousands of documents that takes seconds."""
+    published = (first_text(store, text_of(one), "om:published") for one in store.subjects(MENTIONS, iri_term(iri)))
+    return [Period(day, n, n) for day, n in Counter((time or "").partition("T")[0] for time in published).items()]
 
 
 def _watched_as(bench: Workbench, store: Store, iri: str) -> str | None:
@@ -125,8 +134,8 @@ def _stated_first(listed: tuple[Item, EntityFact]) -> tuple[bool, str]:
     return not listed[1].is_stated, listed[0].label.casefold()
 
 
-def _neighbours(store: Store, iri: str, groups: list[FactGroup], is_mentioned: bool) -> list[Neighbour]:
-    """By stated facts, a turn for each property so that none crowds out the rest; then by shared stories."""
+def _neighbours(store: Store, iri: str, groups: list[FactGroup], latest: Sequence[DocumentSummary]) -> list[Neighbour]:
+    """By stated facts, a turn for each property so that none crowds out the rest; then by the latest documents."""
     turns = [
         (turn, Neighbour(other, group.predicate.label, "out" if group.side == "subject" else "in"))
         for group in groups
@@ -134,10 +143,12 @@ def _neighbours(store: Store, iri: str, groups: list[FactGroup], is_mentioned: b
         if fact.is_stated and other.iri not in (None, iri)
     ]
     candidates = [neighbour for _, neighbour in sorted(turns, key=lambda pair: pair[0])]
-    if is_mentioned and len(candidates) < _NEIGHBOURS_SHOWN:
-        for pair in co_occurrences(store, iri_term(iri), limit=_NEIGHBOURS_SHOWN):
-            stories = f"{pair.stories} shared {'story' if pair.stories == 1 else 'stories'}"
-            candidates.append(Neighbour(pair.second, stories, "shared"))
+    shared = Counter(term for one in latest for term in sorted(store.objects(iri_term(one.iri), MENTIONS)))
+    for term, count in shared.most_common():
+        if len(candidates) >= 2 * _NEIGHBOURS_SHOWN:  # Some are listed already.
+            break
+        if text_of(term) != iri and hue(store, text_of(term)) != "event":
+            candidates.append(Neighbour(item(store, term), f"with it in {count} of {len(latest)} latest", "shared"))
     distinct: dict[str, Neighbour] = {}
     for neighbour in candidates:
         distinct.setdefault(neighbour.entity.term, neighbour)

@@ -1,7 +1,7 @@
 import json
 import shutil
 
-from ontomill.model.project import Project
+from ontomill.model.project import Project, load_project
 from ontomill.model.schema import load_schema
 from ontomill.stages import configuration, libraries
 
@@ -36,3 +36,8 @@ def test_a_model_that_is_upgraded_in_place_counts(tmp_path):
         (tmp_path / "meta.json").write_text(json.dumps({"lang": "en", "version": version}))
         hashes.add(hashed(Project(models={"en": str(tmp_path)})))
     assert len(hashes) == 2
+
+
+def test_a_first_project_file_affects_only_the_languages_that_it_leaves_out():
+    both = [configuration.Configuration(one, load_schema(one), None) for one in (load_project(None), Project())]
+    assert [len({one.of(None, True, language=language) for one in both}) for language in ("en", "de")] == [1, 2]

@@ -17,6 +17,7 @@ class Entry:
     reason: str = ""  # why it was skipped or not analysed
     detail: str = ""
     names: bytes = b""  # see `Concerns`
+    language: str | None = None
     warnings: tuple[FieldWarning, ...] = ()  # with `filled`, what a report says of the page while it is unchanged
     filled: dict[str, tuple[int, int]] = field(default_factory=dict)
 
@@ -29,21 +30,21 @@ class Ledger:
         self._database.execute(
             "CREATE TABLE IF NOT EXISTS page"
             " (fingerprint PRIMARY KEY, configuration, declared_url, analysed, document, reason, detail, names,"
-            " findings)"
+            " language, findings)"
         )
 
     def find(self, fingerprint: str) -> Entry | None:
         row = self._database.execute("SELECT * FROM page WHERE fingerprint = ?", (fingerprint,)).fetchone()
         if row is None:
             return None
-        warnings, filled = json.loads(row[8])
+        warnings, filled = json.loads(row[9])
         found = tuple(FieldWarning(*warning) for warning in warnings)
-        return Entry(row[1], row[2], bool(row[3]), row[4], row[5], row[6], row[7], found, filled)
+        return Entry(row[1], row[2], bool(row[3]), row[4], row[5], row[6], row[7], row[8], found, filled)
 
     def remember(self, entries: dict[str, Entry]) -> None:
         rows = [(fingerprint, *_columns(entry)) for fingerprint, entry in entries.items()]
         with self._database:
-            self._database.executemany("INSERT OR REPLACE INTO page VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            self._database.executemany("INSERT OR REPLACE INTO page VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def close(self) -> None:
         close_database(self._database, self._path)

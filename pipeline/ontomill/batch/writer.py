@@ -116,7 +116,9 @@ class Writer:
         configuration = self._configuration_of(page, mapped)
         reason = mapped.not_analysed or ""
         entry = Entry(configuration, mapped.declared_url, mapped.analysed, document, reason, names=mapped.names)
-        self._entries[task.fingerprint] = replace(entry, warnings=mapped.warnings, filled=mapped.filled)
+        self._entries[task.fingerprint] = replace(
+            entry, language=mapped.language, warnings=mapped.warnings, filled=mapped.filled
+        )
         if self._versions.loses(task, document):
             self._outranked(page, mapped.declared_url, document)
             return
@@ -151,7 +153,7 @@ class Writer:
 
     def _configuration_of(self, page: Page, read: Entry | MappedPage) -> str:
         site = find_site(self._project, page, read.declared_url)
-        return self._configuration.of(site, read.analysed, read.names, read.document or "")
+        return self._configuration.of(site, read.analysed, read.names, read.document or "", read.language)
 
     def _site_report(self, page: Page | SkippedPage, declared_url: str | None = None) -> SiteReport:
         return self._report.site(site_name(find_site(self._project, page, declared_url), page, declared_url))

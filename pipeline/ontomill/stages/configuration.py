@@ -47,7 +47,6 @@ class Configuration:
             _hash_files(schema.ontologies.files),
             [(_hash_files(files_of(source.path)), source.entity_class) for source in project.gazetteers],
             project.model_dump(mode="json", include={"base", "labels", "languages", "prefixes", "builtin"}),
-            project.takes_any_language,
         )
         files = (RuleFile.parse(YamlFile.read(path)) for path in rule_paths(project.rules))
         learned = [path for file in files for path in (*file.model_paths(), *file.model_paths("name_models"))]
@@ -55,13 +54,18 @@ class Configuration:
         self._language = digest(rules, project.extractors, project.threshold, models)
         self._sites = {site.name: _hash_site(site) for site in project.sites}
         self.concerns = Concerns(project)
-        self.of_skipping = digest(self._common, self._language, self._sites)
+        self._listed, self._takes_others = project.languages, project.takes_any_language
+        self.of_skipping = digest(self._common, self._language, self._sites, self._takes_others)
         self.whole = digest(self.of_skipping, project.corrections.model_dump(mode="json"))
 
-    def of(self, site: Site | None, analysed: bool, names: bytes = b"", document: str = "") -> str:
+    def of(
+        self, site: Site | None, analysed: bool, names: bytes = b"", document: str = "", language: str | None = None
+    ) -> str:
         """`names` are the page's, from `Concerns.names_in`."""
         corrections = self.concerns.of(names, document)
-        return digest(self._common, site and self._sites[site.name], analysed and self._language, corrections)
+        is_taken_unlisted = self._takes_others and language not in self._listed
+        own = site and self._sites[site.name], analysed and self._language
+        return digest(self._common, *own, corrections, is_taken_unlisted)
 
 
 def _hash_site(site: Site) -> str:

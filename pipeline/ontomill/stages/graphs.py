@@ -55,6 +55,7 @@ class PageMapper:
             tuple(replace(warning, field=warning.field and short(warning.field)) for warning in warnings),
             {short(name): counts for name, counts in _filled(reading).items()},
             names,
+            reading.language,
         )
 
     def _write_fields(
@@ -108,7 +109,9 @@ class PageMapper:
             EV + "text": annotation.text if annotation else None,
             EV + "mentions": mention_spans(annotation) if annotation else None,
             EV + "fingerprint": task.fingerprint,
-            EV + "configuration": self._configuration.of(reading.site, annotation is not None, names, iri),
+            EV + "configuration": self._configuration.of(
+                reading.site, annotation is not None, names, iri, reading.language
+            ),
             EV + "contentHash": task.content_hash,
             EV + "fetched": page.fetched,
             EV + "truncated": page.truncated,

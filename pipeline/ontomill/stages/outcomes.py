@@ -38,6 +38,7 @@ class MappedPage:
     warnings: tuple[FieldWarning, ...]
     filled: dict[str, tuple[int, int]]  # per field: how often it had a value, and how often it could have
     names: bytes = b""  # by which a later correction finds the page
+    language: str | None = None
 
 
 @dataclass

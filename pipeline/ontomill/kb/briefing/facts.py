@@ -41,10 +41,11 @@ def _rows(criteria: Criteria, everything: bool) -> Iterator[dict[str, str]]:
     for subject, predicate, value, label, status, title, page, sentence, day in _claims(criteria):
         if not all(subject in named or value in named for named in criteria.entities):
             continue
-        if criteria.classes and not (criteria.is_member(subject) or criteria.is_member(value)):
-            continue
         spell, holds = course((subject, predicate, value)).at(criteria.as_of, day)
         if criteria.as_of and not holds:
+            continue
+        # Last, because it asks the store and not the index.
+        if criteria.classes and not (criteria.is_member(subject) or criteria.is_member(value)):
             continue
         status = "ended" if status == "asserted" and not holds else status
         is_shown = everything or status == "asserted" or (status == "former" and bool(criteria.as_of and spell))

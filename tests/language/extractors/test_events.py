@@ -120,3 +120,18 @@ def test_a_sentence_with_no_end_has_a_bounded_number_of_values(read):
     events = read(text, "Arrest")
     assert events
     assert max(len(event.get("affected", ())) for event in events) <= 30
+
+
+def test_a_projects_own_class_replaces_the_core_class_above_it(tmp_path):
+    (tmp_path / "own.ttl").write_text(
+        "<https://my.example/DrugRecall> <http://www.w3.org/2000/01/rdf-schema#subClassOf> "
+        "<https://w3id.org/ontomill/core#Recall> ."
+    )
+    (tmp_path / "own.yaml").write_text(
+        "rules: [{name: drug-recall, event: DrugRecall, tree: 'recall [subject ?actor]'}]"
+    )
+    project = Project(ontologies=(tmp_path / "own.ttl",), rules=(tmp_path / "own.yaml",))
+    text = Text("Brenmoor Labs recalled 40,000 bottles of cough syrup on Monday.", "urn:test")
+    for settings, expected in ((Project(), "Recall"), (project, "DrugRecall")):
+        (found,) = Analyser(settings, load_schema(settings), None).annotate([text])
+        assert [local_name(event.event_class) for event in found.events] == [expected]

@@ -30,6 +30,19 @@ def joined(events: list[Event], analysed: AnalysedText) -> list[Event]:
     return sorted(kept.values(), key=lambda event: event.sentence[0])
 
 
+def narrowest(events: list[Event], analysed: AnalysedText) -> list[Event]:
+    """Where one word is accepted as a project's own class and as the core class above it, only its own is given."""
+    broader = {
+        (above, trigger)
+        for event in events
+        if event.stance.objection is None and not event.event_class.startswith(OM)
+        for above in analysed.schema.superclasses(event.event_class)
+        if event.event_class not in analysed.schema.superclasses(above)
+        for trigger in (event.trigger, *event.other_triggers)
+    }
+    return [event for event in events if (event.event_class, event.trigger) not in broader]
+
+
 def _things(event: Event, analysed: AnalysedText) -> set[object]:
     mentions = (analysed.mentions[index] for _, index in event.arguments)
     return {mention.entity.iri if mention.entity else mention.value for mention in mentions}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from ontomill.language.extractors.agreement import joined
+from ontomill.language.extractors.agreement import joined, narrowest
 from ontomill.language.extractors.analysed import AnalysedText, Extractor
 from ontomill.model.records import Annotation, Event, Fact, Factuality, Objection, Stance
 
@@ -18,6 +18,7 @@ def extract(analysed: AnalysedText, extractors: Iterable[Extractor], threshold: 
     facts = [_decided(fact, threshold) for fact in proposals if isinstance(fact, Fact)]
     proposed = joined([event for event in proposals if isinstance(event, Event)], analysed)
     events = [_decided(event, event.threshold or threshold) for event in proposed]
+    events = narrowest(events, analysed)
     sentences = tuple(sentence.span for sentence in analysed.sentences)
     return Annotation(analysed.parsed.text, sentences, tuple(analysed.mentions), tuple(facts), tuple(events))
 

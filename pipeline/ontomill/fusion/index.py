@@ -21,6 +21,7 @@ _PATIENCE_SECONDS = 60
 Row = tuple[Any, ...]
 
 # `since` and `at` are times in microseconds; days are ordinals; `sentence` counts within the page's `sentences`.
+# Columns have no type, so a join uses their indexes only against `+id`, not `id`.
 _SCHEMA = """
 CREATE TABLE note (key PRIMARY KEY, value);
 CREATE TABLE run (started INTEGER PRIMARY KEY);

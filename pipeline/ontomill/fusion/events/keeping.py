@@ -34,7 +34,7 @@ def reports_of_event(index: Index, number: int) -> list[PlacedReport]:
 
 def placements_in(index: Index, graph: Term) -> dict[Term, Placement]:
     """What became of each of a page's reports, by its IRI in the page's graph."""
-    rows = index.rows("SELECT body, placement FROM report JOIN page ON page.id = page WHERE graph = ?", graph)
+    rows = index.rows("SELECT body, placement FROM page CROSS JOIN report ON page = +page.id WHERE graph = ?", graph)
     return {report.iri: placement for report, placement in (_unpacked(*row) for row in rows)}
 
 

@@ -74,7 +74,7 @@ def update_joins(index: Index, corrections: Corrections, batch: Batch) -> None:
     decided = dict(_decide(links, corrections))
     for iri in seeds:
         if index.replace("joined", "iri", iri, [(iri, *decided[iri])] if iri in decided else []):
-            batch.include(index.column("SELECT page FROM name JOIN page_name ON name = id WHERE iri = ?", iri))
+            batch.include(index.column("SELECT page FROM name CROSS JOIN page_name ON name = +id WHERE iri = ?", iri))
 
 
 def _tied(index: Index, key: str) -> list[tuple[int, Name]]:

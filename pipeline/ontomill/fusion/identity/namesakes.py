@@ -96,7 +96,7 @@ def entities_of(index: Index, page: Page, settings: Settings, corrections: Corre
 
 def _pages_naming(index: Index, entity: Term) -> set[int]:
     iris = "SELECT ?1 UNION SELECT iri FROM joined WHERE entity = ?1"
-    return set(index.column(f"SELECT page FROM name JOIN page_name ON name = id WHERE iri IN ({iris})", entity))
+    return set(index.column(f"SELECT page FROM name CROSS JOIN page_name ON name = +id WHERE iri IN ({iris})", entity))
 
 
 def _profiles(page: Page, joined: Mapping[Term, Term], settings: Settings, corrections: Corrections) -> Iterator[Row]:

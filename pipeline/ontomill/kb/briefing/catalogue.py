@@ -88,7 +88,8 @@ class Catalogue:
         from rapidfuzz import fuzz, process, utils
 
         longer = "SELECT id, label FROM name WHERE instr(' ' || lower(label) || ' ', ?)"
-        sql = f"SELECT label FROM ({longer}) JOIN page_name ON name = id GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?"
+        sql = f"SELECT label FROM ({longer}) CROSS JOIN page_name ON name = +id"
+        sql += " GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ?"
         if labels := self.index.column(sql, f" {name.lower()} ", _NEAREST):
             return labels
         known = sorted(set(self.index.column("SELECT label FROM name")))

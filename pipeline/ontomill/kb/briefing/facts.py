@@ -27,7 +27,7 @@ def facts(store: Store, selection: Selection) -> Table:
 def _claims(criteria: Criteria) -> Iterator[Row]:
     index, period = criteria.catalogue.index, (criteria.first, criteria.last)
     if not criteria.entities:
-        sql = f"SELECT {_CLAIM} FROM page CROSS JOIN claim ON page = id WHERE day BETWEEN ? AND ?"
+        sql = f"SELECT {_CLAIM} FROM page CROSS JOIN claim ON page = +id WHERE day BETWEEN ? AND ?"
         return index.each(f"{sql} ORDER BY day DESC, page.id DESC", *period)
     named = "(SELECT json_each.value FROM json_each(?3))"
     sql = f"SELECT {_CLAIM} FROM claim CROSS JOIN page ON page = id WHERE day BETWEEN ?1 AND ?2"

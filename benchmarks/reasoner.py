@@ -19,7 +19,7 @@ import pyoxigraph as ox
 import rdflib
 from rdflib import RDFS
 
-from ontomill.formats.rdf_files import read_ontologies
+from ontomill.formats.rdf.files import read_ontologies
 from ontomill.kb.store.store import Store
 from ontomill.model.resources import CORE_ONTOLOGY
 from ontomill.model.vocabulary import OM, ONTOLOGY_GRAPH

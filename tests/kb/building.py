@@ -4,7 +4,7 @@ import json
 
 import pyoxigraph as ox
 
-from ontomill.formats.rdf_files import read_ontologies
+from ontomill.formats.rdf.files import read_ontologies
 from ontomill.kb.store.store import Store
 from ontomill.model.resources import CORE_ONTOLOGY
 from ontomill.model.vocabulary import BOOKKEEPING, ONTOLOGY_GRAPH, PREFIXES

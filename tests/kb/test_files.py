@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ontomill import InputError, KnowledgeBase
-from ontomill.formats.rdf_files import read_ontologies
+from ontomill.formats.rdf.files import read_ontologies
 from ontomill.kb.exchange.export import export
 from ontomill.kb.store.store import Store
 from tests.kb.building import DECLARATIONS, EX, NEWS, closure, news_store

@@ -2,7 +2,7 @@ import pyoxigraph as ox
 import pytest
 
 from ontomill import KnowledgeBase
-from ontomill.formats.rdf_files import read_ontologies
+from ontomill.formats.rdf.files import read_ontologies
 from ontomill.kb.knowledge_base import store_of
 from ontomill.model.project import Project
 from ontomill.model.resources import CORE_ONTOLOGY

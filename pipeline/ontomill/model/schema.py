@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import pyoxigraph as ox
 
-from ontomill.formats.rdf_files import Ontologies, read_ontologies
+from ontomill.formats.rdf.files import Ontologies, read_ontologies
 from ontomill.model.errors import did_you_mean
 from ontomill.model.project import Project
 from ontomill.model.resources import CORE_ONTOLOGY

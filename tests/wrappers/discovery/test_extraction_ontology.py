@@ -1,7 +1,7 @@
 import pytest
 
 from ontomill.formats.html import parse_html
-from ontomill.formats.rdf_files import read_ontologies
+from ontomill.formats.rdf.files import read_ontologies
 from ontomill.model.errors import InputError, PageError
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM, RDFS, local_name

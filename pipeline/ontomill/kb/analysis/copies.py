@@ -7,6 +7,8 @@ from ontomill.kb.store.signatures import SIGNATURE, STORY_KEY, resemble, story_k
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import iri_term, text_of
 
+MAX_ORIGINALS = 8  # compared for each key: thousands of pages from one template share keys without being copies
+
 
 def near_copies(store: Store, document: str) -> list[str]:
     """The other documents with much the same text."""
@@ -25,7 +27,7 @@ def stories(store: Store, documents: Iterable[str]) -> dict[str, str]:
     for document in sorted(set(documents)):
         signature = _signature(store, document)
         keys = story_keys(signature) if signature else []
-        candidates = sorted({original for key in keys for original in originals.get(key, ())})
+        candidates = sorted({original for key in keys for original in originals.get(key, [])[:MAX_ORIGINALS]})
         original_of[document] = next((other for other, known in candidates if resemble(signature, known)), document)
         for key in keys if original_of[document] == document else ():
             originals[key].append((document, signature))

@@ -10,7 +10,7 @@ from typing import IO, cast
 import pyoxigraph as ox
 
 from ontomill.formats.atomic import replacing
-from ontomill.formats.rdf_syntaxes import FORMATS, format_suffix
+from ontomill.formats.rdf.syntaxes import FORMATS, format_suffix
 from ontomill.kb.exchange.declarations import with_declarations
 from ontomill.kb.query.sparql import stated_copy
 from ontomill.kb.store.prefixes import known_prefixes

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from ontomill.formats.rdf_files import RdfReader
-from ontomill.formats.rdf_syntaxes import FORMATS, format_suffix
+from ontomill.formats.rdf.files import RdfReader
+from ontomill.formats.rdf.syntaxes import FORMATS, format_suffix
 from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.model.errors import InputError

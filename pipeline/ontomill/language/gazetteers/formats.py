@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from ontomill.formats.owl_syntaxes import OWL_SUFFIXES
+from ontomill.formats.rdf.owl_syntaxes import OWL_SUFFIXES
 from ontomill.formats.tables import MAX_TABLE_BYTES
 from ontomill.formats.workbooks import WORKBOOK_ENDINGS
 from ontomill.language.gazetteers.entries import Record

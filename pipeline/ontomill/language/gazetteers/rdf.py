@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from ontomill.formats.rdf_files import RdfReader
+from ontomill.formats.rdf.files import RdfReader
 from ontomill.language.gazetteers.entries import Alias, Entry, Record, with_short_forms
 from ontomill.language.gazetteers.naming import FOAF, FOREIGN_CLASSES, KIND_CLASSES, kind_of, tidy
 from ontomill.model.errors import InputError

@@ -1,5 +1,7 @@
 """Reads an article's fields from any news page."""
 
+from collections.abc import Sequence
+
 from lxml.html import HtmlElement
 
 from ontomill.model.records import Extraction, Page
@@ -26,7 +28,8 @@ def extract_article(page: Page, root: HtmlElement) -> Extraction:
     body = "\n\n".join(
         find_body(root, title, declared.meta("og:description", "description") + declared.linked("description"))
     )
-    found = ([title], authors, [published], [body], [detect_language(body or title or "", claims)])
+    language = detect_language(body or title or "", claims)
+    found: tuple[Sequence[str | None], ...] = ([title], authors, [published], [body], [language])
     return Extraction({name: tuple(filter(None, values)) for name, values in zip(FIELD_NAMES, found, strict=True)})
 
 

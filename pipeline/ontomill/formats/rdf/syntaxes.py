@@ -12,7 +12,7 @@ from typing import IO, cast
 import pyoxigraph as ox
 from lxml import etree
 
-from ontomill.formats.owl_syntaxes import MAX_OWL_BYTES, Syntax, owl_syntax, parse_owl
+from ontomill.formats.rdf.owl_syntaxes import MAX_OWL_BYTES, Syntax, owl_syntax, parse_owl
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OWL, RDF
 

@@ -10,9 +10,9 @@ from urllib.parse import unquote, urlsplit
 
 import pyoxigraph as ox
 
-from ontomill.formats.catalogs import CATALOG, catalogued, local_file
-from ontomill.formats.owl_syntaxes import OWL_SUFFIXES
-from ontomill.formats.rdf_syntaxes import FORMATS, parse_file
+from ontomill.formats.rdf.catalogs import CATALOG, catalogued, local_file
+from ontomill.formats.rdf.owl_syntaxes import OWL_SUFFIXES
+from ontomill.formats.rdf.syntaxes import FORMATS, parse_file
 from ontomill.model.errors import InputError
 from ontomill.model.resources import CORE_ONTOLOGY
 from ontomill.model.vocabulary import OM, OWL, RDF, RDFS, XSD

@@ -6,7 +6,7 @@ from urllib.parse import urljoin, urlsplit
 
 from lxml import etree
 
-from ontomill.formats.rdf_syntaxes import xml_parser
+from ontomill.formats.rdf.syntaxes import xml_parser
 from ontomill.model.errors import InputError
 
 CATALOG = "catalog-v001.xml"

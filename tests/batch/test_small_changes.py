@@ -39,7 +39,7 @@ def first(tmp_path_factory):
 def test_kept_work_needs_no_model_and_no_extraction(first, monkeypatch):
     _, folder, plain = first
     monkeypatch.setattr("ontomill.stages.kept_work.extract_article", None)
-    monkeypatch.setattr("ontomill.language.analyser.Analyser._parser", None)
+    monkeypatch.setattr("ontomill.language.parsing.parsers.Parsers.of", None)
     stages = PageStages(Project())
     stages.keep_work_in(folder)
     assert graphs(stages.process(TASKS).outcomes) == graphs(plain)

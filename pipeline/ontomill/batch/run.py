@@ -135,6 +135,7 @@ def run_project(
         report.stated, report.inferred = totals.stated, totals.inferred
         report.seconds = time.perf_counter() - started
         flag_sites(report, _previous_report(folder), project)
+        store.checkpoint()  # Whoever sees the report can read what it reports.
         save_report(report, folder)
     if lost:
         raise lost

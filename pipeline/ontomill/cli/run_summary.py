@@ -52,7 +52,8 @@ def summary(report: RunReport, kb: Path) -> str:
     lines += [
         "",
         f"Interrupted after {took}. The same command goes on from here." if report.interrupted else f"Done in {took}.",
-        f"The knowledge base holds {report.documents:,} documents, {report.entities:,} entities, "
+        f"The knowledge base holds {report.documents:,} document{'s' * (report.documents != 1)}, "
+        f"{report.entities:,} entities, "
         f"{report.stated:,} stated and {report.inferred:,} inferred facts.",
         f"Report: {report_path(report, kb)}",
     ]

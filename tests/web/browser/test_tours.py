@@ -38,6 +38,7 @@ def test_label_a_site_run_it_search_and_follow_an_inferred_fact_to_its_field(ser
     tab.get_by_label("Property for town").select_option("om:headquarteredIn")
     tab.get_by_role("button", name="Save and run 3 pages").click()
     expect(tab.locator(".sites").get_by_role("row", name="cars")).to_be_visible()
+    expect(tab.get_by_role("button", name="Run the saved pages again")).to_be_visible()  # the page reloads until then
     assert load_project(tmp_path).sites[0].fields.properties == {"price": "my:price", "town": "om:headquarteredIn"}
 
     search_for(tab, "articles about companies based in Germany")

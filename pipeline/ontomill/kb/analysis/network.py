@@ -15,10 +15,10 @@ from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import MENTIONS, SAME_AS, TYPE, Term, Triple, named, text_of
 from ontomill.model.errors import InputError
-from ontomill.model.vocabulary import EV, OWL, RDF, RDFS, SKOS
+from ontomill.model.vocabulary import EV, OM, OWL, RDF, RDFS, SKOS
 
 MEASURES = ("degree", "pagerank", "betweenness")
-_NOT_LINKS = tuple(f"<{prefix}" for prefix in (RDF, RDFS, OWL, EV, SKOS + "exactMatch"))
+_NOT_LINKS = tuple(f"<{prefix}" for prefix in (RDF, RDFS, OWL, EV, SKOS + "exactMatch", OM + "dayOf"))
 _BETWEENNESS_SAMPLES = 200
 _SEED = 0
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -28,10 +28,18 @@ class Aligned:
                 filled[node] = role
         return filled
 
-    def named_role(self, node: Node, roles: dict[Node, str]) -> str | None:
-        """The role of a node, or of another that gives the same mention."""
-        own = named(node, self.wording)
-        return roles.get(node) or next((r for other, r in roles.items() if named(other, self.wording) is own), None)
+    def named_role(self, trigger: Trigger, node: Node, roles: dict[Node, str]) -> str | None:
+        """The role of a node, or of another that stands for the same: "Prater spoke after his arrest"."""
+
+        def referent(each: Node) -> object:
+            name = named(each, self.wording)
+            return name.entity if name.entity and name.entity.kind != "location" else name
+
+        own = referent(node)
+        is_near = node.parent is trigger.node or named(node, self.wording) in (named(o, self.wording) for o in roles)
+        return roles.get(node) or next(
+            (role for other, role in roles.items() if is_near and referent(other) == own), None
+        )
 
 
 def align(labelled: LabelledText, analysed: AnalysedText) -> Aligned:

@@ -97,7 +97,10 @@ def role_cases(text: Aligned, lexicon: Lexicon) -> Iterator[tuple[Features, Case
         roles = text.roles(trigger)
         for node, path in candidates(trigger).items():
             seen = trigger, node, path, text.wording
-            yield rough_features(*seen), Case(argument_features(*seen), text.named_role(node, roles) or NOTHING)
+            yield (
+                rough_features(*seen),
+                Case(argument_features(*seen), text.named_role(trigger, node, roles) or NOTHING),
+            )
 
 
 def mood_cases(text: Aligned, lexicon: Lexicon) -> Iterator[Case]:

@@ -9,7 +9,7 @@ from ontomill.formats.rdf.files import Ontologies, read_ontologies
 from ontomill.model.errors import did_you_mean
 from ontomill.model.project import Project
 from ontomill.model.resources import CORE_ONTOLOGY
-from ontomill.model.vocabulary import OWL, PREFIXES, RDF, RDFS, SCHEMA, SKOS, XSD, abbreviate, local_name
+from ontomill.model.vocabulary import OM, OWL, PREFIXES, RDF, RDFS, SCHEMA, SKOS, XSD, abbreviate, local_name
 
 _CLASS_TYPES = {OWL + "Class", RDFS + "Class"}
 _PROPERTY_TYPES = {RDF + "Property"} | {
@@ -65,6 +65,7 @@ class Schema:
         spelling: Callable[[str], str] = self.abbreviate if colon else local_name
         alike = sorted(term for term in known if spelling(term).casefold() == (prefix + colon + rest).casefold())
         alike = [term for term in alike if not term.startswith(SCHEMA)] or alike  # the core only borrows these
+        alike = [term for term in alike if not self.yields_name(term)] or alike
         if len(alike) == 1:
             return alike[0]
         if alike:
@@ -73,6 +74,10 @@ class Schema:
             raise ValueError(f"the prefix '{prefix}:' is not declared. Add it under `prefixes`, or write <{iris[0]}>.")
         hint = did_you_mean(name, map(spelling, known)) or " Add its ontology to the project."
         raise ValueError(f"'{name}' is not a {what} of the project's ontologies.{hint}")
+
+    def yields_name(self, iri: str) -> bool:
+        """Whether a core term is younger than projects that may have a term of the same name."""
+        return iri in self.values(OM.removesuffix("#"), OM + "yieldsName")
 
     def superclasses(self, iri: str) -> frozenset[str]:
         """The class itself and every class above it."""

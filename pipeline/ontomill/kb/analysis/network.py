@@ -18,7 +18,9 @@ from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import EV, OM, OWL, RDF, RDFS, SKOS
 
 MEASURES = ("degree", "pagerank", "betweenness")
-_NOT_LINKS = tuple(f"<{prefix}" for prefix in (RDF, RDFS, OWL, EV, SKOS + "exactMatch", OM + "dayOf"))
+_NOT_LINKS = tuple(
+    f"<{prefix}" for prefix in (RDF, RDFS, OWL, EV, SKOS + "exactMatch", OM + "dayOf", OM + "yieldsName")
+)
 _BETWEENNESS_SAMPLES = 200
 _SEED = 0
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -20,7 +20,9 @@ _CUE_NAMES = [field.name for field in fields(Cues)]
 
 def class_in_pattern(schema: Schema, name: str) -> str:
     """A bare name that the core has is the core's, so that adding an ontology with its own `Person` breaks no rule."""
-    return OM + name if OM + name in schema.classes else schema.resolve_class(name)
+    return (
+        OM + name if OM + name in schema.classes and not schema.yields_name(OM + name) else schema.resolve_class(name)
+    )
 
 
 def read_cues(files: Iterable[RuleFile], language: str) -> Cues:
@@ -111,7 +113,9 @@ class _EventHead:
         self._schema = schema
         above = schema.superclasses(self.term)
         fitting = [iri for iri in sorted(schema.properties) if above.issuperset(schema.domains(iri))]
-        fitting.sort(key=lambda iri: len(schema.domains(iri)))  # of two with one name, the one made for this class
+        fitting.sort(
+            key=lambda iri: (not schema.yields_name(iri), len(schema.domains(iri)))
+        )  # of two with one name, the one made for this class
         self._properties = {local_name(iri): iri for iri in fitting}
 
     def default_class(self, variable: str) -> str | None:

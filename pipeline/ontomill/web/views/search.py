@@ -30,7 +30,7 @@ _PAGE_SIZE = 20
 _ENTITIES_BESIDE = 12
 _ENTITY_PAGE_SIZE = 100
 _MAX_DOWNLOADED = 100_000  # rows
-_NOT_RELATIONS = (SKOS, *(OM + name for name in ("mentions", "title", "url", "published", "dayOf")))
+_NOT_RELATIONS = (SKOS, *(OM + name for name in ("mentions", "title", "url", "published", "dayOf", "yieldsName")))
 
 
 class SearchForm(ListForm):

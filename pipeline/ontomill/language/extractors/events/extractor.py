@@ -11,7 +11,7 @@ from ontomill.model.records import Event, Factuality, Mention, Stance
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM
 
-SURE_VALUE = 0.45  # that the event, the role and the mention that gives it are all right
+SURE_VALUE = 0.48  # that the event, the role and the mention that gives it are all right
 LEAST_EVENT = 0.4  # what is less likely is not kept as evidence
 FURTHER_MENTION = 0.3  # how far a further mention is evidence of its own: a text repeats the senses of its words
 

@@ -11,8 +11,9 @@ from ontomill.model.records import Event, Factuality, Mention, Stance
 from ontomill.model.schema import Schema
 from ontomill.model.vocabulary import OM
 
-SURE_VALUE = 0.48  # that the event, the role and the mention that gives it are all right
+SURE_VALUE = 0.46  # that the event, the role and the mention that gives it are all right
 LEAST_EVENT = 0.4  # what is less likely is not kept as evidence
+WITH_ROLES, WITHOUT_ROLES = 1.2, 3.0  # powers of the confidence
 FURTHER_MENTION = 0.3  # how far a further mention is evidence of its own: a text repeats the senses of its words
 
 
@@ -34,6 +35,8 @@ class LearnedEvents:
             ]
         for event in group(mentions, self._model.sameness):
             confidence = _confidence(event)
+            if self._model.threshold is None and len(self._model.roles.labels) > 1:
+                confidence = _tempered(confidence, event)
             is_asserted = event[0].factuality is Factuality.ASSERTED
             if confidence >= (min(LEAST_EVENT, self._threshold) if is_asserted else min(0.5, self._threshold)):
                 yield self._event(event, confidence, analysed)
@@ -82,6 +85,12 @@ def _confidence(mentions: list[EventMention]) -> float:
     for probability in others[:3]:
         doubt *= 1 - FURTHER_MENTION * probability
     return 1 - doubt
+
+
+def _tempered(confidence: float, mentions: list[EventMention]) -> float:
+    """Labelled news is denser in events than pages at large, and a word with no role at all is often no event."""
+    has_roles = any(value.probability >= SURE_VALUE for mention in mentions for value in mention.values)
+    return float(confidence ** (WITH_ROLES if has_roles else WITHOUT_ROLES))
 
 
 def _gathered(mentions: list[EventMention], confidence: float) -> list[Value]:

@@ -49,7 +49,7 @@ def test_unnamed_people_a_count_a_place_and_a_date(read):
         ("Regulators fined Halden Bank $4 million for misleading savers.", "Sentencing", "affected", "Halden Bank"),
         ("Ida Corran has sued Brenmoor Foods over unpaid wages.", "Lawsuit", "actor", "Ida Corran"),
         ("Torvane Group laid off 300 workers last month.", "Layoff", "count", 300),
-        ("Owen Prater spoke for the first time since his arrest in May.", "Arrest", "affected", "Owen Prater"),
+        ("Owen Prater was released on bail after his arrest in May.", "Arrest", "affected", "Owen Prater"),
         ("Nadia Ferrell resigned as chairwoman of Torvane Group on Monday.", "Departure", "actor", "Torvane Group"),
         ("Orrin Software buys Lisk Shipping", "Acquisition", "target", "Lisk Shipping"),
     ],

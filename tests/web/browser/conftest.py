@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 import uvicorn
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from ontomill.kb.store.store import Store
 from ontomill.web.app import create_app
@@ -74,3 +74,19 @@ def built_newsdesk(tmp_path_factory):
 def desk(open_tab, built_newsdesk, tmp_path):
     """A tab on the newspaper's knowledge base, copied into the scratch folder with its project."""
     return open_tab(shutil.copytree(built_newsdesk, tmp_path, dirs_exist_ok=True))
+
+
+@pytest.fixture(autouse=True)
+def scripts_before_hands(monkeypatch):
+    """A page's elements are there before its scripts listen to them, and a test is quicker than any user."""
+
+    def patient(action):
+        def act(locator, *arguments, **options):
+            locator.wait_for(state="attached")
+            locator.page.wait_for_load_state("domcontentloaded")
+            return action(locator, *arguments, **options)
+
+        return act
+
+    for name in ("click", "fill", "press", "check", "select_option"):
+        monkeypatch.setattr(Locator, name, patient(getattr(Locator, name)))

@@ -50,6 +50,7 @@ def highlighted(tab):
 
 
 def search_for(tab, words):
+    tab.wait_for_load_state("domcontentloaded")
     tab.keyboard.press("/")
     tab.keyboard.type(words)
     tab.keyboard.press("Enter")

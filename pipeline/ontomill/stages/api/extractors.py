@@ -1,6 +1,5 @@
 """A user's function as an extractor, which enters by the same door as the rules."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from numbers import Real
 
@@ -81,10 +80,7 @@ class OwnExtractor:
         if not isinstance(claim.confidence, Real) or not 0 <= float(claim.confidence) <= 1:
             raise ValueError(f"the confidence {claim.confidence!r} is not between 0 and 1.")
         start, end = min(span[0] for span in spans), max(span[1] for span in spans)
-        first, last = (
-            analysed.sentences[max(0, bisect_right(analysed.sentences, at, key=lambda each: each.span[0]) - 1)]
-            for at in (start, end - 1)
-        )
+        first, last = (analysed.sentence_at(at) for at in (start, end - 1))
         status = Status(claim.status)
         if status is Status.ASSERTED:
             nodes = [node for node in last.nodes if any(node.start < stop and at < node.end for at, stop in spans)]

@@ -13,7 +13,7 @@ from ontomill.kb.query.documents import specific_classes
 from ontomill.kb.query.names import Item, Statement, item, label, members_of, resolve_among, statement
 from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import MENTIONS, SAME_AS, TYPE, Term, Triple, named, text_of
+from ontomill.kb.store.terms import MENTIONS, SAME_AS, TYPE, Term, Triple, is_iri, named, text_of
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import EV, OM, OWL, RDF, RDFS, SKOS
 
@@ -57,9 +57,8 @@ def links(store: Store, stated: bool = True, with_documents: bool = False) -> li
 
 
 def _links_by(store: Store, predicate: Term, stated: bool) -> Iterator[Triple]:
-    pattern = f"?s {predicate} ?o" + (f" FILTER EXISTS {{ GRAPH ?g {{ ?s {predicate} ?o }} }}" if stated else "")
-    for subject, value in select(store, f"SELECT DISTINCT ?s ?o {{ {pattern} FILTER(isIRI(?s) && isIRI(?o)) }}"):
-        yield str(subject), predicate, str(value)
+    between_iris = (triple for triple in store.match((None, predicate, None)) if all(map(is_iri, triple)))
+    return filter(store.is_stated, between_iris) if stated else between_iris
 
 
 def to_networkx(store: Store, stated: bool = True) -> "nx.MultiDiGraph[str]":

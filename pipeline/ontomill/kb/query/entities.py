@@ -1,12 +1,13 @@
 """An entity with its names, facts and documents, for reading."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from ontomill.kb.query.documents import DocumentSummary, EntitySummary, first_text, summarise_document, summarise_entity
 from ontomill.kb.query.names import Statement, fused_term, statement
 from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, named, text_of, to_term
+from ontomill.kb.store.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, named, text_of
 from ontomill.model.vocabulary import SCHEMA
 
 _ALIASES = (LABEL, named("skos:prefLabel"), named("skos:altLabel"))
@@ -48,17 +49,12 @@ def read_entity(store: Store, iri: str, limit: int = 50) -> EntityProfile | None
 
 def _facts(store: Store, subject: Term, value: Term, limit: int) -> dict[Triple, bool]:
     """Each with whether it is stated. Those come first, so that inferred ones cannot crowd them out."""
-
-    def matching(predicate: Term, condition: str) -> list[Triple]:
-        rows = select(store, f"SELECT DISTINCT ?other {{ {subject} {predicate} {value} {condition} }} LIMIT {limit}")
-        others = [to_term(row["other"]) for row in rows]
-        return [(other, predicate, value) if subject == "?other" else (subject, predicate, other) for other in others]
-
     facts: dict[Triple, bool] = {}
     predicates = {str(row["p"]) for row in select(store, f"SELECT DISTINCT ?p {{ {subject} ?p {value} }}")}
     for predicate in predicates - _LISTED_APART:
-        stated = matching(predicate, f"FILTER EXISTS {{ GRAPH ?g {{ {subject} {predicate} {value} }} }}")
+        pattern = (None, predicate, value) if subject == "?other" else (subject, predicate, None)
+        stated = list(islice(filter(store.is_stated, store.match(pattern)), limit))
         # An inferred schema.org fact only repeats the core ontology's.
-        others = [] if predicate.startswith(f"<{SCHEMA}") else matching(predicate, "")
+        others = [] if predicate.startswith(f"<{SCHEMA}") else list(islice(store.match(pattern), limit))
         facts |= {triple: triple in stated for triple in list(dict.fromkeys(stated + others))[:limit]}
     return facts

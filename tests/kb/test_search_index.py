@@ -1,4 +1,6 @@
+import random
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from ontomill.kb.query.search import Search, search_documents, search_entities
 from ontomill.kb.search import indexing
 from ontomill.kb.search.words import fold
 from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import MENTIONS
 from tests.kb.building import document, turtle
 
 
@@ -112,3 +115,29 @@ def test_an_index_of_mostly_old_versions_is_made_anew(tmp_path, monkeypatch):
     with Store(tmp_path) as writer:
         assert writer.search_index.database.execute("SELECT count(*) FROM document").fetchone() == (1,)
         assert found(writer, "fig") == ["a"]
+
+
+def test_mentions_are_counted_through_any_changes(tmp_path, monkeypatch):
+    chance = random.Random(0)
+    for session in range(4):
+        with Store(tmp_path) as writer:
+            for step in range(25):
+                mentions = "".join(f":d{chance.randrange(6)} om:mentions :e{chance.randrange(8)} ." for _ in range(3))
+                classes = "".join(f":e{chance.randrange(8)} a om:Entity ." for _ in range(chance.randrange(4)))
+                is_missed = (session, step) in ((1, 10), (2, 24))
+                with monkeypatch.context() as patch:
+                    if is_missed:
+                        patch.setattr(indexing.Indexer, "catch_up", lambda *_: None)
+                    writer.replace({f"urn:graph{chance.randrange(4)}": turtle(mentions + classes)})
+                held = Counter(triple[2] for triple in writer.match((None, MENTIONS, None)))
+                rows = dict(writer.search_index.database.execute("SELECT * FROM mentioned"))
+                assert is_missed or rows.items() <= held.items()
+                assert is_missed or all(held[term] == 1 for term in held.keys() - rows.keys())
+
+
+def test_what_ceases_to_be_a_statement_is_found_by_its_name(tmp_path):
+    with Store(tmp_path) as store:
+        store.replace({"urn:name": turtle(':s rdfs:label "Yes we can" .'), "urn:class": turtle(":s a om:Statement .")})
+        assert not search_entities(store, Search("yes"))
+        store.replace({"urn:class": []})
+        assert search_entities(store, Search("yes"))

@@ -17,23 +17,33 @@ import Stemmer
 from ontomill.kb.search.words import ASCII_SYMBOLS, fold, stems, tokens
 
 SEARCH_FILE = "search-1.sqlite"
-STAMP = zlib.crc32(Stemmer.version().encode()) >> 1  # other stemmers need another index
 LATEST = 1 << 62  # the checkpoint that a writer sees
+# Events' labels, and the sentences that label statements and documents, far outnumber names. So they are kept apart.
+# The first table may hold anything, and the second also what belongs in the third.
+NAME_TABLES = PLAIN_NAMES, EVENT_NAMES, SENTENCES = "name_words", "event_words", "sentence_words"
 
 _TOKENIZER = f"""content = '', tokenize = "ascii tokenchars '_{ASCII_SYMBOLS}'" """
 SCHEMA = f"""
 CREATE TABLE document (id INTEGER PRIMARY KEY AUTOINCREMENT, iri, digest, published, site, born, died);
 CREATE INDEX document_iri ON document (iri);
-CREATE INDEX document_published ON document (published, born, died);
+CREATE INDEX document_published ON document (published, iri, born, died);
+CREATE INDEX document_site ON document (site, published);
 CREATE VIRTUAL TABLE document_words USING fts5(title, text, joined, {_TOKENIZER});
 CREATE TABLE language (code PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE form (stem, language, word, PRIMARY KEY (stem, language, word)) WITHOUT ROWID;
 CREATE TABLE name (id INTEGER PRIMARY KEY, term);
-CREATE VIRTUAL TABLE name_words USING fts5(words, detail = none, columnsize = 0, {_TOKENIZER});
+CREATE TABLE mentioned (term PRIMARY KEY, documents) WITHOUT ROWID;  -- what has no row has one document at most
+CREATE INDEX mentioned_most ON mentioned (documents DESC, term);
+CREATE TABLE counted (checkpoint);  -- the one for which `mentioned` is right
+INSERT INTO counted VALUES (NULL);
 CREATE TABLE pending (iri PRIMARY KEY) WITHOUT ROWID;  -- documents that changed since the latest checkpoint
 CREATE TABLE outdated (documents, names);
 INSERT INTO outdated VALUES (0, 0);
-"""
+""" + "".join(
+    f"CREATE VIRTUAL TABLE {table} USING fts5(words, detail = none, columnsize = 0, {_TOKENIZER});"
+    for table in NAME_TABLES
+)
+STAMP = zlib.crc32((Stemmer.version() + SCHEMA).encode()) >> 1  # other stemmers or tables need another index
 _RELEVANCE = "bm25(document_words, 3, 1, 0.5)"  # a word counts thrice in the title
 
 
@@ -95,8 +105,8 @@ class SearchIndex:
         return self.perhaps_named(words) | (self._names(expression) if expression else set())
 
     def _names(self, expression: str) -> set[str]:
-        sql = "SELECT term FROM name_words CROSS JOIN name ON id = name_words.rowid WHERE name_words MATCH ?"
-        return set(self._column(sql, (expression,)))
+        sql = "SELECT term FROM {0} CROSS JOIN name ON id = {0}.rowid WHERE {0} MATCH ?"
+        return {term for table in NAME_TABLES for term in self._column(sql.format(table), (expression,))}
 
     def _column(self, sql: str, values: Any) -> list[Any]:
         with self._one_at_a_time:

@@ -7,19 +7,34 @@ checkpoint holds it, so after a crash `catch_up` mends the index, whichever of t
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from ontomill.kb.search.index import SCHEMA, STAMP, name_token, site_key
+from ontomill.kb.search.index import EVENT_NAMES, PLAIN_NAMES, SCHEMA, SENTENCES, STAMP, name_token, site_key
+from ontomill.kb.search.mention_counts import ENTITY, MentionCounter
 from ontomill.kb.search.words import acronyms, fold, joined_words, stems, tokens
 from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.signatures import TEXT
-from ontomill.kb.store.terms import DOCUMENT, LABEL, TYPE, Term, Triple, iri_term, is_iri, is_literal, named, text_of
+from ontomill.kb.store.terms import (
+    DOCUMENT,
+    EVENT,
+    LABEL,
+    MENTIONS,
+    TYPE,
+    Term,
+    Triple,
+    iri_term,
+    is_iri,
+    is_literal,
+    named,
+    text_of,
+)
 from ontomill.kb.store.writing import DEFAULT_GRAPH, Change
 
 NAMES = (LABEL, named("skos:prefLabel"), named("skos:altLabel"), named("om:title"))
 _ABOUT = tuple(named(f"om:{name}") for name in ("title", "published", "site", "language"))
-_WATCHED = frozenset((*NAMES, *_ABOUT))
+_TABLES = {EVENT: EVENT_NAMES, named("om:Statement"): SENTENCES, DOCUMENT: SENTENCES}  # by class; a later one wins
+_WATCHED, _WATCHED_CLASSES = frozenset((*NAMES, *_ABOUT, MENTIONS)), frozenset((*_TABLES, ENTITY))
 _UNSTATED_LANGUAGE = "en"
 _REMEMBERED_WORDS = 300_000
 _NAMES_AT_ONCE = 10_000
@@ -32,25 +47,39 @@ class Indexer:
         self.database = database
         self._stemmed: dict[str, set[str]] = defaultdict(set)
         self._waiting = {iri for [iri] in database.execute("SELECT iri FROM pending")} if is_usable(database) else set()
+        self._mentions = MentionCounter(store, database)
+        if self._waiting:  # A writer has died.
+            with database:
+                self._mentions.distrust()
 
     def build(self) -> None:
         """Fills an empty database. The stamp comes last, so a build that was cut short is not used."""
         self.database.executescript(SCHEMA)
         with self.database:
-            self._add_names(triple for name in NAMES for triple in self._store.match((None, name, None)))
+            tables = {term: table for kind, table in _TABLES.items() for term in self._store.subjects(TYPE, kind)}
+            self._add_names((triple for name in NAMES for triple in self._store.match((None, name, None))), tables)
             for document in filter(is_iri, self._store.subjects(TYPE, DOCUMENT)):
                 self._index(text_of(document), 0)
+            self._mentions.catch_up(0)
         self.database.execute(f"PRAGMA user_version = {STAMP}")
 
     def announce(self, change: Change) -> None:
         gained, lost = (_watched(part.get(DEFAULT_GRAPH, ())) for part in (change.inserted, change.deleted))
-        described = {subject for subject, predicate, _ in (*gained, *lost) if predicate in (TYPE, *_ABOUT)}
+        described = {one[0] for one in (*gained, *lost) if one[1] in _ABOUT or (one[2] == DOCUMENT and one[1] == TYPE)}
+        typed = [one for one in gained if one[1] == TYPE]
+        tables = {one[0]: table for kind, table in _TABLES.items() for one in typed if one[2] == kind}
         documents = {text_of(term) for term in (*described, *change.pages) if is_iri(term)}
         with self.database:
             self.database.executemany("INSERT OR IGNORE INTO pending VALUES (?)", zip(documents))
-            self._add_names(triple for triple in gained if triple[1] in NAMES)
+            self._add_names((triple for triple in gained if triple[1] in NAMES), tables)
+            self._add_names(self._names_that_outlast_a_class(lost), {})
+            self._mentions.announce(gained, lost)
             self.database.execute("UPDATE outdated SET names = names + ?", [sum(one[1] in NAMES for one in lost)])
         self._waiting |= documents
+
+    def _names_that_outlast_a_class(self, lost: list[Triple]) -> set[Triple]:
+        terms = {subject for subject, predicate, value in lost if predicate == TYPE and value in _TABLES}
+        return {one for term in terms for name in NAMES for one in self._store.match((term, name, None))} - set(lost)
 
     def catch_up(self, checkpoint: int) -> None:
         """`checkpoint` is the first that will hold what the store holds now."""
@@ -58,6 +87,7 @@ class Indexer:
             with self.database:
                 for iri in sorted(self._waiting):
                     self._index(iri, checkpoint)
+                self._mentions.catch_up(checkpoint)
         except BaseException:
             self._stemmed.clear()  # their rows were rolled back
             raise
@@ -103,13 +133,16 @@ class Indexer:
         )
         stemmed.update(words)
 
-    def _add_names(self, triples: Iterable[Triple]) -> None:
+    def _add_names(self, triples: Iterable[Triple], tables: Mapping[Term, str]) -> None:
         names = ((subject, fold(text_of(name))) for subject, _, name in triples if is_iri(subject) and is_literal(name))
         while some := list(islice(names, _NAMES_AT_ONCE)):
             [first] = self.database.execute("SELECT coalesce(max(id), 0) + 1 FROM name").fetchone()
             self.database.executemany("INSERT INTO name VALUES (?, ?)", enumerate((term for term, _ in some), first))
-            words = (f"{name_token(name)} {_tokenised(name)}" for _, name in some)
-            self.database.executemany("INSERT INTO name_words (rowid, words) VALUES (?, ?)", enumerate(words, first))
+            rows = defaultdict(list)
+            for number, (term, name) in enumerate(some, first):
+                rows[tables.get(term, PLAIN_NAMES)].append((number, f"{name_token(name)} {_tokenised(name)}"))
+            for table, words in rows.items():
+                self.database.executemany(f"INSERT INTO {table} (rowid, words) VALUES (?, ?)", words)
 
 
 def is_usable(database: sqlite3.Connection) -> bool:
@@ -132,4 +165,4 @@ def _tokenised(name: str) -> str:
 
 
 def _watched(triples: Iterable[Triple]) -> list[tuple[Term, Term, Term]]:
-    return [triple for triple in triples if triple[1] in _WATCHED or (triple[2] == DOCUMENT and triple[1] == TYPE)]
+    return [one for one in triples if one[1] in _WATCHED or (one[2] in _WATCHED_CLASSES and one[1] == TYPE)]

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """For work that makes many objects and no cycles, where searching for cycles can double the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)  # `gc.disable` would not last: srsly enables the collector after each file that it reads
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        if thresholds[0]:  # or else it was paused already, perhaps by another thread that has resumed it since
+            gc.set_threshold(*thresholds)

@@ -87,7 +87,7 @@ def test_remembered_words_are_dropped_without_changing_results(monkeypatch):
     before, _, after = parser.parse([STORY, " ".join(f"word{number}" for number in range(600)), STORY])
     assert before == after
     assert first_model() is None
-    assert gc.isenabled()
+    assert gc.isenabled() and gc.get_threshold()[0]
 
 
 def test_a_damaged_model_is_named_in_the_error(tmp_path):

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 import spacy
+from spacy.training import Example
 
 from ontomill.language.parsing.models import ensure_model
 from ontomill.language.parsing.pipeline import Pipeline
@@ -126,3 +127,30 @@ def test_steps_that_differ_from_spacys_give_way_to_them(tmp_path, monkeypatch, c
     assert not replaced(pipeline) and "give other results" in caplog.text
     assert pipeline(["Maria Okafor lives in Oslo."])[0].ents
     assert not steps_agree(pipeline.nlp, folder, {}, {})  # remembered
+
+
+@pytest.mark.parametrize("damage", [lambda whole: whole[: len(whole) // 2], lambda whole: whole.replace(b"e", b"a")])
+def test_what_is_compiled_from_a_model_is_compiled_again_if_damaged(tmp_path, monkeypatch, damage):
+    nlp = spacy.blank("de")
+    nlp.vocab.set_vector("Schiffe", np.ones(4, np.float32))
+    nlp.vocab.set_vector("fahren", np.full(4, 2, np.float32))
+    lemmatizer = nlp.add_pipe("trainable_lemmatizer", config={"min_tree_freq": 1})
+    nlp.initialize(lambda: [Example.from_dict(nlp.make_doc("Schiffe"), {"lemmas": ["Schiff"]})])
+    assert len(lemmatizer.labels) == 1
+    nlp.to_disk(tmp_path / "model")
+    monkeypatch.setenv("ONTOMILL_CACHE", str(tmp_path / "cache"))
+    for _ in range(2):
+        [doc] = Pipeline(tmp_path / "model")(["Boote fahren Schiffe"])
+        assert [(token.lemma_, token.vector[0]) for token in doc] == [("Boot", 0), ("fahren", 2), ("Schiff", 1)]
+        compiled = [*tmp_path.glob("cache/models/rows-*"), *tmp_path.glob("cache/models/strings-*")]
+        assert len(compiled) == 2
+        for path in compiled:
+            path.write_bytes(damage(path.read_bytes()))
+
+
+def test_a_flag_that_a_pattern_names_is_still_set(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("attribute_ruler").add([[{"like_num": True}]], {"LEMMA": "number"})
+    nlp.to_disk(tmp_path)
+    [doc] = Pipeline(tmp_path)(["Twelve ships"])
+    assert [token.lemma_ for token in doc] == ["number", ""]

@@ -1,20 +1,16 @@
-"""Loads a spaCy model and runs it, with a faster step in place of each component that has one."""
+"""Runs a spaCy model, with a faster step in place of each component that has one."""
 
 import logging
-import re
 from collections.abc import Iterable, Mapping
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import spacy
-import srsly  # type: ignore[import-untyped]
 from spacy.language import Language
 from spacy.pipeline import AttributeRuler, DependencyParser, EntityRecognizer, Lemmatizer, Tok2Vec, TrainablePipe
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
+from ontomill.language.parsing.loading import GRAMMAR_FACTORIES, WORD_FACTORIES, load_model
 from ontomill.language.parsing.steps.attributes import AttributeTable, is_table
 from ontomill.language.parsing.steps.comparison import Step, steps_agree
 from ontomill.language.parsing.steps.dependencies import ArcEagerParser
@@ -25,20 +21,16 @@ from ontomill.language.parsing.steps.scorer import is_greedy
 from ontomill.model.errors import InputError
 
 _log = logging.getLogger("ontomill")
-_ABBREVIATIONS = "Rs. ST. MT. FT. Sgt. Lt. Capt. Col. Maj. Cpl. Pvt. Pfc. Spc. Det. Insp. Supt. Cmdr. Brig. Atty."
-_WORD_FACTORIES = {"tok2vec", "tagger", "morphologizer", "lemmatizer", "trainable_lemmatizer"}  # mark no sentences
-_GRAMMAR_FACTORIES = {*_WORD_FACTORIES, "parser", "senter", "sentencizer", "attribute_ruler"}  # mark no entities
 
 
 class Pipeline:
     def __init__(self, folder: Path) -> None:
         try:
-            self.nlp = _load(folder)
+            self.nlp = load_model(folder)
         except (OSError, ValueError, ImportError, EOFError) as error:
             cause = " ".join(str(error).split()).partition(". ")[0]
             remedy = "Install what it needs, or delete it and get it again."
             raise InputError(f"this spaCy model cannot be loaded ({cause}). {remedy}", folder) from None
-        _adapt_tokenizer(self.nlp)
         self.steps = _checked_steps(self.nlp, folder)
 
     def __call__(self, texts: Iterable[str]) -> list[Doc]:
@@ -47,37 +39,6 @@ class Pipeline:
         for step in self.steps.values():
             step(docs)
         return docs
-
-
-def _load(folder: Path) -> Language:
-    config = spacy.util.load_config(folder / "config.cfg")
-    unused = list(config["nlp"]["disabled"])
-    factories = {component.get("factory") for component in config["components"].values()}
-    if not (factories <= {*_GRAMMAR_FACTORIES, "ner"} and _has_plain_vectors(folder / "vocab")):
-        return spacy.load(folder, exclude=unused)
-    if "trainable_lemmatizer" not in factories:
-        unused.append("strings")  # every word of the training data, which only that component reads
-    nlp = spacy.load(folder, exclude=[*unused, "vectors"])
-    nlp.vocab.vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))  # shared by workers
-    nlp.vocab.vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
-    for label in chain.from_iterable(nlp.pipe_labels.values()):
-        nlp.vocab.strings.add(str(label))
-    return nlp
-
-
-def _has_plain_vectors(folder: Path) -> bool:
-    settings = folder / "vectors.cfg"
-    return settings.is_file() and bool(srsly.read_json(settings) == {"mode": "default"})
-
-
-def _adapt_tokenizer(nlp: Language) -> None:
-    """The full stop of "K&M." ends a sentence, and those of "Rs." and "Sgt." do not."""
-    tokenizer: Any = nlp.tokenizer
-    suffixes = getattr(getattr(tokenizer, "suffix_search", None), "__self__", None)
-    if nlp.lang == "en" and hasattr(tokenizer, "add_special_case") and isinstance(suffixes, re.Pattern):
-        tokenizer.suffix_search = re.compile(rf"{suffixes.pattern}|(?<=[A-Z]&[A-Z])\.$").search
-        for word in _ABBREVIATIONS.split():
-            tokenizer.add_special_case(word, [{"ORTH": word}])
 
 
 def _checked_steps(nlp: Language, folder: Path) -> dict[str, Step]:
@@ -102,9 +63,9 @@ def _step_for(nlp: Language, name: str) -> Step:
             layer.ops = NumpyOps(use_blis=False)  # NumPy's BLAS multiplies three times as fast as thinc's own
     if type(component) is Tok2Vec and is_window_encoder(network, nlp.vocab):
         return Encoder(component.model, nlp.vocab)
-    if type(component) is DependencyParser and earlier <= _WORD_FACTORIES and _is_plain_parser(component, network):
+    if type(component) is DependencyParser and earlier <= WORD_FACTORIES and _is_plain_parser(component, network):
         return ArcEagerParser(component)
-    if type(component) is EntityRecognizer and earlier <= _GRAMMAR_FACTORIES and _is_plain_ner(component, network):
+    if type(component) is EntityRecognizer and earlier <= GRAMMAR_FACTORIES and _is_plain_ner(component, network):
         return Recogniser(component)
     if type(component) is AttributeRuler and is_table(component):
         return AttributeTable(component)

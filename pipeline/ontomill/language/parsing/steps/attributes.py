@@ -40,6 +40,10 @@ def _passes(value: str | bool, test: Any) -> bool:
     )
 
 
+def _values_named_in(test: Any) -> list[Any]:
+    return [*test.get("IN", ()), *test.get("NOT_IN", ())] if isinstance(test, dict) else [test]
+
+
 class _Column(dict[int, int]):
     """From a value of one attribute to the token patterns that allow it, as a bit each."""
 
@@ -47,13 +51,14 @@ class _Column(dict[int, int]):
         self._read = bool if name == "IS_SPACE" else strings.as_string
         self._indifferent = sum(1 << bit for bit, pattern in enumerate(patterns) if name not in pattern)
         self._tests = [(1 << bit, pattern[name]) for bit, pattern in enumerate(patterns) if name in pattern]
-        self._predicates = [(bit, test) for bit, test in self._tests if isinstance(test, dict)]
-        self._constants = {test for _, test in self._tests if not isinstance(test, dict)}
+        self._expressions = [(bit, test) for bit, test in self._tests if isinstance(test, dict) and "REGEX" in test]
+        self._named = {value for _, test in self._tests for value in _values_named_in(test)}
+        self._for_unnamed = sum(bit for bit, test in self._tests if isinstance(test, dict) and set(test) <= {"NOT_IN"})
 
     def __missing__(self, key: int) -> int:
         value = self._read(key)
-        tests = self._tests if value in self._constants else self._predicates
-        self[key] = self._indifferent | sum(bit for bit, test in tests if _passes(value, test))
+        known, tests = (0, self._tests) if value in self._named else (self._for_unnamed, self._expressions)
+        self[key] = self._indifferent | known | sum(bit for bit, test in tests if _passes(value, test))
         return self[key]
 
 

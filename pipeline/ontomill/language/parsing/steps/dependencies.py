@@ -5,7 +5,8 @@ spaCy's own loop takes Python's lock several times a move, which costs more than
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from itertools import chain, compress, pairwise
+from itertools import compress, pairwise
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,10 @@ from ontomill.language.parsing.steps.scorer import NO_TOKEN, MoveScorer
 
 SHIFT, REDUCE, LEFT, RIGHT, BREAK = (1 << bit for bit in range(5))
 _KINDS = {"S": SHIFT, "D": REDUCE, "L": LEFT, "R": RIGHT, "B": BREAK}  # by the first letter of a move's name
-_SLOT_COUNT = 8
+_pack_state = Struct("9n").pack  # NumPy reads bytes far faster than tuples
 
 Move = tuple[int, int]  # its kind and its label
-State = tuple[int, ...]  # the token in each slot, then the kinds of move that are valid
+State = bytes  # the token in each of eight slots, then the kinds of move that are valid
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +68,9 @@ class ArcEagerParser:
         while any(states):
             if not all(states):
                 parses, states = list(compress(parses, states)), list(compress(states, states))
-            columns = np.fromiter(chain.from_iterable(states), np.intp).reshape(-1, _SLOT_COUNT + 1).T
-            scores = self._scorer.score(table, columns[:_SLOT_COUNT])
-            scores += self._penalties.take(columns[_SLOT_COUNT], axis=0)
+            rows = np.frombuffer(b"".join(states), np.intp).reshape(len(states), -1)
+            scores = self._scorer.score(table, rows[:, :-1])
+            scores += self._penalties.take(rows[:, -1], axis=0)
             best = scores.argmax(axis=1).tolist()
             states = [parse.send(self._moves[move]) for parse, move in zip(parses, best, strict=True)]
 
@@ -94,8 +95,9 @@ def _transitions(start: int, stop: int, arcs: _Arcs) -> Generator[State, Move, N
         if valid in (SHIFT, REDUCE):  # no choice, so no need for scores
             kind = valid
         else:
-            children = latest_left[front], latest_left[top], latest_right[top]
-            kind, label = yield front, second, top, stack[-2], stack[-3], *children, valid
+            kind, label = yield _pack_state(
+                front, second, top, stack[-2], stack[-3], latest_left[front], latest_left[top], latest_right[top], valid
+            )
 
         if kind == LEFT:
             if heads[top] != NO_TOKEN:  # it changes its head
@@ -114,7 +116,7 @@ def _transitions(start: int, stop: int, arcs: _Arcs) -> Generator[State, Move, N
             _reduce(stack, buffer, unshifted, heads)
         while buffer[-1] == NO_TOKEN and stack[-1] != NO_TOKEN:
             _reduce(stack, buffer, unshifted, heads)
-    yield ()
+    yield b""
 
 
 def _reduce(stack: list[int], buffer: list[int], unshifted: set[int], heads: list[int]) -> None:

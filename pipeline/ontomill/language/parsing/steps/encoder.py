@@ -12,6 +12,8 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 
+from ontomill.language.parsing.vector_rows import NO_ROW, VectorRows
+
 Floats = NDArray[np.float32]
 Network = Model[Any, Any]
 
@@ -47,7 +49,10 @@ class _NormalisedMaxout:
 
     def __call__(self, inputs: Floats) -> Floats:
         """The last row of `inputs` is all ones, so that the product adds the bias."""
-        outputs: Floats = (self._weights @ inputs).reshape(self._pieces, self._width, -1).max(axis=0)
+        outputs: Floats
+        outputs, *rivals = (self._weights @ inputs).reshape(self._pieces, self._width, -1)
+        for rival in rivals:
+            np.maximum(outputs, rival, out=outputs)
         outputs -= outputs.mean(axis=0)
         outputs *= (np.einsum("ij,ij->j", outputs, outputs) / self._width + _VARIANCE_FLOOR) ** -0.5
         outputs *= self._scale
@@ -83,22 +88,27 @@ class Encoder:
         places = np.arange(len(features)) + margin * (doc_of_token + 1)
         states = np.zeros((places[-1] + 1 + margin, len(words)), np.float32)
         states[places] = np.ascontiguousarray(words.T)[word_of_token]
-        encoding: Floats = np.ascontiguousarray(self._convolve(np.ascontiguousarray(states.T)).T)[places]
+        encoding: Floats = np.ascontiguousarray(self._convolve(states.T).T)[places]
         return encoding
 
     def _embed(self, features: NDArray[np.uint64]) -> Floats:
         parts = [table.predict(features[:, table.attrs["column"]]) for table in self._tables]
         for projection in self._projections:
-            rows = np.array([self._vectors.key2row.get(key, -1) for key in features[:, -1].tolist()])
-            parts.append(np.where(rows[:, None] >= 0, self._vectors.data[rows] @ projection.T, 0))
+            rows = self._rows_of(features[:, -1])
+            parts.append(self._vectors.data.take(rows, axis=0) @ projection.T)
+            parts[-1][rows == NO_ROW] = 0
         return self._mix(np.hstack([*parts, np.ones((len(features), 1), np.float32)]).T)
+
+    def _rows_of(self, keys: NDArray[np.uint64]) -> NDArray[np.int32]:
+        rows = self._vectors.key2row
+        return rows.of_many(keys) if isinstance(rows, VectorRows) else np.asarray(self._vectors.find(keys=keys))
 
     def _convolve(self, states: Floats) -> Floats:
         width, length = states.shape
-        windows = np.zeros((3 * width + 1, length), np.float32)
-        windows[-1] = 1
+        windows = np.empty((3 * width + 1, length), np.float32)
         before, here, after = np.split(windows[:-1], 3)
+        before[:, 0], here[:], after[:, -1], windows[-1] = 0, states, 0, 1
         for layer in self._windows:
-            before[:, 1:], here[:], after[:, :-1] = states[:, :-1], states, states[:, 1:]
-            states += layer(windows)
-        return states
+            before[:, 1:], after[:, :-1] = here[:, :-1], here[:, 1:]
+            here += layer(windows)
+        return here

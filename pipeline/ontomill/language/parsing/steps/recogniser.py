@@ -54,7 +54,7 @@ class Recogniser:
     def _choose_opening_moves(self, table: Floats, ends_sentence: Flags, is_space: Flags) -> Indexes:
         tokens = np.arange(len(is_space))
         nothing = np.full_like(tokens, NO_TOKEN)
-        scores = self._scorer.score(table, np.stack([tokens, nothing, nothing]))
+        scores = self._scorer.score(table, np.stack([tokens, nothing, nothing], axis=1))
         is_valid = self._is_out | ~is_space[:, None] & (self._is_unit | self._is_begin & ~ends_sentence[:, None])
         moves: Indexes = np.where(is_valid, scores, -np.inf).argmax(axis=1)
         return moves
@@ -65,7 +65,7 @@ class Recogniser:
         while len(growing):
             lasts[growing] += 1
             here, rows = lasts[growing], np.arange(len(growing))
-            scores = self._scorer.score(table, np.stack([here, firsts[growing], here - 1]))
+            scores = self._scorer.score(table, np.stack([here, firsts[growing], here - 1], axis=1))
             goes_on = scores[rows, self._in_move[moves[growing]]] >= scores[rows, self._last_move[moves[growing]]]
             growing = growing[goes_on & ~ends_sentence[here]]
         return lasts

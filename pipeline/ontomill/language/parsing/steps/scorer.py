@@ -1,6 +1,7 @@
 """The network that scores the moves of spaCy's transition systems, for entities and for dependencies."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -31,26 +32,26 @@ class MoveScorer:
         reader, lower, upper = component.model.layers
         self.move_names: list[str] = [component.moves.get_class_name(move) for move in range(component.moves.n_moves)]
         self._reducer = reader.layers[-1]
-        slots, self._width, self._pieces, inputs = weights_of(lower, "W").shape
-        self._slots = np.arange(slots)[:, None]
-        self._slot_weights = weights_of(lower, "W").transpose(0, 3, 2, 1).reshape(slots, inputs, -1)
-        self._empty_slots = weights_of(lower, "pad")[0].transpose(0, 2, 1).reshape(slots, -1)
+        slots, width, pieces, inputs = weights_of(lower, "W").shape
+        self._pieces = [slice(piece * width, (piece + 1) * width) for piece in range(pieces)]
+        # Beside its own inputs a slot has one that says that it is empty.
+        weights = np.concatenate([weights_of(lower, "W"), weights_of(lower, "pad")[0][..., None]], axis=3)
+        self._hidden_weights = np.ascontiguousarray(weights.transpose(0, 3, 2, 1).reshape(slots * (inputs + 1), -1))
         self._hidden_bias = weights_of(lower, "b").T.ravel()
         self._move_weights = np.ascontiguousarray(weights_of(upper, "W").T)
         self._move_bias = weights_of(upper, "b")
 
     def tabulate(self, encoding: Floats) -> Floats:
-        """What each token adds to the hidden layer from each slot. The last entry is that of `NO_TOKEN`."""
-        slots, _, hidden = self._slot_weights.shape
-        table = np.empty((slots, len(encoding) + 1, hidden), np.float32)
-        np.matmul(self._reducer.predict(encoding), self._slot_weights, out=table[:, :NO_TOKEN])
-        table[:, NO_TOKEN] = self._empty_slots
-        table[0] += self._hidden_bias
+        """A slot's inputs for each token. The last row is that of `NO_TOKEN`."""
+        reduced = self._reducer.predict(encoding)
+        table = np.zeros((len(reduced) + 1, reduced.shape[1] + 1), np.float32)
+        table[:NO_TOKEN, :-1], table[NO_TOKEN, -1] = reduced, 1
         return table
 
-    def score(self, table: Floats, tokens: Indexes) -> Floats:
-        """`tokens` has a row for each slot and a column for each state; the result has a row for each state."""
-        pieces = np.add.reduce(table[self._slots, tokens]).reshape(-1, self._pieces, self._width)
-        scores: Floats = np.maximum.reduce(pieces, axis=1) @ self._move_weights
+    def score(self, table: Floats, states: Indexes) -> Floats:
+        """A row for each state."""
+        hidden = table.take(states, axis=0).reshape(len(states), -1).dot(self._hidden_weights)
+        hidden += self._hidden_bias
+        scores: Floats = reduce(np.maximum, [hidden[:, piece] for piece in self._pieces]).dot(self._move_weights)
         scores += self._move_bias
         return scores

@@ -17,6 +17,17 @@ _LEAST_TEXT_IN_PAGE = 30
 _LEAST_TEXT_IN_SENTENCE = 60
 _MOUNT_POINT = re.compile(r"(?i)app|root|main|content|mount|next|nuxt|react|svelte")
 _OUTSIDE_CONTENT = (*_HEAD_ELEMENTS, "head", "nav", "header", "footer")
+# lxml.html's own look-up gives the same classes, but calls Python for each element that is visited.
+_ELEMENT_CLASSES = etree.ElementNamespaceClassLookup(etree.ElementDefaultClassLookup(element=lxml.html.HtmlElement))
+_ELEMENT_CLASSES.get_namespace(None).update(
+    {
+        "form": lxml.html.FormElement,
+        "input": lxml.html.InputElement,
+        "label": lxml.html.LabelElement,
+        "select": lxml.html.SelectElement,
+        "textarea": lxml.html.TextareaElement,
+    }
+)
 
 
 def is_script_shell(html: str) -> bool:
@@ -50,6 +61,7 @@ def parse_html(html: str) -> lxml.html.HtmlElement:
     if html.count("<") > MAX_TAGS:
         raise PageError("too large", f"the limit is {MAX_TAGS:,} tags")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    parser.set_element_class_lookup(_ELEMENT_CLASSES)
     try:
         root = lxml.html.document_fromstring(html.encode("utf-8", "replace"), parser=parser)
     except (etree.ParserError, etree.XMLSyntaxError):

@@ -26,6 +26,8 @@ class Schema:
         self.prefixes = {**ontologies.prefixes, **PREFIXES, **prefixes}
         self._values: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._closures: dict[tuple[str, str], frozenset[str]] = {}
+        self._known_ends: dict[tuple[str, str], list[str]] = {}
+        self._disjoint: dict[str, frozenset[str]] = {}
         self.classes: set[str] = set()
         self.properties: set[str] = set(_LABELLING)
         for triple in ontologies.triples:
@@ -105,12 +107,14 @@ class Schema:
         return self._ends(iri, RDFS + "range", RDFS + "domain")
 
     def _ends(self, iri: str, end: str, other_end: str) -> list[str]:
-        found: set[str] = set()
-        for term in self.superproperties(iri):
-            found.update(self.values(term, end))
-            for inverse in self.values(term, OWL + "inverseOf"):
-                found.update(*(self.values(above, other_end) for above in self.superproperties(inverse)))
-        return sorted(found, key=lambda term: (-len(self.superclasses(term)), term))
+        if (iri, end) not in self._known_ends:
+            found: set[str] = set()
+            for term in self.superproperties(iri):
+                found.update(self.values(term, end))
+                for inverse in self.values(term, OWL + "inverseOf"):
+                    found.update(*(self.values(above, other_end) for above in self.superproperties(inverse)))
+            self._known_ends[iri, end] = sorted(found, key=lambda term: (-len(self.superclasses(term)), term))
+        return list(self._known_ends[iri, end])
 
     def takes_entities(self, iri: str) -> bool:
         """Whether the property's values are things, not literals."""
@@ -119,8 +123,10 @@ class Schema:
         )
 
     def are_disjoint(self, first: str, second: str) -> bool:
-        others = self.superclasses(second)
-        return any(not others.isdisjoint(self.values(own, OWL + "disjointWith")) for own in self.superclasses(first))
+        if first not in self._disjoint:
+            stated = (self.values(own, OWL + "disjointWith") for own in self.superclasses(first))
+            self._disjoint[first] = frozenset[str]().union(*stated)
+        return not self._disjoint[first].isdisjoint(self.superclasses(second))
 
 
 def load_schema(project: Project) -> Schema:

@@ -56,7 +56,10 @@ def build_graph(sentence: Sentence, cues: Cues) -> None:
 
 
 def link(head: Node, relation: str, dependent: Node, via: tuple[Node, ...] = ()) -> None:
-    if head is not dependent and not any(edge.node is dependent and edge.relation == relation for edge in head.below):
+    for edge in head.below:
+        if edge.node is dependent and edge.relation == relation:
+            return
+    if head is not dependent:
         head.below.append(Edge(relation, dependent, via))
         dependent.above.append(Edge(relation, head, via))
 

@@ -61,7 +61,7 @@ class Node:
         return self.token.pos in ("VERB", "AUX") and self.mention is None
 
     def dependents(self, *relations: str) -> list["Node"]:
-        return [child for child in self.children if child.relation in relations]
+        return [child for child in self.children if child.relation in relations] if self.children else []
 
     def edges(self, *relations: str) -> list[Edge]:
         return [edge for edge in self.below if edge.relation in relations]

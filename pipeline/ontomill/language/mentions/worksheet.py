@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
+from itertools import compress
 
 from ontomill.language.gazetteers.gazetteer import Candidate
 from ontomill.language.gazetteers.naming import tidy
@@ -62,7 +63,7 @@ class Worksheet:
 
     def indexes_of(self, keys: Set[str]) -> list[int]:
         """The tokens that have one of these keys. Most steps concern few words, and so pass over the rest."""
-        return [index for index, key in enumerate(self.keys) if key in keys]
+        return list(compress(range(len(self.keys)), map(keys.__contains__, self.keys)))
 
     def text_of(self, first: int, stop: int) -> str:
         return self.parsed.text[self.tokens[first].start : self.tokens[stop - 1].end]

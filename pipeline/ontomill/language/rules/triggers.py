@@ -41,9 +41,9 @@ class TriggerIndex:
     def candidates(self, nodes: Iterable[frozenset[str]]) -> list[tuple[Rule, str]]:
         """For a sentence whose nodes have these features."""
         present = reduce(or_, map(self._bits_of, nodes), 0)
-        missing, patterns = ~present, self._patterns
+        patterns = self._patterns
         keyed = [self._keyed.get(key, ()) for key in (0, *_bits_in(present & self._keys))]
-        numbers = [number for group in keyed for number in group if not patterns[number][0] & missing]
+        numbers = [number for group in keyed for number in group if (bits := patterns[number][0]) & present == bits]
         return [patterns[number][1] for number in sorted(numbers)]
 
 

@@ -31,10 +31,10 @@ def candidates(trigger: Trigger) -> dict[Node, Path]:
     paths: dict[Node, Path] = {start: ()}
     waiting = [start]
     for node in waiting:
-        for step in _steps(node) if len(paths[node]) < MAX_STEPS else ():
-            if step.node not in paths and abs(step.node.position - start.position) <= MAX_DISTANCE:
-                paths[step.node] = (*paths[node], step)
-                waiting.append(step.node)
+        for relation, other in _steps(node) if len(paths[node]) < MAX_STEPS else ():
+            if other not in paths and abs(other.position - start.position) <= MAX_DISTANCE:
+                paths[other] = (*paths[node], Step(relation, other))
+                waiting.append(other)
     for node in trigger.sentence.nodes[max(0, start.position - MAX_DISTANCE // 3) : start.position + MAX_DISTANCE // 3]:
         if node.mention is not None:
             paths.setdefault(node, ())
@@ -46,13 +46,17 @@ def candidates(trigger: Trigger) -> dict[Node, Path]:
     }
 
 
-def _steps(node: Node) -> Iterator[Step]:
+def _steps(node: Node) -> Iterator[tuple[str, Node]]:
     """The graph's edges come first: they say the same of active and passive, and of a clause with no subject."""
-    yield from (Step(edge.relation, edge.node) for edge in node.below)
-    yield from (Step("^" + edge.relation, edge.node) for edge in node.above)
-    yield from (Step(child.relation, child) for child in node.children if child.token.pos != "PUNCT")
+    for edge in node.below:
+        yield edge.relation, edge.node
+    for edge in node.above:
+        yield "^" + edge.relation, edge.node
+    for child in node.children:
+        if child.token.pos != "PUNCT":
+            yield child.relation, child
     if node.parent is not None:
-        yield Step("^" + node.relation, node.parent)
+        yield "^" + node.relation, node.parent
 
 
 def _may_be_value(node: Node, path: Path) -> bool:

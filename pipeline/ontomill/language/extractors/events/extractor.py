@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ontomill.language.extractors.analysed import AnalysedText
 from ontomill.language.extractors.events.model import EventModel
 from ontomill.language.extractors.events.reader import MentionReader
+from ontomill.language.extractors.events.reasons import reason_for
 from ontomill.language.extractors.events.sameness import EventMention, Value, group
 from ontomill.language.extractors.scorer import DEFAULT_THRESHOLD
 from ontomill.model.records import Event, Factuality, Mention, Stance
@@ -57,7 +58,7 @@ class LearnedEvents:
             self._name,
             main.trigger.sentence.span,
             spans[0],
-            main.reason,
+            reason_for(main.trigger, main.features, self._model),
             other_triggers=tuple(span for span in spans[1:] if span != spans[0]),
             threshold=self._own_threshold,
         )

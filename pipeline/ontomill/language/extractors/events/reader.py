@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from ontomill.language.extractors.analysed import AnalysedText
-from ontomill.language.extractors.events.linear import YES
 from ontomill.language.extractors.events.model import CLUSTERS, EventModel
 from ontomill.language.extractors.events.moods import is_asked, mood_features, ruled_status
-from ontomill.language.extractors.events.reasons import reason_for
 from ontomill.language.extractors.events.roles import RoleReader
 from ontomill.language.extractors.events.sameness import EventMention, Value
 from ontomill.language.extractors.events.triggers import Trigger, TriggerFeatures, find_triggers, screening_features
@@ -39,17 +37,15 @@ class MentionReader:
         triggers = find_triggers(self._analysed, model.lexicon)
         observed = TriggerFeatures(triggers, self._wording, model.lexicon)
         for trigger in triggers:
-            if model.trigger_screen.probabilities(screening_features(trigger))[YES] < WORTH_A_LOOK * model.leniency**2:
+            if model.trigger_screen.probability_of_yes(screening_features(trigger)) < WORTH_A_LOOK * model.leniency**2:
                 continue
             features = observed.of(trigger)
-            if (probability := model.triggers.probabilities(features)[YES]) >= LEAST_TRIGGER * model.leniency:
+            if (probability := model.triggers.probability_of_yes(features)) >= LEAST_TRIGGER * model.leniency:
                 factuality, certainty = self._factuality(trigger)
                 values = self._roles.values(trigger)
                 if factuality is Factuality.ASSERTED:
                     values = [value for value in values if not self._is_accused(value, trigger)]
-                yield EventMention(
-                    trigger, probability, factuality, certainty, values, reason_for(trigger, features, model)
-                )
+                yield EventMention(trigger, probability, factuality, certainty, values, features)
 
     def _factuality(self, trigger: Trigger) -> tuple[Factuality, float]:
         if is_asked(trigger, self._analysed.cues):

@@ -1,6 +1,7 @@
 """Says in words why a trigger was accepted, from those of its weightiest features that a reader can check."""
 
 import re
+from functools import lru_cache
 
 from ontomill.language.extractors.events.linear import YES, Features
 from ontomill.language.extractors.events.model import EventModel
@@ -25,10 +26,15 @@ def reason_for(trigger: Trigger, features: Features, model: EventModel) -> str:
     evoked, seen = model.lexicon.evoked[trigger.word][trigger.event_class], model.lexicon.seen[trigger.word]
     usage = f"'{trigger.node.token.text.lower()}' meant this in {evoked} of {seen} examples"
     observed = (name.partition(": ")[2] for name in model.triggers.strongest(features, YES))
-    clues = list(dict.fromkeys(filter(None, map(_in_words, observed))))[:CLUES]
+    clues: list[str] = []
+    for clue in filter(None, map(_in_words, observed)):
+        clues += [clue] * (clue not in clues)
+        if len(clues) == CLUES:
+            break
     return f"{usage}; for it here: {', '.join(clues)}" if clues else usage
 
 
+@lru_cache(1 << 12)
 def _in_words(feature: str) -> str | None:
     for pattern, wording in _WORDINGS.items():
         if match := pattern.fullmatch(feature):

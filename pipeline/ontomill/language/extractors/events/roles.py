@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ontomill.language.extractors.analysed import AnalysedText
 from ontomill.language.extractors.events.arguments import argument_features, candidates, rough_features
-from ontomill.language.extractors.events.linear import NOTHING, YES
+from ontomill.language.extractors.events.linear import NOTHING
 from ontomill.language.extractors.events.model import EventModel
 from ontomill.language.extractors.events.phrases import Phrases, named
 from ontomill.language.extractors.events.sameness import Value
@@ -38,7 +38,7 @@ class RoleReader:
         offers: dict[str, list[_Offer]] = {}
         for node, path in candidates(trigger).items():
             seen = trigger, node, path, self._wording
-            if model.role_screen.probabilities(rough_features(*seen))[YES] < WORTH_A_LOOK:
+            if model.role_screen.probability_of_yes(rough_features(*seen)) < WORTH_A_LOOK:
                 continue
             for role, probability in model.roles.probabilities(argument_features(*seen)).items():
                 is_likely = role != NOTHING and probability >= LEAST_VALUE

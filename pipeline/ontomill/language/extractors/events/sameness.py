@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ontomill.language.extractors.events.linear import YES, Features, Linear
+from ontomill.language.extractors.events.linear import Features, Linear
 from ontomill.language.extractors.events.triggers import Trigger
 from ontomill.language.extractors.events.words import bucket
 from ontomill.language.grammar.nodes import Node
@@ -30,7 +30,7 @@ class EventMention:
     factuality: Factuality
     certainty: float  # of the factuality
     values: list[Value] = field(default_factory=list)
-    reason: str = ""
+    features: Features = field(default_factory=list)  # by which the trigger was accepted
     fit: float = 1.0  # the probability that it belongs to the event that it joined
 
     def filling(self, role: str) -> list[Value]:
@@ -57,7 +57,7 @@ def _fit(event: list[EventMention], mention: EventMention, model: Linear) -> flo
     compared = [*event[:2], *event[2:][-4:]]
     if any(_contradict(each, mention) for each in compared):
         return 0
-    fits = [model.probabilities(pair_features(each, mention))[YES] for each in compared]
+    fits = [model.probability_of_yes(pair_features(each, mention)) for each in compared]
     return (max(fits) + min(fits)) / 2
 
 

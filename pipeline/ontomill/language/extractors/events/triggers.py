@@ -1,6 +1,7 @@
 """The words that may evoke an event, and what speaks for or against each."""
 
-from collections import Counter, defaultdict
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -48,6 +49,14 @@ def screening_features(trigger: Trigger) -> Features:
     return [f"rate={bucket(trigger.rate, *_RATES)}/{node.token.pos}", "bias", *features]
 
 
+def _under(heading: str, features: Features) -> Iterator[str]:
+    return map(f"{heading}: ".__add__, features)
+
+
+def _count_within(ordered: list[int], middle: int, reach: int) -> int:
+    return bisect_right(ordered, middle + reach) - bisect_left(ordered, middle - reach)
+
+
 class TriggerFeatures:
     def __init__(self, triggers: list[Trigger], wording: Wording, lexicon: Lexicon) -> None:
         self._wording = wording
@@ -55,13 +64,13 @@ class TriggerFeatures:
         self._has_lead = bool(triggers) and triggers[-1].number > LEAD_SENTENCES
         self._contexts: dict[Node, tuple[Features, Features]] = {}
         self._in_sentence: dict[int, list[Trigger]] = {}
-        self._in_text: Counter[tuple[int, str]] = Counter()
+        self._sentences_with: dict[str, list[int]] = {}  # by class, once for each likely trigger, in order
         self._topics: dict[str, float] = defaultdict(float)
         for trigger in triggers:
             self._topics[trigger.event_class] += trigger.rate**2
             if trigger.rate >= 0.3:
                 self._in_sentence.setdefault(trigger.number, []).append(trigger)
-                self._in_text[trigger.number, trigger.event_class] += 1
+                self._sentences_with.setdefault(trigger.event_class, []).append(trigger.number)
 
     def of(self, trigger: Trigger) -> Features:
         node, name, word = trigger.node, trigger.event_class, trigger.word
@@ -78,10 +87,10 @@ class TriggerFeatures:
         return [
             *("bias", f"rate={rate}", f"rate={rate}/{often}", f"rate={rate}/{pos}", f"whole={is_whole}/{rate}"),
             *(f"rate>{bound}" for bound in _RATES if trigger.rate > bound),
-            *(f"{pos}: {feature}" for feature in grammar),
+            *_under(pos, grammar),
             *company,
-            *(f"{name}: {feature}" for feature in ("bias", *grammar, *topic, *company)),
-            *(f"{name} {word}: {feature}" for feature in ("the word", *grammar, *company)),
+            *_under(name, ["bias", *grammar, *topic, *company]),
+            *_under(f"{name} {word}", ["the word", *grammar, *company]),
         ]
 
     def _grammar(self, node: Node, sentence: Sentence) -> Iterator[str]:
@@ -120,11 +129,11 @@ class TriggerFeatures:
     def _setting(self, node: Node, sentence: Sentence) -> Iterator[str]:
         """Particular events come with dates, names and the past tense; general statements without."""
         near = sentence.nodes[max(0, node.position - 3 * WINDOW) : node.position + 3 * WINDOW]
-        kinds = {
-            mention.kind for each in near if (mention := self._wording.mention(each)) and mention.form != "pronoun"
-        }
+        mentions = [self._wording.mention(each) for each in near if each.mention is not None]
+        kinds = {mention.kind for mention in mentions if mention and mention.form != "pronoun"}
         yield from (f"near a {kind}" for kind in sorted(kinds) or ["no name"])
-        yield from sorted({"personal" for each in near if not {"Person=1", "Person=2"}.isdisjoint(each.features)})
+        if [each for each in near if "Person=1" in each.features or "Person=2" in each.features]:
+            yield "personal"
         verb = node
         while verb.parent is not None and (verb is node or not verb.is_verb):
             verb = verb.parent
@@ -151,7 +160,8 @@ class TriggerFeatures:
                 yield f"also {name}"
         if self._has_lead and trigger.number < LEAD_SENTENCES:
             yield f"in the lead {node.is_verb} {node.parent is None}"
-        around = sum(self._in_text[trigger.number + step, trigger.event_class] for step in range(-5, 6) if step)
+        numbers = self._sentences_with.get(trigger.event_class, [])
+        around = _count_within(numbers, trigger.number, 5) - _count_within(numbers, trigger.number, 0)
         yield f"nearby mentions {bucket(around, 1, 2, 4)}"
         if self._lexicon.weighs_topic:
             own = trigger.rate**2

@@ -89,14 +89,6 @@ def test_reads_documents_and_entities(news):
     assert read_document(news, "no iri") is None and read_entity(news, EX + "nobody") is None
 
 
-def test_many_entities_are_ranked_like_a_few(monkeypatch):
-    store, asked = news_store(NEWS), Search(entity_class="agent")
-    looked_up = search_entities(store, asked), search_documents(store, asked)
-    monkeypatch.setattr("ontomill.kb.query.mentions._MOST_LOOKED_UP", 0)
-    assert (search_entities(store, asked), search_documents(store, asked)) == looked_up
-    assert [entity.documents for entity in looked_up[0]] == [2, 2, 1, 1]
-
-
 def test_inferred_facts_do_not_crowd_out_stated_ones():
     towns = " ".join(f":town{number} om:subRegionOf :Bavaria ." for number in range(30))
     store = news_store({"urn:a": turtle(f"{towns} :Bavaria om:subRegionOf :Germany . :ann schema:knows :Germany .")})

@@ -119,6 +119,23 @@ def test_long_lists_go_on(open_client, tmp_path):
     assert len(follow(client, first, "//a[.='More entities']").xpath("//main//li")) == 25
 
 
+def test_a_page_says_when_it_has_ranked_only_some(open_client, tmp_path, monkeypatch):
+    monkeypatch.setattr("ontomill.web.views.search._MOST_RANKED", 30)
+    load(
+        tmp_path / "kb",
+        "".join(f':d{n} a om:Document ; om:title "Figs" ; om:mentions :e{n} . :e{n} a :Thing .' for n in range(150)),
+    )
+    client = open_client()
+    first = search(client, words="figs")
+    assert texts(first, "//h2[@id='documents']")[0].startswith("More than 30 documents")
+    assert len(headlines(follow(client, first, "//a[@rel='next']"))) == 10
+    for whole in (follow(client, first, "//a[.='Count and rank all']"), search(client, words="figs", page=3)):
+        assert texts(whole, "//h2[@id='documents']")[0].startswith("150 documents")
+    members = tree(client.get("/entities", params={"class": "urn:x:Thing"}))
+    second = follow(client, follow(client, members, "//a[.='Rank all']"), "//a[@rel='next']")
+    assert len(second.xpath("//main//li")) == 50 and not second.xpath("//a[.='Rank all']")
+
+
 def test_an_entity_has_its_facts_chart_and_neighbours(reader):
     root = entity_page(reader, "Halden Bank")
     facts = texts(root, "//ul[@class='facts']/li")

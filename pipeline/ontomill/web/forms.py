@@ -7,11 +7,13 @@ from typing import ClassVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from ontomill.kb.briefing.selection import Selection, period_of
+from ontomill.kb.query.effort import Effort
 from ontomill.model.errors import InputError
 from ontomill.web.downloads import TableFormat
 from ontomill.web.rendering import link
 
 MAX_FILTER_CHARACTERS = 2000
+REPORTS_IN_A_LIST = 10  # read for each event
 _MAX_PAGE = 1_000_000
 
 
@@ -47,15 +49,20 @@ class ListForm(BaseModel):
     until: str = ""
     site: str = ""
     page: int = Field(default=1, ge=1, le=_MAX_PAGE)
+    exact: bool = False  # count and rank all, however long that takes
     download: TableFormat | None = None
 
     @property
     def filters(self) -> dict[str, object]:
-        return self.model_dump(exclude_defaults=True, exclude={"page", "download"})
+        return self.model_dump(exclude_defaults=True, exclude={"page", "download", "exact"})
 
     def link_to(self, **changes: object) -> str:
         """To the first page, unless another is asked for."""
-        return link(self.path, **self.filters | changes)
+        kept = {"exact": "true"} if self.exact and "page" in changes else {}
+        return link(self.path, **self.filters | kept | changes)
+
+    def effort(self, most: int) -> Effort:
+        return Effort(None if self.exact else most)
 
     def check_period(self) -> None:
         if self.since and self.until and period_of(self.since)[0] > period_of(self.until)[1]:

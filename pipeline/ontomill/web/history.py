@@ -1,21 +1,24 @@
 """An entity over time: its posts, its events, what it said, what has ended, and how it was told from others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from ontomill.fusion.terms import MERGED_INTO, SPLIT_FROM
 from ontomill.kb.briefing.catalogue import Catalogue
 from ontomill.kb.briefing.events import FusedEvent, find_events
-from ontomill.kb.briefing.facts import facts
+from ontomill.kb.briefing.facts import ended_facts
 from ontomill.kb.briefing.selection import Selection
 from ontomill.kb.proofs.decisions import Decision, identity_decisions
 from ontomill.kb.query.documents import first_text
 from ontomill.kb.query.names import Item, Statement, item, statement
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Term, iri_term, named, text_of
+from ontomill.web.forms import REPORTS_IN_A_LIST
 
 _POSTS_SHOWN = 20
 _EVENTS_SHOWN = 12
 _STATEMENTS_SHOWN = 6
+_NAMESAKES_SHOWN = 20
 _FACTS_READ = 300  # the newest, among which the ended ones are sought
 _HOLDER, _POST_AT = named("om:holder"), named("om:postAt")
 
@@ -51,29 +54,41 @@ class History:
     decisions: list[Decision]
     joined: list[str]  # the names that were joined to it
     namesakes: list[Item]
+    has_more_namesakes: bool
 
 
 def history_of(store: Store, iri: str) -> History:
     term = iri_term(iri)
-    posts = [post for role in (_HOLDER, _POST_AT) for post in store.subjects(role, term)]
-    posts.sort(key=lambda post: (first_text(store, text_of(post), "om:lastSeen") or "", post), reverse=True)
-    events = find_events(store, Selection((term,), limit=_EVENTS_SHOWN + 1))
-    said = find_events(store, Selection((term,), limit=_STATEMENTS_SHOWN + 1), statements=True)
+    posts, selection = _latest_posts(store, term), Selection((term,), most_reports=REPORTS_IN_A_LIST)
+    events = find_events(store, replace(selection, limit=_EVENTS_SHOWN + 1))
+    said = find_events(store, replace(selection, limit=_STATEMENTS_SHOWN + 1), statements=True)
     timeline: list[Post | FusedEvent] = [*events[:_EVENTS_SHOWN]]
     timeline += filter(None, (_post(store, post) for post in posts[:_POSTS_SHOWN]))
-    rows = facts(store, Selection((term,), everything=True, limit=_FACTS_READ)).rows
-    ended = {_triple(row): row for row in reversed(rows) if row["status"] in ("ended", "former")}
+    ended = {_triple(row): row for row in ended_facts(store, term, _FACTS_READ)}
     whole = min(store.objects(term, SPLIT_FROM), default=term)
+    split = (triple[0] for triple in islice(store.match((None, SPLIT_FROM, whole)), _NAMESAKES_SHOWN + 2))
+    namesakes = sorted({whole, *split} - {term})
     return History(
         sorted(timeline, key=_day, reverse=True),
         len(events) > _EVENTS_SHOWN or len(posts) > _POSTS_SHOWN,
         said[:_STATEMENTS_SHOWN],
         len(said) > _STATEMENTS_SHOWN,
         [row for triple, row in ended.items() if not (row["object_iri"] and any(store.match(triple)))],
-        identity_decisions(store, term),
+        identity_decisions(store, term, _NAMESAKES_SHOWN),
         sorted(map(store.derived(Catalogue).label, store.subjects(MERGED_INTO, whole))),
-        [item(store, other) for other in sorted({whole, *store.subjects(SPLIT_FROM, whole)} - {term})],
+        [item(store, other) for other in namesakes[:_NAMESAKES_SHOWN]],
+        len(namesakes) > _NAMESAKES_SHOWN,
     )
+
+
+def _latest_posts(store: Store, term: Term) -> list[Term]:
+    """One more than are shown, if there are so many."""
+    roles = (_HOLDER, _POST_AT)
+    posts = [triple[0] for role in roles for triple in islice(store.match((None, role, term)), _POSTS_SHOWN + 1)]
+    if len(posts) > _POSTS_SHOWN:
+        sql = "SELECT post FROM spell WHERE (holder = ?1 OR place = ?1) AND post != '' ORDER BY last_seen DESC LIMIT ?2"
+        posts = list({*posts, *store.derived(Catalogue).index.column(sql, term, _POSTS_SHOWN + 1)})
+    return sorted(posts, key=lambda post: (first_text(store, text_of(post), "om:lastSeen") or "", post), reverse=True)
 
 
 def _triple(row: dict[str, str]) -> tuple[Term, Term, Term]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ontomill.kb.query.effort import Effort, distinct
 from ontomill.kb.store.signatures import SIGNATURE, STORY_KEY, resemble, story_keys
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import iri_term, text_of
@@ -10,14 +11,14 @@ from ontomill.kb.store.terms import iri_term, text_of
 MAX_ORIGINALS = 8  # compared for each key: thousands of pages from one template share keys without being copies
 
 
-def near_copies(store: Store, document: str) -> list[str]:
+def near_copies(store: Store, document: str, effort: Effort | None = None) -> list[str]:
     """The other documents with much the same text."""
     signature = _signature(store, document)
     if not signature:
         return []
-    graphs = {graph for key in story_keys(signature) for graph in store.graphs_with((None, STORY_KEY, f'"{key}"'))}
-    candidates = sorted(set(map(text_of, graphs)) - {document})
-    return [other for other in candidates if resemble(signature, _signature(store, other))]
+    graphs = (graph for key in story_keys(signature) for graph in store.graphs_with((None, STORY_KEY, f'"{key}"')))
+    candidates = (effort or Effort()).take(other for other in distinct(map(text_of, graphs)) if other != document)
+    return sorted(other for other in candidates if resemble(signature, _signature(store, other)))
 
 
 def stories(store: Store, documents: Iterable[str]) -> dict[str, str]:

@@ -2,17 +2,30 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 
-from ontomill.fusion.index import packed
+from ontomill.fusion.index import Row, packed
 from ontomill.fusion.terms import number_for, written
 from ontomill.kb.briefing.catalogue import Catalogue, Citation
 from ontomill.kb.briefing.events import event_numbered
+from ontomill.kb.briefing.newest import (
+    CLAIMS,
+    PAGES,
+    REPORTS,
+    Filter,
+    Newest,
+    Source,
+    claiming,
+    listed,
+    stored_since,
+    taking_part,
+)
 from ontomill.kb.briefing.selection import When, period_of
 from ontomill.kb.briefing.table import Table
 from ontomill.kb.briefing.watchlist import WatchList
 from ontomill.kb.proofs.decisions import ENDINGS, sentences_of_sighting
+from ontomill.kb.query.effort import distinct
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Term, Triple, iri_term, text_of
 from ontomill.model.errors import InputError
@@ -21,7 +34,15 @@ COLUMNS = ("change", "kind", "date", "what", "watched", "sources", "sentence", "
 KINDS = ("event", "fact", "statement", "document")
 _RUN = re.compile(r"(?:.*[/\\])?(\d{8}T\d{6}(?:\.\d+)?)(?:\.json)?")
 _EPOCH, _MICROSECOND = datetime.fromtimestamp(0, UTC), timedelta(microseconds=1)
-_LISTED = "(SELECT json_each.value FROM json_each(?2))"
+_NAMES = (  # of the watched entities, and of what was joined to them
+    f"SELECT id FROM name WHERE iri IN {listed('terms')} "
+    f"UNION SELECT id FROM joined CROSS JOIN name USING (iri) WHERE entity IN {listed('terms')}"
+)
+_NAMING = Filter(
+    f"SELECT page FROM page_name WHERE name IN (SELECT +id FROM ({_NAMES}))",
+    f"id IN (SELECT page FROM page_name WHERE name IN (SELECT +id FROM ({_NAMES})))",
+    f"EXISTS (SELECT 1 FROM page_name WHERE page = +page.id AND +name IN ({_NAMES}))",
+)
 _UNSEEN_SHOWN = 50
 
 
@@ -52,13 +73,22 @@ class Changes:
         return Table(COLUMNS, list(map(_row, self.changes)), notes, self.is_cut)
 
 
-def changes(store: Store, watch: WatchList | None = None, since: When = None, limit: int | None = None) -> Changes:
-    """`since` is a run's name or a date; by default the last run. `limit` holds for each kind."""
+def changes(
+    store: Store,
+    watch: WatchList | None = None,
+    since: When = None,
+    limit: int | None = None,
+    most_sources: int | None = None,
+) -> Changes:
+    """`since` is a run's name or a date; by default the last run. `limit` holds for each kind.
+
+    Past `most_sources`, a change has those that were read first and last, and the date of the oldest of these.
+    """
     catalogue = store.derived(Catalogue)
     start = _start(catalogue, since)
     if start is None:
         return Changes(None, (), watch)
-    reader = _Reader(catalogue, start, watch)
+    reader = _Reader(catalogue, start, watch, most_sources)
     found: list[Change] = []
     is_cut = False
     for stream in (reader.events(False), reader.ended(), reader.facts(), reader.events(True), reader.documents()):
@@ -103,9 +133,16 @@ def _row(change: Change) -> dict[str, str]:
 
 
 class _Reader:
-    def __init__(self, catalogue: Catalogue, start: int, watch: WatchList | None) -> None:
+    def __init__(self, catalogue: Catalogue, start: int, watch: WatchList | None, most_sources: int | None) -> None:
         self._catalogue, self._index, self._start = catalogue, catalogue.index, start
         self._watch = watch.names if watch else None
+        self._most_sources = most_sources
+
+    def _newest(self, source: Source, table: str, columns: str, ties: str, watching: Filter) -> Newest:
+        terms = list(self._watch or ())
+        values = {"start": self._start, "terms": packed(terms), "numbers": packed(list(map(number_for, terms)))}
+        filters = [stored_since(table), *([] if self._watch is None else [watching])]
+        return Newest(self._index, source, columns, ties, values, filters=filters)
 
     def _watched(self, terms: Iterable[Term]) -> tuple[str, ...]:
         return tuple(sorted({self._watch[term] for term in terms if term in self._watch})) if self._watch else ()
@@ -117,16 +154,15 @@ class _Reader:
         """One that was known is new again only when a plan is carried out."""
         classes = self._catalogue.store.fusing.fusion.settings.event_classes
         wanted = [term for term, names in classes.items() if ("Statement" in names) == statements]
-        sql = (
-            f"SELECT event FROM report WHERE since >= ?1 AND +status IN ('asserted', 'planned') AND +class IN {_LISTED}"
-        )
-        numbers = self._index.column(f"{sql} ORDER BY +day DESC, id", self._start, packed(wanted))
-        if self._watch is not None:
-            sql = f"SELECT event FROM participant CROSS JOIN report ON id = report WHERE entity IN {_LISTED} AND ?1"
-            concerned = set(self._index.column(sql, 1, packed(list(map(number_for, self._watch)))))
-            numbers = [number for number in numbers if number in concerned]
-        for event in filter(None, (event_numbered(self._catalogue, number) for number in dict.fromkeys(numbers))):
-            first = min((source.stored for source in event.sources if source.status == event.status), default=-1)
+        reports = self._newest(REPORTS, "report", "event", "id", taking_part("numbers"))
+        condition = f"+status IN ('asserted', 'planned') AND +class IN {listed('classes')}"
+        reports = replace(reports, condition=condition, values={**reports.values, "classes": packed(wanted)})
+        most = None if self._watch else self._most_sources  # Any report may be the one that names the watched.
+        for [number] in distinct(reports):
+            event = event_numbered(self._catalogue, number, most)
+            sql = "SELECT min(+since) FROM report WHERE event = ? AND status = ?"
+            if not event or (first := self._index.one(sql, number, event.status)) is None:
+                continue
             named = (value.iri for one in event.sources for values in one.roles.values() for value in values)
             terms = [iri_term(iri) for iri in named if iri]
             if first >= self._start and self._is_wanted(terms):
@@ -143,19 +179,25 @@ class _Reader:
                 )
 
     def facts(self) -> Iterator[Change]:
-        sql = "SELECT subject, predicate, value FROM claim CROSS JOIN page ON id = page WHERE claim.since >= ?"
-        triples = self._index.rows(f"{sql} AND status = 'asserted' ORDER BY +day DESC, page, sentence", self._start)
+        new = self._newest(CLAIMS, "claim", "subject, predicate, value", "page.id, sentence", claiming("terms"))
         same = "FROM claim WHERE subject = ? AND predicate = ? AND value = ? AND status = 'asserted'"
         fusion = self._catalogue.store.fusing.fusion
-        for triple in dict.fromkeys(triples):
-            if not self._is_wanted(triple) or self._index.one(f"SELECT 1 {same} AND +since < ?", *triple, self._start):
+        has_older = self._index.one("SELECT 1 FROM claim WHERE since < ?", self._start)
+        for triple in distinct(replace(new, condition="status = 'asserted'")):
+            if has_older and self._index.one(f"SELECT 1 {same} AND +since < ?", *triple, self._start):
                 continue
-            claims = self._index.rows(f"SELECT page, sentence, since, label {same}", *triple)
-            if claims and not fusion.has_ended(triple):
+            claims = self._claims(f"SELECT page, sentence, since, label {same}", triple)
+            if claims and self._is_wanted(triple) and not fusion.has_ended(triple):
                 sources = self._cited(row[:2] for row in claims)
                 what, at = self._worded(triple, claims[0][3]), _time(min(row[2] for row in claims))
                 about = (text_of(triple[0]), sources[-1].published, what, self._watched(triple))
                 yield Change("added", "fact", *about, sources, at)
+
+    def _claims(self, sql: str, triple: Triple) -> list[Row]:
+        if self._most_sources is None:
+            return self._index.rows(sql, *triple)
+        ends = (f"{sql} ORDER BY rowid {order} LIMIT {self._most_sources // 2}" for order in ("ASC", "DESC"))
+        return [row for end in ends for row in self._index.rows(end, *triple)]
 
     def ended(self) -> Iterator[Change]:
         stated = "SELECT 1 FROM claim WHERE (subject, predicate, value) = (ended.subject, ended.predicate, ended.value)"
@@ -170,8 +212,7 @@ class _Reader:
 
     def documents(self) -> Iterator[Change]:
         naming = "SELECT coalesce(entity, iri) FROM page_name JOIN name ON id = name LEFT JOIN joined USING (iri)"
-        sql = "SELECT id, since FROM page WHERE since >= ? ORDER BY +day DESC, graph"
-        for page, since in self._index.rows(sql, self._start):
+        for page, since in self._newest(PAGES, "page", "id, since", "graph", _NAMING):
             terms = self._index.column(f"{naming} WHERE page = ?", page) if self._watch else []
             if self._is_wanted(terms):
                 source = self._catalogue.citation(page)

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ontomill.fusion.events.clusters import Placement
-from ontomill.fusion.events.keeping import reports_of_event
 from ontomill.fusion.events.reports import Report, Role
-from ontomill.fusion.index import packed
+from ontomill.fusion.index import Row, packed
 from ontomill.fusion.settings import GENERAL_ROLES
 from ontomill.fusion.terms import number_for
 from ontomill.kb.briefing.catalogue import Catalogue, Citation
+from ontomill.kb.briefing.newest import REPORTS, Newest, listed, taking_part
+from ontomill.kb.briefing.reports import some_reports
 from ontomill.kb.briefing.selection import Criteria, Selection
 from ontomill.kb.briefing.table import Table
+from ontomill.kb.query.effort import Effort, distinct
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Term, iri_term, is_iri, text_of
 
@@ -20,6 +22,7 @@ _ROLES = ("actor", "affected", "party", "matter", "sum", "count", "place")
 _SOURCE = ("status", "published", "sentence", "url")
 EVENT_COLUMNS = ("date", "class", *_ROLES, "other", "sources", *_SOURCE)
 STATEMENT_COLUMNS = ("date", "speaker", "content", "class", "sources", *_SOURCE)
+_SAMPLED, _LAST_READ = 4, 20  # shares of the effort: a row that lies apart from the last takes longer to read
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class FusedEvent:
     date: str  # if a source gives one
     roles: Roles  # where sources disagree, the latest's
     sources: tuple[EventSource, ...]  # the oldest first
+    documents: int  # that report it, whether or not they were read
+    is_whole: bool  # all its reports were read
 
     @property
     def summary(self) -> str:
@@ -74,24 +79,45 @@ def statements(store: Store, selection: Selection) -> Table:
 def find_events(store: Store, selection: Selection, statements: bool = False) -> list[FusedEvent]:
     """The newest first, by the event's own date or else that of a report."""
     stop = None if selection.limit is None else selection.offset + selection.limit
-    return list(islice(_events(Criteria(store, selection), selection.everything, statements), selection.offset, stop))
+    return list(islice(_events(Criteria(store, selection), selection, statements), selection.offset, stop))
 
 
-def read_event(store: Store, iri: str) -> FusedEvent | None:
+def read_event(store: Store, iri: str, most_reports: int | None = None) -> FusedEvent | None:
     """An IRI that was merged away gives the event that it went into."""
     catalogue = store.derived(Catalogue)
-    return event_numbered(catalogue, number_for(catalogue.entity_at(iri) or iri_term(iri)))
+    return event_numbered(catalogue, number_for(catalogue.entity_at(iri) or iri_term(iri)), most_reports)
 
 
-def event_days(store: Store, selection: Selection, statements: bool = False) -> list[int]:
-    """The day of each asserted event, as an ordinal or 0, without reading the events: for counts over time."""
+def event_days(store: Store, selection: Selection, statements: bool, effort: Effort) -> list[int]:
+    """The day of each asserted event, as an ordinal or 0, without reading the events: for counts over time.
+
+    Where the effort is cut, these are a sample; or, if entities are asked for, the events that were read last.
+    """
     criteria = Criteria(store, selection)
-    days = {event: day for event, day, page in _numbers(criteria, False, statements) if _is_from(criteria, page)}
-    return list(days.values())
+    reports = _reports(criteria, False, statements)
+    rows = iter(reports) if effort.most is None else _part_of(reports, effort, effort.most)
+    return list({event: day for event, day, site in rows if criteria.is_from_site(site)}.values())
 
 
-def event_numbered(catalogue: Catalogue, number: int) -> FusedEvent | None:
-    if not (read := reports_of_event(catalogue.index, number)):
+def _part_of(reports: Newest, effort: Effort, most: int) -> Iterator[Row]:
+    in_period = "day BETWEEN :first AND :last"
+    most //= _LAST_READ if reports.filters else 1
+    limits = [f"SELECT 1 FROM report WHERE {in_period}", *(one.rows for one in reports.filters)]
+    if any(reports.has_fewer(rows, most) for rows in limits):
+        return iter(reports)
+    effort.is_cut = True
+    if reports.filters:
+        part = f"SELECT report FROM participant WHERE entity IN {listed('named0')} ORDER BY report DESC LIMIT {most}"
+    else:  # An event's number is a hash.
+        part = f"SELECT id FROM report ORDER BY event LIMIT {most // _SAMPLED}"
+    tests = (one.tested for one in reports.filters[1:])
+    where = " AND ".join([f"id IN ({part})", f"+{in_period}", reports.condition, *tests])
+    return reports.each(f"SELECT {reports.columns} FROM report WHERE {where} ORDER BY +day DESC")
+
+
+def event_numbered(catalogue: Catalogue, number: int, most_reports: int | None = None) -> FusedEvent | None:
+    read, documents, is_whole = some_reports(catalogue.index, number, most_reports)
+    if not read:
         return None
     first, placement = next((one for one in read if one.placement.is_first), read[0])[:2]
     shown = [role for one in read for role in one.report.roles if _is_shown(role, *one[:2], first.status)]
@@ -110,6 +136,8 @@ def event_numbered(catalogue: Catalogue, number: int) -> FusedEvent | None:
         placement.date,
         _roles(catalogue, shown),
         tuple(sources),
+        documents,
+        is_whole,
     )
 
 
@@ -138,37 +166,29 @@ def _read_statement_classes(store: Store) -> set[Term]:
     return {term for term, names in store.fusing.fusion.settings.event_classes.items() if "Statement" in names}
 
 
-def _numbers(criteria: Criteria, everything: bool, statements: bool) -> Iterator[tuple[int, int, int]]:
-    """The event, day and page of each report that fits."""
+def _reports(criteria: Criteria, everything: bool, statements: bool) -> Newest:
+    """The event and day of each report that fits, with its site if one is asked for."""
     catalogue = criteria.catalogue
     known = catalogue.store.fusing.fusion.settings.event_classes.keys()
     classes = _statement_classes(catalogue) if statements else known - _statement_classes(catalogue)
     if criteria.classes & known and not criteria.classes >= known:
         classes = classes & criteria.classes
-    listed = "(SELECT value FROM json_each(?))"
-    taking_part = f"event IN (SELECT event FROM participant CROSS JOIN report ON id = report WHERE entity IN {listed})"
-    conditions = [f"{'+' * bool(criteria.entities)}day BETWEEN ? AND ?", f"+class IN {listed}"]
-    conditions += [taking_part] * len(criteria.entities)
-    conditions += [] if everything else ["+status = 'asserted' AND NOT is_rejected"]
+    entities = {f"named{place}": packed(sorted(map(number_for, one))) for place, one in enumerate(criteria.entities)}
+    condition = f"+class IN {listed('classes')}" + " AND +status = 'asserted' AND NOT is_rejected" * (not everything)
+    columns = "event, day, " + ("(SELECT site FROM page WHERE page.id = report.page)" if criteria.site else "''")
     period = (criteria.first, min(criteria.last, criteria.as_of or criteria.last))
-    entities = (packed(sorted(map(number_for, named))) for named in criteria.entities)
-    sql = f"SELECT event, day, page FROM report WHERE {' AND '.join(conditions)} ORDER BY day DESC"
-    return catalogue.index.each(sql, *period, packed(sorted(classes)), *entities)
+    values, filters = {"classes": packed(sorted(classes)), **entities}, list(map(taking_part, entities))
+    return Newest(catalogue.index, REPORTS, columns, "id DESC", values, condition, filters, *period)
 
 
-def _is_from(criteria: Criteria, page: int) -> bool:
-    return criteria.site is None or criteria.is_from_site(criteria.catalogue.citation(page))
-
-
-def _events(criteria: Criteria, everything: bool, statements: bool) -> Iterator[FusedEvent]:
+def _events(criteria: Criteria, selection: Selection, statements: bool) -> Iterator[FusedEvent]:
     """A class that is not one of events narrows by the participants."""
     by_participants = criteria.classes and criteria.classes.isdisjoint(
         criteria.catalogue.store.fusing.fusion.settings.event_classes
     )
-    done: set[int] = set()
-    for number, _, page in _numbers(criteria, everything, statements):
-        if number not in done and _is_from(criteria, page) and (event := event_numbered(criteria.catalogue, number)):
-            done.add(number)
+    reports = _reports(criteria, selection.everything, statements)
+    for number in distinct(number for number, _, site in reports if criteria.is_from_site(site)):
+        if event := event_numbered(criteria.catalogue, number, selection.most_reports):
             named = (iri_term(value.iri) for values in event.roles.values() for value in values if value.iri)
             if not by_participants or any(map(criteria.is_member, named)):
                 yield event
@@ -177,12 +197,12 @@ def _events(criteria: Criteria, everything: bool, statements: bool) -> Iterator[
 def _table(store: Store, selection: Selection, statements: bool) -> Table:
     criteria, columns = Criteria(store, selection), STATEMENT_COLUMNS if statements else EVENT_COLUMNS
     stop = None if selection.limit is None else selection.offset + selection.limit + 1
-    found = list(islice(_events(criteria, selection.everything, statements), selection.offset, stop))
+    found = list(islice(_events(criteria, selection, statements), selection.offset, stop))
     rows = [
         _row(event, source, ("speaker", "content") if statements else _ROLES)
         for event in found[: selection.limit]
         for source in reversed(event.sources)
-        if criteria.is_from_site(source.citation)
+        if criteria.is_from_site(source.citation.site)
     ]
     return Table(columns, rows, criteria.notes, len(found) > (selection.limit or len(found)))
 
@@ -195,7 +215,7 @@ def _row(event: FusedEvent, source: EventSource, names: Sequence[str]) -> dict[s
         "class": event.class_label,
         **{name: _joined(roles, name) for name in names},
         "other": "; ".join(f"{name}: {_joined(roles, name)}" for name in others),
-        "sources": str(len({one.citation.document for one in event.sources})),
+        "sources": str(event.documents),
         "status": "rejected" if event.status == "rejected" else source.status,
         "published": citation.published,
         "sentence": citation.sentence,

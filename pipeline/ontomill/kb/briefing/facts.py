@@ -1,45 +1,50 @@
 """Facts with their sources: those that hold, those that held on a given day, or all that were ever said."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 
 from ontomill.fusion.index import Row, packed
 from ontomill.fusion.terms import LAST_DAY, Day, written
+from ontomill.kb.briefing.newest import CLAIMS, Newest, claiming
 from ontomill.kb.briefing.selection import Criteria, Selection
 from ontomill.kb.briefing.table import Table
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import Triple, is_iri, text_of
+from ontomill.kb.store.terms import Term, Triple, is_iri, text_of
 
 COLUMNS = ("subject", "property", "object", "title", "from", "until", "status", "published", "sentence", "url")
-_CLAIM = "subject, predicate, value, label, status, claim.title, page.id, sentence, day"
+_CLAIM = "subject, predicate, value, label, status, claim.title, page.id, sentence, day, site"
 
 
 def facts(store: Store, selection: Selection) -> Table:
     """A row for each source, the newest first. The period is that of publication."""
     criteria = Criteria(store, selection)
     stop = None if selection.limit is None else selection.offset + selection.limit + 1
-    rows = list(islice(_rows(criteria, selection.everything), selection.offset, stop))
+    rows = list(islice(_rows(criteria, _claims(criteria), selection.everything), selection.offset, stop))
     return Table(COLUMNS, rows[: selection.limit], criteria.notes, len(rows) > (selection.limit or len(rows)))
 
 
+def ended_facts(store: Store, entity: Term, among: int) -> list[dict[str, str]]:
+    """A row for each fact that has ended or is called former, `among` the entity's newest claims."""
+    criteria = Criteria(store, Selection((entity,)))
+    claims, has_ended = islice(_claims(criteria), among), cache(store.fusing.fusion.has_ended)
+    ended = (row for row in claims if row[4] == "former" or (row[4] == "asserted" and has_ended(row[:3])))
+    return list(_rows(criteria, {row[:3]: row for row in reversed(list(ended))}.values(), True))
+
+
 def _claims(criteria: Criteria) -> Iterator[Row]:
+    values = {f"named{number}": packed(sorted(terms)) for number, terms in enumerate(criteria.entities)}
+    ties, filters = "page.id DESC" + ", sentence" * bool(values), list(map(claiming, values))
     index, period = criteria.catalogue.index, (criteria.first, criteria.last)
-    if not criteria.entities:
-        sql = f"SELECT {_CLAIM} FROM page CROSS JOIN claim ON page = +id WHERE day BETWEEN ? AND ?"
-        return index.each(f"{sql} ORDER BY day DESC, page.id DESC", *period)
-    named = "(SELECT json_each.value FROM json_each(?3))"
-    sql = f"SELECT {_CLAIM} FROM claim CROSS JOIN page ON page = id WHERE day BETWEEN ?1 AND ?2"
-    sql += f" AND (subject IN {named} OR value IN {named}) ORDER BY day DESC, page.id DESC, sentence"
-    return index.each(sql, *period, packed(sorted(criteria.entities[0])))
+    return iter(Newest(index, CLAIMS, _CLAIM, ties, values, "TRUE", filters, *period))
 
 
-def _rows(criteria: Criteria, everything: bool) -> Iterator[dict[str, str]]:
+def _rows(criteria: Criteria, claims: Iterable[Row], everything: bool) -> Iterator[dict[str, str]]:
     catalogue = criteria.catalogue
     course = cache(lambda triple: _Course(criteria, triple))
-    for subject, predicate, value, label, status, title, page, sentence, day in _claims(criteria):
-        if not all(subject in named or value in named for named in criteria.entities):
+    for subject, predicate, value, label, status, title, page, sentence, day, site in claims:
+        if not criteria.is_from_site(site):
             continue
         spell, holds = course((subject, predicate, value)).at(criteria.as_of, day)
         if criteria.as_of and not holds:
@@ -49,7 +54,8 @@ def _rows(criteria: Criteria, everything: bool) -> Iterator[dict[str, str]]:
             continue
         status = "ended" if status == "asserted" and not holds else status
         is_shown = everything or status == "asserted" or (status == "former" and bool(criteria.as_of and spell))
-        if is_shown and criteria.is_from_site(citation := catalogue.citation(page, sentence)):
+        if is_shown:
+            citation = catalogue.citation(page, sentence)
             yield {
                 "subject": catalogue.label(subject),
                 "property": catalogue.label(predicate),

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from ontomill.formats.dates import read_date
 from ontomill.fusion.terms import LAST_DAY, UNDATED, Day, date_in, days_of
-from ontomill.kb.briefing.catalogue import Catalogue, Citation
+from ontomill.kb.briefing.catalogue import Catalogue
 from ontomill.kb.query.documents import specific_classes
 from ontomill.kb.query.names import fold, written_term
 from ontomill.kb.store.prefixes import known_prefixes
@@ -18,6 +19,7 @@ from ontomill.model.vocabulary import SCHEMA, local_name
 When = str | date | None
 
 _BEARERS_SHOWN = 5
+_CACHED_SITES = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Selection:
     everything: bool = False  # also what has ended, or is only planned, hedged, denied or doubted
     limit: int | None = None  # rows of facts, or whole events
     offset: int = 0
+    most_reports: int | None = None  # that are read of one event
 
 
 class Criteria:
@@ -55,8 +58,8 @@ class Criteria:
             self._members[term] = not self.classes.isdisjoint(self.catalogue.store.objects(term, TYPE))
         return self._members[term]
 
-    def is_from_site(self, citation: Citation) -> bool:
-        return self.site is None or _site_name(citation.site) == self.site
+    def is_from_site(self, site: str) -> bool:
+        return self.site is None or _site_name(site) == self.site
 
     def _entities(self, name: str) -> set[Term]:
         catalogue = self.catalogue
@@ -80,10 +83,12 @@ class Criteria:
         return f"{text_of(entity)}  {catalogue.label(entity)} ({', '.join([*about, *map(catalogue.label, linked)])})"
 
     def _known_site(self, site: str) -> str:
-        known = self.catalogue.index.column("SELECT DISTINCT site FROM page WHERE site != ''")
-        if _site_name(site) not in map(_site_name, known):
-            raise InputError(f"No document is from the site '{site}'.{did_you_mean(site, known)}")
-        return _site_name(site)
+        known = []
+        for [other] in self.catalogue.index.each("SELECT DISTINCT site FROM page WHERE site != ''"):
+            if _site_name(other) == _site_name(site):
+                return _site_name(site)
+            known.append(other)
+        raise InputError(f"No document is from the site '{site}'.{did_you_mean(site, known)}")
 
 
 def period_of(when: When) -> tuple[Day, Day]:
@@ -96,6 +101,7 @@ def period_of(when: When) -> tuple[Day, Day]:
     raise InputError(f"'{when}' is not clearly one date. Write it as YYYY, YYYY-MM or YYYY-MM-DD.")
 
 
+@lru_cache(_CACHED_SITES)
 def _site_name(site: str) -> str:
     return fold(site).removeprefix("www.")
 

@@ -49,8 +49,10 @@ def decisions_about(store: Store, term: Term) -> list[Decision]:
     return [*identity_decisions(store, term), *filter(None, ended)]
 
 
-def identity_decisions(store: Store, term: Term) -> list[Decision]:
-    return [*_joins(store, term), *_splits(store, term), *_events(store, term)] if store.fusing.is_applied else []
+def identity_decisions(store: Store, term: Term, most_namesakes: int | None = None) -> list[Decision]:
+    if not store.fusing.is_applied:
+        return []
+    return [*_joins(store, term), *islice(_splits(store, term), most_namesakes), *_events(store, term)]
 
 
 def ending(store: Store, triple: Triple) -> Decision | None:
@@ -87,7 +89,7 @@ def sentences_of_sighting(fusion: Fusion, number: int) -> Iterator[Place]:
 
 def _sentences(fusion: Fusion, page: int, sighting: sightings.Sighting) -> Iterator[Place]:
     index, ends = fusion.index, {sighting.holder, sighting.place}
-    sql = "SELECT class, sentence FROM participant CROSS JOIN report ON id = report WHERE entity = ? AND page = ?"
+    sql = "SELECT class, sentence FROM report CROSS JOIN participant ON report = +id WHERE entity = ? AND page = ?"
     for event_class, sentence in index.rows(sql, number_for(sighting.holder), page):
         if sighting.kind.title() in fusion.settings.event_classes.get(event_class, ()):
             yield page, sentence
@@ -117,7 +119,7 @@ def _joins(store: Store, term: Term) -> Iterator[Decision]:
     for iri, main_label, reason in index.rows("SELECT iri, label, reason FROM joined WHERE entity = ?", whole):
         name = index.one("SELECT min(label) FROM name WHERE iri = ?", iri)
         sql = "SELECT page, sentence FROM claim WHERE subject = ? AND predicate = ?"
-        renamings = cited(store, index.rows(sql, whole, FORMER_NAME) if reason == joins.RENAMING else ())
+        renamings = cited(store, index.each(sql, whole, FORMER_NAME) if reason == joins.RENAMING else ())
         mentions = (source for one in (iri, whole) for source in _first_mention(store, one))
         yield Decision("joined", f"'{name}' was joined to '{main_label}': {_JOINS[reason]}", (*renamings, *mentions))
 

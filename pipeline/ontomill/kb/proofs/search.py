@@ -68,7 +68,8 @@ class ProofSearch:
 
     def _shortest_chain(self, triple: Triple, depth: int) -> tuple[Triple, ...]:
         start, predicate, goal = triple
-        ahead = {goal, *self._store.subjects(predicate, goal)}
+        between = self._store.objects(start, predicate)
+        ahead = {goal, *(term for term in between if any(self._store.match((term, predicate, goal))))}
         waiting: deque[tuple[Term, tuple[Triple, ...]]] = deque([(start, ())])
         while waiting:
             here, chain = waiting.popleft()

@@ -11,10 +11,11 @@ from ontomill.kb.proofs.sources import (
     mention_spans,
     read_evidence,
 )
+from ontomill.kb.query.effort import Effort
+from ontomill.kb.query.mentions import mention_count
 from ontomill.kb.query.names import Item, Statement, fused_term, item, statement
 from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import (
-    MENTIONS,
     SUBCLASS_OF,
     TYPE,
     Term,
@@ -71,8 +72,8 @@ class Document:
     copies: tuple[DocumentSummary, ...]
 
 
-def read_document(store: Store, iri: str) -> Document | None:
-    """None if there is no such document."""
+def read_document(store: Store, iri: str, effort: Effort | None = None) -> Document | None:
+    """None if there is no such document. The effort is for its near-copies."""
     if not store.has_graph(iri):
         return None
     spans = mention_spans(store, iri)
@@ -88,7 +89,7 @@ def read_document(store: Store, iri: str) -> Document | None:
         document_text(store, iri),
         tuple(mentions),
         tuple(sorted(claims, key=lambda claim: -1 if claim.source.start is None else claim.source.start)),
-        tuple(summarise_document(store, other) for other in near_copies(store, iri)),
+        tuple(summarise_document(store, other) for other in near_copies(store, iri, effort)),
     )
 
 
@@ -114,7 +115,7 @@ def first_text(store: Store, iri: str, prefixed_property: str) -> str | None:
 
 
 def summarise_entity(store: Store, term: Term) -> EntitySummary:
-    documents = len(store.subjects(MENTIONS, term))
+    documents = mention_count(store, term)
     return EntitySummary(text_of(term), item(store, term).label, specific_classes(store, term), documents)
 
 

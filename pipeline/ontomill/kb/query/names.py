@@ -2,46 +2,48 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 
 import pyoxigraph as ox
 
 from ontomill.fusion.terms import MERGED_INTO
-from ontomill.kb.query.mentions import most_mentioned_first
+from ontomill.kb.analysis.statistics import statistics
+from ontomill.kb.query.groups import class_group
+from ontomill.kb.query.mentions import mention_count, most_mentioned_first
 from ontomill.kb.query.sparql import select
 from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
+from ontomill.kb.search.index import PLAIN_NAMES
 from ontomill.kb.search.indexing import NAMES
 from ontomill.kb.search.words import fold as fold
 from ontomill.kb.store.prefixes import known_prefixes
-from ontomill.kb.store.store import Store, kept_until_change
+from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import (
-    EVENT,
     LABEL,
-    MENTIONS,
     TYPE,
     Term,
     Triple,
     as_stored,
+    iri_term,
     is_blank,
+    is_bookkeeping,
     is_iri,
     is_literal,
     named,
     text_of,
 )
 from ontomill.model.errors import InputError
-from ontomill.model.vocabulary import OWL, SCHEMA, abbreviate, local_name
+from ontomill.model.vocabulary import FUSION_GRAPH, OWL, SCHEMA, abbreviate, local_name
 
 _LABELS = (LABEL, named("skos:prefLabel"), named("om:title"))
-_NAME_PATTERN = (
-    "VALUES ?p { rdfs:label skos:prefLabel skos:altLabel om:title } ?s ?p ?name FILTER(isIRI(?s) && isLiteral(?name))"
-)
 _BLANK_NESTING = 2  # how deep an anonymous class is spelt out
 _MEMBERS_SHOWN = 12  # of a list
-_MAX_NAMES_FOR_HINT = 50_000
+_MAX_NAMES_FOR_HINT = 5_000
+_MAX_DOCUMENTS_SCANNED = 500
 _HINTS = 3
-_CACHED_CLASSES = 4
 
 
 @dataclass(frozen=True)
@@ -105,17 +107,9 @@ def names_of(store: Store, term: Term) -> set[str]:
     return {fold(text_of(name)) for predicate in NAMES for name in store.objects(term, predicate) if is_literal(name)}
 
 
-def called(store: Store, name: str) -> set[Term]:
+def called(store: Store, name: str) -> Iterator[Term]:
     """Everything with this label or alias, whatever its case and accents."""
-    return {term for term in store.search_index.perhaps_named(name) if fold(name) in names_of(store, term)}
-
-
-def name_index(store: Store) -> dict[str, set[Term]]:
-    """Everything with a label or an alias, by that name, folded. Get it through `Store.derived`."""
-    index = defaultdict(set)
-    for subject, name in select(store, f"SELECT ?s ?name {{ {_NAME_PATTERN} }}"):
-        index[fold(name.value)].add(str(subject))
-    return dict(index)
+    return (term for term in store.search_index.perhaps_named(name) if fold(name) in names_of(store, term))
 
 
 def meanings(store: Store, name: str) -> list[Term]:
@@ -129,9 +123,9 @@ def meanings(store: Store, name: str) -> list[Term]:
         and store.holds_term(term)
     ):
         return [fused_term(store, term)]
-    found = called(store, name)
+    found = set(called(store, name))
     if not found and (last_part := re.fullmatch(r"([\w-]*:)?([^\s:/]+)", name)):
-        found = store.derived(_local_name_index).get(fold(last_part[2]), set())
+        found = _ending_in(store, fold(last_part[2]))
     own = [term for term in found if not term.startswith(f"<{SCHEMA}")]  # the core only borrows these
     return sorted(own or found)
 
@@ -147,13 +141,21 @@ def resolve(store: Store, name: str) -> list[Term]:
 
 def _nearest_labels(store: Store, name: str) -> list[str]:
     """Of the most mentioned things with these words in a name, or else of the one that is spelt most alike."""
-    names, wanted = store.derived(name_index), fold(name)
-    longer = {term for known in names if f" {wanted} " in f" {known} " for term in names[known]}
-    longer -= set(store.subjects(TYPE, EVENT))  # their labels repeat their participants' names
-    terms = [term for term in most_mentioned_first(store, longer)[:_HINTS] if store.subjects(MENTIONS, term)]
-    if not terms and len(names) <= _MAX_NAMES_FOR_HINT:
-        terms = [min(names[known]) for known in get_close_matches(wanted, names, n=1)]
+    index, wanted = store.search_index, fold(name)
+    candidates = islice(most_mentioned_first(store, index.perhaps_named_like(name, [PLAIN_NAMES])), _MAX_NAMES_FOR_HINT)
+    longer = (term for term in candidates if any(f" {wanted} " in f" {known} " for known in names_of(store, term)))
+    terms = [term for term in islice(longer, _HINTS) if mention_count(store, term)]
+    if not terms:
+        names = store.derived(_likely_names)
+        terms = [names[known] for known in get_close_matches(wanted, names, n=1)]
     return list(dict.fromkeys(label(store, term) for term in terms))
+
+
+def _likely_names(store: Store) -> dict[str, Term]:
+    """Folded: those that were stored first, as the ontology's are, and those of the most mentioned things."""
+    index = store.search_index
+    terms = {*index.first_named(_MAX_NAMES_FOR_HINT), *islice(index.most_mentioned(), _MAX_NAMES_FOR_HINT)}
+    return {name: term for term in sorted(terms, reverse=True) for name in names_of(store, term)}
 
 
 def resolve_among(store: Store, name: str, role: str) -> list[Term]:
@@ -166,12 +168,7 @@ def resolve_among(store: Store, name: str, role: str) -> list[Term]:
 
 
 def members_of(store: Store, class_name: str) -> set[Term]:
-    return {member for kind in resolve_among(store, class_name, "class") for member in _members(store, kind)}
-
-
-@kept_until_change(_CACHED_CLASSES)  # a search asks for one class several times
-def _members(store: Store, kind: Term) -> list[Term]:
-    return store.subjects(TYPE, kind)
+    return set(class_group(store, resolve_among(store, class_name, "class")).members())
 
 
 def roles(store: Store, term: Term) -> set[str]:
@@ -202,10 +199,33 @@ def written_term(name: str, prefixes: dict[str, str]) -> Term | None:
     return term
 
 
-def _local_name_index(store: Store) -> dict[str, set[Term]]:
+def _ending_in(store: Store, last_part: str) -> set[Term]:
+    """Among many documents, the IRIs that pages bring are found only where they end in the words of a name."""
+    index = store.search_index
+    if index.size() <= _MAX_DOCUMENTS_SCANNED:
+        return store.derived(_all_by_last_part).get(last_part, set())
+    like = index.perhaps_named_like(re.sub(r"[_\W]+", " ", last_part), [PLAIN_NAMES])
+    named_so = {term for term in like if fold(local_name(text_of(term))) == last_part and store.holds_term(term)}
+    return named_so | store.derived(_loaded_by_last_part).get(last_part, set())
+
+
+def _all_by_last_part(store: Store) -> dict[str, set[Term]]:
+    rows = (row for place in ("?s", "?p", "?o") for row in select(store, f"SELECT DISTINCT {place} {{ ?s ?p ?o }}"))
+    return _by_last_part(str(node) for [node] in rows if isinstance(node, ox.NamedNode))
+
+
+def _loaded_by_last_part(store: Store) -> dict[str, set[Term]]:
+    """The classes and properties in use, and all that the ontologies and loaded files speak of."""
+    totals = store.derived(statistics)
+    graphs = (str(graph) for graph in store.oxigraph.named_graphs() if graph.value != FUSION_GRAPH)
+    loaded = (graph for graph in graphs if not any(store.match((None, TYPE, named("ev:Reading")), graph)))
+    triples = (triple for graph in loaded for triple in store.match((None, None, None), graph))
+    terms = {term for triple in triples if not is_bookkeeping(triple) for term in triple if is_iri(term)}
+    return _by_last_part(terms.union(map(iri_term, (*totals.classes, *totals.properties))))
+
+
+def _by_last_part(terms: Iterable[Term]) -> dict[str, set[Term]]:
     index = defaultdict(set)
-    for position in ("?s", "?p", "?o"):
-        for [node] in select(store, f"SELECT DISTINCT {position} {{ ?s ?p ?o }}"):
-            if isinstance(node, ox.NamedNode):
-                index[fold(local_name(node.value))].add(str(node))
+    for term in terms:
+        index[fold(local_name(text_of(term)))].add(term)
     return dict(index)

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from ontomill.kb.query.names import called, fold, roles
 from ontomill.kb.query.search import Search
-from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import Term
+from ontomill.kb.store.terms import LABEL, TYPE, Term, named, text_of
 
 _OPENING = re.compile(r"(?:articles?|documents?|news|stories|pages?) (?:about|on|mentioning) (?:the |an? )?(.+)")
 _LINKING_WORDS = frozenset({"that", "who", "which", "are", "is", "were", "was", "a", "an", "the"})
@@ -51,10 +50,11 @@ def _entity_name(store: Store, words: list[str]) -> str | None:
 
 
 def _names_by_stem(store: Store) -> dict[str, set[Term]]:
-    kinds = "owl:Class rdfs:Class owl:ObjectProperty rdf:Property"
+    kinds = map(named, ("owl:Class", "rdfs:Class", "owl:ObjectProperty", "rdf:Property"))
     index: dict[str, set[Term]] = {}
-    for term, name in select(store, f"SELECT ?t ?name {{ VALUES ?kind {{ {kinds} }} ?t a ?kind ; rdfs:label ?name }}"):
-        index.setdefault(_stems(fold(name.value).split()), set()).add(str(term))
+    for term in {term for kind in kinds for term in store.subjects(TYPE, kind)}:
+        for name in store.objects(term, LABEL):
+            index.setdefault(_stems(fold(text_of(name)).split()), set()).add(term)
     return index
 
 

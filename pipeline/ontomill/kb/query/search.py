@@ -1,20 +1,21 @@
 """Finds entities by name, and documents by words, entities, classes, relations and dates, as KIM does."""
 
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from ontomill.formats.dates import read_date
 from ontomill.kb.analysis.copies import stories
 from ontomill.kb.proofs.sources import document_text, mention_spans
 from ontomill.kb.query.documents import DocumentSummary, EntitySummary, first_text, summarise_document, summarise_entity
-from ontomill.kb.query.mentions import documents_mentioning, most_mentioned_first
-from ontomill.kb.query.names import Item, called, fold, item, members_of, names_of, resolve_among, roles
+from ontomill.kb.query.effort import Effort
+from ontomill.kb.query.groups import Group, class_group, listed_group, subjects_with
+from ontomill.kb.query.mentions import mention_count, most_mentioned_first, narrowed, newest_mentioning, ranked_members
+from ontomill.kb.query.names import Item, fold, item, names_of, resolve_among, roles
 from ontomill.kb.search.expression import read_expression
-from ontomill.kb.search.index import Selection
+from ontomill.kb.search.index import EVENT_NAMES, PLAIN_NAMES, SENTENCES, Selection
 from ontomill.kb.search.words import joined_words, tokens
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import (
@@ -34,6 +35,7 @@ from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OWL, SCHEMA
 
 _SNIPPET_CHARACTERS = 200
+_FOUND_BY_TESTING = 100  # matches for words that a bounded search goes on for, where each must be tested
 _STATEMENT = named("om:Statement")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=。)")
 _DAY_LENGTH = len("2024-03-05")
@@ -67,20 +69,42 @@ class DocumentHits:
     hits: tuple[DocumentHit, ...]
 
 
-def search_entities(store: Store, search: Search, limit: int = 20) -> list[EntitySummary]:
+def search_entities(store: Store, search: Search, limit: int = 20, effort: Effort | None = None) -> list[EntitySummary]:
+    return [summarise_entity(store, term) for term in islice(found_entities(store, search, effort), limit)]
+
+
+def found_entities(store: Store, search: Search, effort: Effort | None = None) -> Iterator[Term]:
     """Those whose name or alias has words that start with `search.words`, and that fit its class and relation."""
-    described = _described_entities(store, search)
+    described, effort = _described_entities(store, search), effort or Effort()
     if search.words.strip():
-        exact = called(store, search.words.replace('"', " "))
-        candidates = store.search_index.perhaps_named_like(search.words) | exact
+        ranked = _named(store, search.words, described)
     else:
-        exact, candidates = set(), described or set()
-    if described is None:  # a statement's label is a sentence, not a name
-        described = {term for term in candidates if not _is_a(store, term, _STATEMENT)}
-    found = most_mentioned_first(store, candidates & described)
-    others = (term for term in found if term not in exact and _is_named_like(store, term, search.words))
-    ranked = chain(*(_events_last(store, terms) for terms in ([term for term in found if term in exact], others)))
-    return [summarise_entity(store, term) for term in islice(filter(partial(_is_entity, store), ranked), limit)]
+        ranked = _events_last(store, effort.take(ranked_members(store, described, effort)) if described else ())
+    return filter(partial(_is_entity, store), ranked)
+
+
+def _named(store: Store, words: str, described: Group | None) -> Iterator[Term]:
+    index, name = store.search_index, words.replace('"', " ")
+
+    def fitting(terms: set[Term]) -> Iterator[Term]:
+        """Unless they are asked for, statements do not: their label is a sentence, not a name."""
+        is_wanted = described.has if described else lambda term: not _is_a(store, term, _STATEMENT)
+        return filter(is_wanted, most_mentioned_first(store, terms))
+
+    given = set()
+    exact = (term for term in fitting(index.perhaps_named(name)) if fold(name) in names_of(store, term))
+    for term in _events_last(store, exact):
+        given.add(term)
+        yield term
+    events = set()
+    for term in fitting((index.perhaps_named_like(words, [PLAIN_NAMES]) | index.perhaps_named(words)) - given):
+        if _is_a(store, term, EVENT):
+            events.add(term)
+        elif _is_named_like(store, term, words):
+            given.add(term)
+            yield term
+    events |= index.perhaps_named_like(words, [EVENT_NAMES, SENTENCES] if described else [EVENT_NAMES])
+    yield from (term for term in fitting(events - given) if _is_named_like(store, term, words))
 
 
 def _events_last(store: Store, terms: Iterable[Term]) -> Iterator[Term]:
@@ -113,52 +137,82 @@ def _is_named_like(store: Store, term: Term, words: str) -> bool:
     return not parts or any(map(fits, names_of(store, term)))
 
 
-def _described_entities(store: Store, search: Search) -> set[Term] | None:
+def _described_entities(store: Store, search: Search) -> Group | None:
     """None if the search describes no entity."""
-    conditions = []
-    if search.entity_class:
-        conditions.append(members_of(store, search.entity_class))
-    if search.relation or search.target:
-        conditions.append(set(_related(store, search.relation, search.target)))
-    return set.intersection(*conditions) if conditions else None
+    members = class_group(store, resolve_among(store, search.entity_class, "class")) if search.entity_class else None
+    if not (search.relation or search.target):
+        return members
+    related = _related(store, search.relation, search.target)
+    return related & members if members else related
 
 
-def _related(store: Store, relation: str | None, target: str | None) -> Iterator[Term]:
-    for predicate in resolve_among(store, relation, "property") if relation else [None]:
-        sample = next(iter(store.match((None, predicate, None))), None) if predicate else None
-        if not target or (sample and is_literal(sample[2])):
-            triples = store.match((None, predicate, None))
-            yield from (subject for subject, _, value in triples if not target or fold(text_of(value)) == fold(target))
-        elif sample or not predicate:
-            for value in resolve_among(store, target, "entity"):
-                yield from (triple[0] for triple in store.match((None, predicate, value)))
+def _related(store: Store, relation: str | None, target: str | None) -> Group:
+    predicates = resolve_among(store, relation, "property") if relation else []
+    if not target:
+        return subjects_with(store, [(predicate, None) for predicate in predicates])
+    samples = [triple for predicate in predicates for triple in islice(store.match((None, predicate, None)), 1)]
+    linking = [triple[1] for triple in samples if not is_literal(triple[2])] if relation else [None]
+    linked = subjects_with(store, list(product(linking, resolve_among(store, target, "entity") if linking else ())))
+    worded = [triple[1] for triple in samples if is_literal(triple[2])]
 
+    def with_text(subject: Term | None) -> Iterator[Term]:
+        triples = (triple for predicate in worded for triple in store.match((subject, predicate, None)))
+        return (triple[0] for triple in triples if fold(text_of(triple[2])) == fold(target))
 
-def search_documents(store: Store, search: Search, limit: int = 20, offset: int = 0) -> DocumentHits:
-    """The best match for the words first; without words, the newest."""
-    wanted = [set(resolve_among(store, name, "entity")) for name in search.entities]
-    if (described := _described_entities(store, search)) is not None:
-        wanted.append(described)
-    expression = read_expression(search.words, store.search_index.forms)
-    among = (
-        set(map(text_of, set.intersection(*(documents_mentioning(store, one) for one in wanted)))) if wanted else None
+    return Group(
+        lambda: chain(linked.members(), with_text(None)), lambda term: linked.has(term) or any(with_text(term))
     )
-    selection = Selection(expression.in_fts(), among, read_day(search.since), read_day(search.until), search.site or "")
+
+
+def search_documents(
+    store: Store, search: Search, limit: int = 20, offset: int = 0, effort: Effort | None = None
+) -> DocumentHits:
+    """The best match for the words first; without words, the newest.
+
+    Where the effort is cut, there are more than `total`; with words, those are the last read, and roughly ranked.
+    """
+    groups = [listed_group(resolve_among(store, name, "entity")) for name in search.entities]
+    if described := _described_entities(store, search):
+        groups.append(described)
+    expression, effort = read_expression(search.words, store.search_index.forms), effort or Effort()
+    selection = Selection(expression.in_fts(), None, read_day(search.since), read_day(search.until), search.site or "")
     if not expression.wanted and (marks := fold(search.words.replace('"', " ")).split()):
-        selection = replace(selection, among=_with_marks(store, selection, marks))
-    total, page = store.search_index.documents(selection, limit, offset)
-    story_of, asked_for, patterns = stories(store, page), set().union(*wanted), expression.patterns()
-    return DocumentHits(total, tuple(_hit(store, one, patterns, asked_for, story_of[one]) for one in page))
+        among = _with_marks(store, narrowed(store, selection, groups)[0], marks, effort)
+        total, page = len(among), among[offset : offset + limit]
+    else:
+        total, page = _matches(store, selection, groups, limit, offset, effort)
+    story_of, patterns = stories(store, page), expression.patterns()
+    return DocumentHits(total, tuple(_hit(store, one, patterns, groups, story_of[one]) for one in page))
 
 
-def _with_marks(store: Store, selection: Selection, marks: list[str]) -> list[str]:
+def _matches(
+    store: Store, selection: Selection, groups: list[Group], limit: int, offset: int, effort: Effort
+) -> tuple[int, list[str]]:
+    index = store.search_index
+    if selection == Selection() and len(groups) == 1 and len(groups[0].listed or ()) == 1:
+        [entity] = groups[0].members()
+        return mention_count(store, entity), newest_mentioning(store, entity, offset + limit)[offset:]
+    if effort.most is None:
+        return index.documents(narrowed(store, selection, groups)[0], limit, offset)
+    enough = _FOUND_BY_TESTING if selection.words else offset + max(limit, 1)
+    selection, effort.is_cut = narrowed(store, selection, groups, enough, effort.most)
+    total = index.count(selection, None if groups else effort.most + 1)
+    if not groups and total > effort.most:
+        total, effort.is_cut = max(effort.most, 0 if selection.words else offset), True
+    if not (effort.is_cut and selection.words):
+        return total, index.ranked(selection, limit, offset)
+    last_read = selection.among or list(islice(index.each_document(selection), total))
+    return total, index.roughly_ranked(selection.words, last_read)[offset : offset + limit]
+
+
+def _with_marks(store: Store, selection: Selection, marks: list[str], effort: Effort) -> list[str]:
     """The index has no punctuation, so a search for nothing else reads the texts."""
-    documents = store.search_index.documents(selection, sys.maxsize)[1]
+    documents = list(effort.take(store.search_index.each_document(selection)))
     texts = (fold(f"{first_text(store, one, 'om:title') or ''} {document_text(store, one)}") for one in documents)
     return [one for one, text in zip(documents, texts, strict=True) if all(mark in text for mark in marks)]
 
 
-def broadened(store: Store, search: Search) -> tuple[Item, int] | None:
+def broadened(store: Store, search: Search, effort: Effort | None = None) -> tuple[Item, int] | None:
     """The class above the search's, if that finds documents, and their number.
 
     A text often shows that something is an organization, but not that it is a company.
@@ -167,7 +221,7 @@ def broadened(store: Store, search: Search) -> tuple[Item, int] | None:
     above = {higher for kind in kinds for higher in store.objects(kind, SUBCLASS_OF) if is_iri(higher)}
     listed = (kind for kind in above if not text_of(kind).startswith((OWL, SCHEMA)))
     nearest = max(listed, key=lambda kind: (len(store.objects(kind, SUBCLASS_OF)), kind), default=None)
-    if nearest and (total := search_documents(store, replace(search, entity_class=nearest), limit=0).total):
+    if nearest and (total := search_documents(store, replace(search, entity_class=nearest), 0, 0, effort).total):
         return item(store, nearest), total
     return None
 
@@ -179,9 +233,10 @@ def read_day(text: str | None) -> str:
         raise InputError(f"'{text}' is not clearly one date. Write it as YYYY, YYYY-MM or YYYY-MM-DD.") from None
 
 
-def _hit(store: Store, document: str, patterns: list[re.Pattern[str]], asked_for: set[Term], story: str) -> DocumentHit:
+def _hit(store: Store, document: str, patterns: list[re.Pattern[str]], groups: list[Group], story: str) -> DocumentHit:
     text = document_text(store, document)
-    entities = asked_for.intersection(store.objects(iri_term(document), MENTIONS))
+    mentioned = store.objects(iri_term(document), MENTIONS) if groups else []
+    entities = {term for term in mentioned if any(group.has(term) for group in groups)}
     spans = mention_spans(store, document) if entities else []
     passages = [(text[start:end], at - start) for at, _, start, end, iri in spans if iri_term(iri) in entities]
     sentences = ((sentence, 0) for line in text.split("\n") for sentence in _SENTENCE_BREAK.split(line) if sentence)

@@ -9,7 +9,6 @@ from ontomill.batch.gathering import ARCHIVE_FOLDER
 from ontomill.batch.origins import read_origins
 from ontomill.formats.urls import matches_pattern
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import DOCUMENT, TYPE, text_of
 from ontomill.model.project import Project
 from ontomill.web.labelling.saved_pages import SavedPage, SavedPages
 
@@ -24,8 +23,7 @@ class Rerun:
 def plan_rerun(store: Store, kb: Path, project: Project, saved: SavedPages) -> Rerun:
     """All that earlier runs read, wherever it lies, with the pages that have been put beside it since."""
     origins = read_origins(kb)
-    documents = (text_of(term) for term in store.subjects(TYPE, DOCUMENT))
-    held = {Path(url2pathname(urlsplit(iri).path)) for iri in documents if iri.startswith("file:")}
+    held = {Path(url2pathname(urlsplit(iri).path)) for iri in store.search_index.starting_with("file:")}
     known = {*map(Path, origins.sources if origins else ()), *held}
     outermost = {path for path in known if known.isdisjoint(path.parents)}
     sources = {path for path in outermost if path.exists()}

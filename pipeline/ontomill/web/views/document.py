@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Response
 
 from ontomill.kb.briefing.table import Table
 from ontomill.kb.query.documents import read_document
+from ontomill.kb.query.effort import Effort
 from ontomill.model.errors import InputError
 from ontomill.web.downloads import TableFormat, table_download, table_of
 from ontomill.web.editing.verdicts import Verdicts
@@ -18,6 +19,8 @@ from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 
 router = APIRouter()
+
+_COPIES_SOUGHT = 20
 
 
 @router.get("/document")
@@ -35,7 +38,7 @@ def document(
     except InputError as error:
         project_problem = bench.project.shortened(error)
     with bench.store() as store:
-        if (found := read_document(store, iri)) is None:
+        if (found := read_document(store, iri, effort := Effort(_COPIES_SOUGHT))) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"There is no document {iri}. It may have been forgotten.")
         start, end = find_quote(found.text, quote) if quote else (start, end)
         paragraphs, items = paragraphs_of(store, found, (start, end)), field_notes(found)
@@ -47,6 +50,7 @@ def document(
             "document",
             store,
             document=found,
+            may_have_more_copies=effort.is_cut,
             paragraphs=paragraphs,
             entities=[entity for entity, _ in Counter(one.entity for one in found.mentions).most_common()],
             cited_start=start if end else None,

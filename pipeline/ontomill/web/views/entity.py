@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
+from itertools import islice
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -14,14 +15,16 @@ from fastapi.responses import RedirectResponse
 from ontomill.kb.analysis.coverage import Period
 from ontomill.kb.briefing.events import read_event
 from ontomill.kb.proofs.sources import document_source
-from ontomill.kb.query.documents import DocumentSummary, first_text
+from ontomill.kb.query.documents import DocumentSummary
 from ontomill.kb.query.entities import EntityFact, EntityProfile, read_entity
+from ontomill.kb.query.mentions import mentioning
 from ontomill.kb.query.names import Item, item, roles
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import MENTIONS, TYPE, iri_term, named, text_of
 from ontomill.model.errors import InputError
 from ontomill.web.charts import timeline_of
 from ontomill.web.editing.watching import watched
+from ontomill.web.forms import REPORTS_IN_A_LIST
 from ontomill.web.history import history_of
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import hue, link, page
@@ -32,6 +35,7 @@ router = APIRouter()
 MAX_FACTS_SHOWN = 50  # for each property, in each direction
 _NEIGHBOURS_SHOWN = 12
 _DOCUMENTS_SHOWN = 8
+_DOCUMENTS_CHARTED = 500
 _IN_HISTORY = {named(f"om:{name}") for name in ("holder", "postAt", "mergedInto", "splitFrom")}
 _SAME_ELSEWHERE = named("skos:exactMatch")
 _INVERSE_OF = named("owl:inverseOf")
@@ -61,7 +65,7 @@ def entity(bench: Bench, iri: str) -> Response:
         if store.has_graph(iri) and document_source(store, iri).basis == "document":
             return RedirectResponse(link("/document", iri=iri), HTTPStatus.SEE_OTHER)
         is_entity = store.has_resource(iri) and hue(store, iri) not in ("event", "term")
-        if not is_entity and (event := read_event(store, iri)):
+        if not is_entity and (event := read_event(store, iri, REPORTS_IN_A_LIST)):
             return RedirectResponse(link("/event", iri=event.iri), HTTPStatus.SEE_OTHER)
         if (profile := read_entity(store, iri, MAX_FACTS_SHOWN)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"Nothing is known of {iri}. Its documents may have been forgotten.")
@@ -82,6 +86,7 @@ def entity(bench: Bench, iri: str) -> Response:
             ],
             documents=profile.documents[:_DOCUMENTS_SHOWN],
             timeline=timeline_of(_mentions_by_day(store, iri) if is_mentioned else []),
+            charted=_DOCUMENTS_CHARTED,
             mentions_link=partial(link, "/search", entity=iri),
             history=history_of(store, iri) if "entity" in kinds else None,
             watched_as=_watched_as(bench, store, iri),
@@ -90,9 +95,9 @@ def entity(bench: Bench, iri: str) -> Response:
 
 
 def _mentions_by_day(store: Store, iri: str) -> list[Period]:
-    """Near-copies are not sought: among thousands of documents that takes seconds."""
-    published = (first_text(store, text_of(one), "om:published") for one in store.subjects(MENTIONS, iri_term(iri)))
-    return [Period(day, n, n) for day, n in Counter((time or "").partition("T")[0] for time in published).items()]
+    """Of a sample, if there are many. Near-copies are not sought."""
+    published = store.search_index.published(list(islice(mentioning(store, iri_term(iri)), _DOCUMENTS_CHARTED)))
+    return [Period(day, n, n) for day, n in Counter(time.partition("T")[0] for time in published).items()]
 
 
 def _watched_as(bench: Workbench, store: Store, iri: str) -> str | None:

@@ -14,6 +14,7 @@ from ontomill.kb.analysis.coverage import Period
 from ontomill.kb.briefing import events as briefing
 from ontomill.kb.briefing.events import EventSource, FusedEvent, event_days, find_events, read_event
 from ontomill.kb.briefing.selection import Criteria, Selection
+from ontomill.kb.query.effort import Effort
 from ontomill.kb.query.names import Item, item
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, kept_until_change
@@ -23,7 +24,7 @@ from ontomill.model.vocabulary import abbreviate
 from ontomill.web.charts import Timeline, timeline_of
 from ontomill.web.downloads import TableFormat, table_download, table_of
 from ontomill.web.editing.corrections import Report
-from ontomill.web.forms import Paging, TableForm
+from ontomill.web.forms import REPORTS_IN_A_LIST, Paging, TableForm
 from ontomill.web.refusals import Refusal
 from ontomill.web.rendering import page, role_order
 from ontomill.web.workbench import Bench, Workbench
@@ -32,6 +33,8 @@ router = APIRouter()
 
 _PAGE_SIZE = 25
 _SIMILAR_SHOWN = 5
+_REPORTS_COUNTED = 20_000
+_SOURCES_SHOWN = 50
 _STATEMENT = named("om:Statement")
 
 
@@ -69,15 +72,17 @@ def _listed(bench: Workbench, form: TableForm, statements: bool) -> Response:
             return table_download(form.path[1:], table, form.download)
         shown = {"form": form, "statements": statements, "classes": store.derived(_class_groups)}
         try:
-            notes, chart = Criteria(store, selection).notes, _counts(store, (selection, statements))
+            notes = Criteria(store, selection).notes
+            chart, is_part = _counts(store, (selection, statements, form.effort(_REPORTS_COUNTED).most))
         except InputError as error:
             return page(bench, "events", store, HTTPStatus.BAD_REQUEST, problem=str(error), **shown)
         # The chart counts what took place, and cannot narrow by a participant's class.
-        is_counted = not form.all and _is_event_class(store, selection)
+        is_counted = not (form.all or is_part) and _is_event_class(store, selection)
         paging = Paging.within(form.page, _PAGE_SIZE, chart.total) if is_counted else Paging(form.page, _PAGE_SIZE)
-        found = find_events(store, replace(selection, limit=_PAGE_SIZE + 1, offset=paging.offset), statements)
+        wanted = replace(selection, limit=_PAGE_SIZE + 1, offset=paging.offset, most_reports=REPORTS_IN_A_LIST)
+        found = find_events(store, wanted, statements)
         shown |= {"events": found[:_PAGE_SIZE], "paging": replace(paging, has_more=len(found) > _PAGE_SIZE)}
-        shown |= {"chart": chart if _is_event_class(store, selection) else None, "notes": notes}
+        shown |= {"chart": chart if _is_event_class(store, selection) else None, "is_part": is_part, "notes": notes}
         return page(bench, "events", store, HTTPStatus.OK, problem=None, **shown)
 
 
@@ -87,9 +92,12 @@ def _is_event_class(store: Store, selection: Selection) -> bool:
 
 
 @kept_until_change(16)
-def _counts(store: Store, asked: tuple[Selection, bool]) -> Timeline:
-    days = Counter(event_days(store, *asked))
-    return timeline_of([Period(date.fromordinal(day).isoformat() if day else "", n, n) for day, n in days.items()])
+def _counts(store: Store, asked: tuple[Selection, bool, int | None]) -> tuple[Timeline, bool]:
+    """With whether only a part was counted."""
+    selection, statements, most = asked
+    days = Counter(event_days(store, selection, statements, effort := Effort(most)))
+    periods = [Period(date.fromordinal(day).isoformat() if day else "", n, n) for day, n in days.items()]
+    return timeline_of(periods), effort.is_cut
 
 
 def _class_groups(store: Store) -> list[tuple[Item, list[Item]]]:
@@ -109,7 +117,7 @@ def _class_groups(store: Store) -> list[tuple[Item, list[Item]]]:
 @router.get("/event")
 def event(bench: Bench, iri: str, download: TableFormat | None = None) -> Response:
     with bench.store() as store:
-        if (found := read_event(store, iri)) is None:
+        if (found := read_event(store, iri, None if download else _SOURCES_SHOWN)) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"There is no event {iri}. Its documents may have been forgotten.")
         roles = role_order({role for source in found.sources for role in source.roles})
         if download:
@@ -156,6 +164,6 @@ def _similar(store: Store, event: FusedEvent) -> list[FusedEvent]:
     named_first = (value.iri for role in role_order(event.roles) for value in event.roles[role] if value.iri)
     for entity in list(named_first)[:_SIMILAR_SHOWN] if not event.is_statement and event.status != "rejected" else ():
         with suppress(InputError):  # Only a plan may name it.
-            selection = Selection((entity,), event.class_iri, limit=_SIMILAR_SHOWN + 1)
+            selection = Selection((entity,), event.class_iri, limit=_SIMILAR_SHOWN + 1, most_reports=REPORTS_IN_A_LIST)
             found |= {other.iri: other for other in find_events(store, selection) if other.iri != event.iri}
     return list(found.values())[:_SIMILAR_SHOWN]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Literal
 
@@ -15,14 +15,17 @@ from ontomill.kb.briefing.changes import Change, Changes, changes
 from ontomill.kb.briefing.digest import html_digest
 from ontomill.kb.briefing.events import FusedEvent, read_event
 from ontomill.kb.query.documents import EntitySummary, summarise_entity
-from ontomill.kb.query.mentions import most_mentioned_first
+from ontomill.kb.query.effort import Effort
+from ontomill.kb.query.groups import class_group
+from ontomill.kb.query.mentions import ranked_members
 from ontomill.kb.query.names import label
 from ontomill.kb.store.store import Store, kept_until_change
-from ontomill.kb.store.terms import TYPE, iri_term, is_iri, text_of
+from ontomill.kb.store.terms import iri_term, is_iri, text_of
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OM
 from ontomill.web.downloads import TableFormat, attachment, table_download
 from ontomill.web.editing.watching import watched
+from ontomill.web.forms import REPORTS_IN_A_LIST
 from ontomill.web.rendering import page
 from ontomill.web.workbench import Bench
 
@@ -31,6 +34,7 @@ router = APIRouter()
 _GROUPS = {OM + "Person": "People", OM + "Organization": "Organizations", OM + "Location": "Places"}
 _OWN_GROUPS = 3  # the largest classes of the user's own ontologies
 _ENTITIES_SHOWN = 6
+_ENTITIES_RANKED = 1000
 _CHANGES_SHOWN = 8  # of each kind
 _CHANGES_WEIGHED = 50
 _SIDES = ("actor", "affected", "party")
@@ -91,13 +95,15 @@ def overview(
 def _news(store: Store, asked: tuple[tuple[str, ...] | None, str | None, int]) -> News:
     """Among the latest events, those that took place and whose sides have names come first."""
     names, since, limit = asked
-    found = changes(store, watched(store, names) if names else None, since, max(limit, _CHANGES_WEIGHED))
-    events = {one.iri: read_event(store, one.iri) for one in found.changes if one.kind in ("event", "statement")}
+    watch = watched(store, names) if names else None
+    found = changes(store, watch, since, max(limit, _CHANGES_WEIGHED), REPORTS_IN_A_LIST)
+    iris = (one.iri for one in found.changes if one.kind in ("event", "statement"))
+    events = {iri: read_event(store, iri, REPORTS_IN_A_LIST) for iri in iris}
 
     def weight(change: Change) -> tuple[bool, int, int]:
         event = events.get(change.iri) if change.kind == "event" else None
         named = sum(bool(value.iri) for role in _SIDES for value in event.roles.get(role, ())) if event else 0
-        return change.change != "planned", min(named, 2), len(change.sources) if event else 0
+        return change.change != "planned", min(named, 2), event.documents if event else 0
 
     shown: list[Change] = []
     for _, same in groupby(found.changes, _section):
@@ -117,7 +123,7 @@ def _last_run_with_news(store: Store, kb: Path) -> str | None:
         return None
     runs = sorted((path.stem for path in (kb / RUNS_FOLDER).glob("[0-9]*.json")), reverse=True)[1:_RUNS_TRIED]
     with suppress(InputError):
-        return next((run for run in runs if changes(store, None, run, 1).changes), None)
+        return next((run for run in runs if changes(store, None, run, 1, REPORTS_IN_A_LIST).changes), None)
     return None
 
 
@@ -128,14 +134,15 @@ def prepare(store: Store) -> None:
     _news(store, (None, None, _CHANGES_SHOWN))
 
 
-def _most_mentioned(store: Store) -> list[tuple[str, str, list[EntitySummary]]]:
-    """Each group's heading, its class, and its best known members."""
+def _most_mentioned(store: Store) -> list[tuple[str, str, list[EntitySummary], bool]]:
+    """Each group's heading, its class, its best known members, and whether only some were ranked."""
     largest = store.derived(statistics).classes
     own = [iri for iri in largest if not iri.startswith(OM)][:_OWN_GROUPS]
     headings = _GROUPS | {iri: label(store, iri_term(iri)).capitalize() for iri in own}
     groups = []
     for iri, heading in headings.items():
-        members = list(filter(is_iri, store.subjects(TYPE, iri_term(iri))))
-        best = most_mentioned_first(store, members)[:_ENTITIES_SHOWN]
-        groups.append((heading, iri, [summarise_entity(store, term) for term in best]))
+        effort = Effort(_ENTITIES_RANKED)
+        ranked = ranked_members(store, class_group(store, [iri_term(iri)]), effort)
+        best = islice(filter(is_iri, ranked), _ENTITIES_SHOWN)
+        groups.append((heading, iri, [summarise_entity(store, term) for term in best], effort.is_cut))
     return groups

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from http import HTTPStatus
+from itertools import islice
 from operator import attrgetter
 from typing import Annotated
 
@@ -11,11 +12,13 @@ from fastapi import APIRouter, Query, Response
 from ontomill.kb.analysis.statistics import statistics
 from ontomill.kb.briefing.table import Table
 from ontomill.kb.query.documents import summarise_entity
-from ontomill.kb.query.mentions import most_mentioned_first
-from ontomill.kb.query.names import Item, item, label, meanings, members_of
+from ontomill.kb.query.effort import Effort
+from ontomill.kb.query.groups import class_group
+from ontomill.kb.query.mentions import ranked_members
+from ontomill.kb.query.names import Item, item, label, meanings, resolve_among
 from ontomill.kb.query.phrases import understand
-from ontomill.kb.query.search import Search, broadened, search_documents, search_entities
-from ontomill.kb.store.store import Store, kept_until_change
+from ontomill.kb.query.search import DocumentHits, Search, broadened, found_entities, search_documents, search_entities
+from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import DOCUMENT, Term, iri_term, text_of
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import OM, SKOS
@@ -29,6 +32,8 @@ router = APIRouter()
 _PAGE_SIZE = 20
 _ENTITIES_BESIDE = 12
 _ENTITY_PAGE_SIZE = 100
+_MOST_RANKED = 1000  # documents or entities
+_MOST_RANKED_BESIDE = 200
 _MAX_DOWNLOADED = 100_000  # rows
 _NOT_RELATIONS = (SKOS, *(OM + name for name in ("mentions", "title", "url", "published", "dayOf", "yieldsName")))
 
@@ -72,24 +77,41 @@ def search(bench: Bench, form: Annotated[SearchForm, Query()]) -> Response:
             form.check_period()
             if form.download:
                 return table_download("documents", _document_table(store, asked), form.download)
-            documents = search_documents(store, asked, _PAGE_SIZE, (form.page - 1) * _PAGE_SIZE)
-            paging = Paging.within(form.page, _PAGE_SIZE, documents.total)
-            if paging.page != form.page:
-                documents = search_documents(store, asked, _PAGE_SIZE, paging.offset)
-            entities = search_entities(store, asked, _ENTITIES_BESIDE + 1)
+            documents, paging, is_cut = _page_of_documents(store, asked, form.page, form.effort(_MOST_RANKED))
+            beside = form.effort(_MOST_RANKED_BESIDE)
+            entities = search_entities(store, asked, _ENTITIES_BESIDE + 1, beside)
         except InputError as error:
             if form.download:
                 raise
             return page(bench, "search", store, HTTPStatus.BAD_REQUEST, problem=str(error), **shown)
+        widening = form.effort(_MOST_RANKED)
         found = {
+            "is_cut": is_cut,
+            "are_entities_cut": beside.is_cut,
             "documents": documents,
             "snippets": [_marked(hit.snippet, asked, hit.entities) for hit in documents.hits],
             "paging": paging,
             "entities": entities[:_ENTITIES_BESIDE],
             "has_more_entities": len(entities) > _ENTITIES_BESIDE,
-            "broader": None if documents.total else broadened(store, asked),
+            "broader": None if documents.total else broadened(store, asked, widening),
+            "is_broader_cut": widening.is_cut,
         }
         return page(bench, "search", store, HTTPStatus.OK, problem=None, **found, **shown)
+
+
+def _page_of_documents(store: Store, asked: Search, number: int, effort: Effort) -> tuple[DocumentHits, Paging, bool]:
+    """With whether there are more than were counted. For a page past those, all are."""
+    documents = search_documents(store, asked, _PAGE_SIZE, (number - 1) * _PAGE_SIZE, effort)
+    if effort.is_cut and asked == Search():
+        documents, effort = replace(documents, total=store.derived(statistics).documents), Effort()
+    if effort.is_cut and not documents.hits and number > 1:
+        return _page_of_documents(store, asked, number, Effort())
+    paging = Paging.within(number, _PAGE_SIZE, documents.total)
+    if effort.is_cut:
+        paging = Paging(number, _PAGE_SIZE, None, paging.has_more or not asked.words.strip())
+    elif paging.page != number:
+        documents = search_documents(store, asked, _PAGE_SIZE, paging.offset)
+    return documents, paging, effort.is_cut
 
 
 def _document_table(store: Store, asked: Search) -> Table:
@@ -110,25 +132,27 @@ def entities(bench: Bench, form: Annotated[EntityForm, Query()]) -> Response:
     asked = Search(form.words, (), *(part or None for part in (form.entity_class, form.relation, form.target)))
     size, number = (_MAX_DOWNLOADED + 1, 1) if form.download else (_ENTITY_PAGE_SIZE, form.page)
     with bench.store() as store:
-        if asked.words or asked.relation or asked.target:
-            found = search_entities(store, asked, number * size + 1)
-            paging = Paging.within(number, size, len(found))
-            paging = replace(paging, total=None) if paging.has_more else paging
-            listed = found[paging.offset :][:size]
-        else:
-            members = _ranked_members(store, form.entity_class or "om:Entity")
-            paging = Paging.within(number, size, len(members))
-            listed = [summarise_entity(store, term) for term in members[paging.offset :][:size]]
+        for effort in (Effort() if form.download else form.effort(_MOST_RANKED), Effort()):
+            found, total = _best_entities(store, asked, number * size + 1, effort)
+            if not effort.is_cut or len(found) > (number - 1) * size:
+                break
+        paging = Paging.within(number, size, len(found))
+        paging = replace(paging, total=total) if paging.has_more or effort.is_cut else paging
+        listed = [summarise_entity(store, term) for term in found[paging.offset :][:size]]
         if not form.download:
-            return page(bench, "entities", store, form=form, entities=listed, paging=paging)
+            return page(bench, "entities", store, form=form, entities=listed, paging=paging, is_cut=effort.is_cut)
     _check_size(len(listed))
     rows = ((one.label, "; ".join(kind.label for kind in one.classes), one.documents, one.iri) for one in listed)
     return table_download("entities", table_of(("entity", "class", "documents", "iri"), rows), form.download)
 
 
-@kept_until_change(4)
-def _ranked_members(store: Store, class_name: str) -> list[Term]:
-    return most_mentioned_first(store, members_of(store, class_name))
+def _best_entities(store: Store, asked: Search, limit: int, effort: Effort) -> tuple[list[Term], int | None]:
+    """With the number of all, if it is known."""
+    if asked.words or asked.relation or asked.target:
+        return list(islice(found_entities(store, asked, effort), limit)), None
+    classes = resolve_among(store, asked.entity_class or "om:Entity", "class")
+    total = None if classes[1:] else store.derived(statistics).classes.get(text_of(classes[0]))
+    return list(islice(ranked_members(store, class_group(store, classes), effort), limit)), total
 
 
 def _as_filters(store: Store, form: SearchForm, asked: Search) -> SearchForm:

@@ -1,0 +1,29 @@
+"""An event's reports, or some of them where thousands of pages tell of it."""
+
+from itertools import islice
+
+from ontomill.fusion.events.clusters import Placement, alone
+from ontomill.fusion.events.keeping import PlacedReport, reports_of_event
+from ontomill.fusion.events.reports import Report
+from ontomill.fusion.index import Index, Row, expanded
+
+
+def some_reports(index: Index, event: int, most: int | None) -> tuple[list[PlacedReport], int, bool]:
+    """The oldest first; how many pages report the event; and whether these reports are all.
+
+    Past `most`, they are the first and last that were read, and the one that gives the event its class and status.
+    """
+    sql = "SELECT body, placement, page, sentence, since FROM report WHERE event = ? ORDER BY id"
+    if most is None or not index.rows("SELECT 1 FROM report WHERE event = ? LIMIT 1 OFFSET ?", event, most):
+        read = reports_of_event(index, event)
+        return read, len({one.page for one in read}), True
+    rows = {row for end in ("", "DESC") for row in index.rows(f"{sql} {end} LIMIT ?", event, most // 2)}
+    rows.update(islice((row for row in index.each(sql, event) if row[1] and Placement(*expanded(row[1])).is_first), 1))
+    read = sorted(map(_placed, rows), key=lambda one: (one.report.day, one.report.graph, one.report.iri))
+    return read, index.one("SELECT count(DISTINCT page) FROM report WHERE event = ?", event), False
+
+
+def _placed(row: Row) -> PlacedReport:
+    body, placement, *rest = row
+    report = Report.unpack(body)
+    return PlacedReport(report, Placement(*expanded(placement)) if placement else alone(report), *rest)

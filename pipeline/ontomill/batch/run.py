@@ -158,9 +158,14 @@ def _previous_report(folder: Path) -> RunReport | None:
 
 
 def _validate(project: Project, schema: Schema, model: str | None) -> None:
-    from ontomill.stages.page_stages import PageStages
+    if project.model_fields_set <= {"version", "base", "languages", "models"}:  # nothing else of the user's to check
+        from ontomill.language.caches import fill_caches
 
-    PageStages(project, model, schema).prepare()
+        fill_caches(project, schema, model)
+    else:
+        from ontomill.stages.page_stages import PageStages
+
+        PageStages(project, model, schema).prepare()
 
 
 def _load_ontologies(store: Store, project: Project, schema: Schema, report_profile: bool) -> None:

@@ -58,7 +58,7 @@ def script_shell() -> PageError:
 
 def parse_html(html: str) -> lxml.html.HtmlElement:
     """The root element, without comments. Raises `PageError` for an empty page or one past the limits."""
-    if html.count("<") > MAX_TAGS:
+    if len(html) > MAX_TAGS and html.count("<") > MAX_TAGS:
         raise PageError("too large", f"the limit is {MAX_TAGS:,} tags")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     parser.set_element_class_lookup(_ELEMENT_CLASSES)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ontomill.language.caches import fill_caches
 from ontomill.language.corrections import check_corrections, with_rejections
 from ontomill.language.extractors.analysed import AnalysedText, Extractor
 from ontomill.language.extractors.events.loading import EventModels
@@ -19,7 +20,7 @@ from ontomill.language.linking.identity import Identity
 from ontomill.language.linking.linker import Linker
 from ontomill.language.mentions.finder import find_mentions
 from ontomill.language.own_names.finder import OwnNames
-from ontomill.language.parsing.models import ensure_model, has_model, model_for
+from ontomill.language.parsing.models import ensure_model
 from ontomill.language.parsing.parsers import Parsers
 from ontomill.language.parsing.spelling import PlainSpelling
 from ontomill.language.rules.engine import RuleSet
@@ -46,10 +47,7 @@ def prepare(project: Project, schema: Schema, model: str | None) -> None:
     for own, core in unlinked_namesakes(schema) if project.rules or project.gazetteers else ():
         own, core = schema.abbreviate(own), schema.abbreviate(core)
         _log.warning("warning: names in text become %s, not %s. Add '%s owl:equivalentClass %s'.", core, own, own, core)
-    for language in project.languages:
-        if has_model(language, project, model):
-            ensure_model(model_for(language, project, model))
-    Gazetteer(project, schema)
+    fill_caches(project, schema, model)
 
 
 class Analyser:

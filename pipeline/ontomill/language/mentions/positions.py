@@ -78,8 +78,8 @@ def _compound_heads(token: Token) -> tuple[str, ...]:
 def _positions_ending(text: str, lemma: str) -> tuple[str, ...]:
     """The listed positions that a German noun ends in: "minister" for "Verkehrsministers"."""
     positions, found = word_list("positions", "de"), []
-    for word in (text, lemma, *(text.removesuffix(inflection) for inflection in ("s", "n", "en"))):
-        noun = word.rpartition("-")[2].lower()[-_LONGEST_NOUN:]
+    words = (text, lemma, *(text.removesuffix(inflection) for inflection in ("s", "n", "en")))
+    for noun in {word.rpartition("-")[2].lower()[-_LONGEST_NOUN:] for word in words}:
         endings = [noun, *(noun[start:] for start in range(_SHORTEST_PART, len(noun) - _SHORTEST_PART))]
         found += [ending for ending in endings if name_key(ending) in positions]
     return tuple(sorted(set(found)))

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import pairwise
+from operator import add
 
 import numpy as np
 from spacy.strings import StringStore
@@ -24,14 +25,17 @@ class Converter:
             self._append_passage(parsed, passage, doc)
 
     def _append_passage(self, parsed: ParsedText, passage: Passage, doc: Doc) -> None:
-        base, text, label = len(parsed.tokens), parsed.text, self._label
+        base, text = len(parsed.tokens), parsed.text
         places, lengths, head_distances, starts_sentence = doc.to_array(_NUMBERS).view(np.int64).T
-        starts, lasts = passage.offsets[places].tolist(), passage.offsets[places + lengths - 1].tolist()
-        rows = zip(starts, lasts, head_distances.tolist(), doc.to_array(_LABELS).tolist(), strict=True)
-        for index, (start, last, distance, (lemma, pos, tag, morph, dep)) in enumerate(rows, start=base):
-            word = text[start : last + 1]
-            labels = label(lemma) or word, label(pos), label(tag), self._morph(morph), label(dep)
-            parsed.tokens.append(Token(index, word, start, *labels, index + distance))
+        starts, ends = passage.offsets[places].tolist(), (passage.offsets[places + lengths - 1] + 1).tolist()
+        words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        lemma_keys, parts_of_speech, tags, morphs, deps = doc.to_array(_LABELS).T.tolist()
+        label, indexes = self._label, range(base, base + len(doc))
+        lemmas = [lemma or word for lemma, word in zip(map(label, lemma_keys), words, strict=True)]
+        grammar = map(label, parts_of_speech), map(label, tags), map(self._morph, morphs), map(label, deps)
+        parsed.tokens.extend(
+            map(Token, indexes, words, starts, lemmas, *grammar, map(add, indexes, head_distances.tolist()))
+        )
 
         later_starts = (base + 1 + np.flatnonzero(starts_sentence[1:] == 1)).tolist()
         parsed.sentences.extend(range(*ends) for ends in pairwise([base, *later_starts, base + len(doc)]))

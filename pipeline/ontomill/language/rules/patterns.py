@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Literal
 
 from ontomill.language.grammar.nodes import FEATURE_VALUES, RELATIONS
@@ -125,8 +126,8 @@ class PatternReader:
         for name in source.split("|") if source != "_" else ():
             if name.startswith("?") or not name:
                 raise ValueError(f"'{source}' is not a relation. Write a branch as [relation node].")
-            if name.lower() not in RELATIONS and (near := get_close_matches(name.lower(), RELATIONS, 1, cutoff=0.82)):
-                raise ValueError(f"'{name}' is not a relation. Did you mean '{near[0]}'?")
+            if near := _misspelt_relation(name.lower()):
+                raise ValueError(f"'{name}' is not a relation. Did you mean '{near}'?")
             found |= self._word_set(name) if name.startswith("$") else {name.lower()}
         return frozenset(found)
 
@@ -141,7 +142,8 @@ class PatternReader:
                 return NodeTest(source, (frozenset([default]),) if default else (), variable=variable)
         wanted, unwanted = [], set[str]()
         for conjunct in _CONJUNCTS.findall(body) if body != "_" else ():
-            choices = frozenset().union(*map(self.atom, _ALTERNATIVES.findall(conjunct.removeprefix("!"))))
+            atoms = list(map(self.atom, _ALTERNATIVES.findall(conjunct.removeprefix("!"))))
+            choices = atoms[0] if len(atoms) == 1 else frozenset().union(*atoms)  # a word set is shared, not copied
             if conjunct.startswith("!"):
                 unwanted |= choices
             else:
@@ -165,6 +167,11 @@ class PatternReader:
             hint = did_you_mean(source, (f"${name}" for name in self.word_sets)) or " Define it under 'words'."
             raise ValueError(f"'{source}' is not a word set.{hint}")
         return self.word_sets[source[1:]]
+
+
+@lru_cache(1024)
+def _misspelt_relation(name: str) -> str | None:
+    return None if name in RELATIONS else next(iter(get_close_matches(name, RELATIONS, 1, cutoff=0.82)), None)
 
 
 def _pieces(source: str) -> list[str]:

@@ -69,15 +69,15 @@ def _is_in_sentence(element: HtmlElement) -> bool:
 
 
 def _verdict(element: HtmlElement) -> Certainty | None:
-    if element.tag in _CERTAIN_TAGS:
+    if (tag := element.tag) in _CERTAIN_TAGS:
         return "certain"
-    if element.tag in _TAGS or (element.tag == "figure" and not element.xpath(".//table | .//blockquote | .//p[2]")):
+    if tag in _TAGS or (tag == "figure" and not element.xpath(".//table | .//blockquote | .//p[2]")):
         return "likely"
     for name, value in element.items():
         if name in _LABELLING_ATTRIBUTES:
             if (verdict := _verdict_on_label(value)) and not (name == "id" and _is_anchor(element, value)):
                 return verdict
-        elif _hides(name, value) or (name == "role" and value in _ROLES):
+        elif name in ("hidden", "style", "role") and (value in _ROLES if name == "role" else _hides(name, value)):
             return "likely"
     return None
 

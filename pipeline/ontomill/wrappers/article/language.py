@@ -17,7 +17,8 @@ _KIN = ({"id", "ms"}, {"bs", "hr", "sr"}, {"xh", "zu"}, {"es", "gl"})
 def detect_language(text: str, declared: Iterable[str | None] = ()) -> str | None:
     """An ISO 639-1 code. The first valid one of `declared` stands unless the text is clearly in another language."""
     claim = next(filter(None, map(_code, declared)), None)
-    sample = "".join(filter(str.isprintable, " ".join(text[:_SAMPLE_LENGTH].split())))
+    sample = " ".join(text[:_SAMPLE_LENGTH].split())
+    sample = sample if sample.isprintable() else "".join(filter(str.isprintable, sample))
     is_reliable, size, guesses = pycld2.detect(sample, isPlainText=True)
     guess = _code(guesses[0][1]) if is_reliable else None
     if claim and (size < _SHORTEST_TO_OVERRULE or any({claim, guess} <= kin for kin in _KIN)):

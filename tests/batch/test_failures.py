@@ -55,7 +55,8 @@ def calm(tmp_path_factory):
 def test_a_page_that_hangs_crashes_or_fails_is_recorded_and_the_rest_go_on():
     project, contents = Project(), ["one", "hang", "two", "crash", "raise", "three"]
     job = Job(project, None, Configuration(project, load_schema(project), None).whole)
-    with closing(Dispatcher(partial(local_workers, 1), partial(process_with_hazards, job), deadline=2)) as dispatcher:
+    with closing(Dispatcher(partial(local_workers, 1), deadline=2)) as dispatcher:
+        dispatcher.assign(partial(process_with_hazards, job))
         tasks = [Task(Page(content, "text", id=content, lang="cy"), "", content) for content in contents]
         finished = [*(each for task in tasks for each in dispatcher.add(task)), *dispatcher.drain()]
     reasons = {

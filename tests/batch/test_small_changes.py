@@ -3,7 +3,6 @@
 import pytest
 
 import ontomill
-from ontomill.batch.worker import for_writer
 from ontomill.kb.store.terms import from_lines
 from ontomill.model.project import Project
 from ontomill.model.records import Page
@@ -24,7 +23,7 @@ TASKS = [Task(page, content_hash(page), page_fingerprint(page, content_hash(page
 
 
 def graphs(outcomes):
-    return [from_lines(for_writer(one).ntriples) for one in outcomes]
+    return [from_lines(one.ntriples) for one in outcomes]
 
 
 @pytest.fixture(scope="module")

@@ -118,7 +118,10 @@ def posts(store):
 
 def state(store):
     """Every quad, but for the ontologies' blank nodes."""
-    return {text for quad in store.oxigraph if "_:" not in (text := str(quad))}
+    quads = (
+        " ".join((*one, graph or "")) for graph in (None, *store.graphs()) for one in store.match((None,) * 3, graph)
+    )
+    return {text for text in quads if "_:" not in text}
 
 
 BRITAIN, TURKEY = place("Britain"), place("Turkey")

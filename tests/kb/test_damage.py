@@ -72,7 +72,14 @@ KINDS = [
         for copy in ("checkpoints/*", "working")
         for file in ("*.sst", "MANIFEST*", "CURRENT", "*.json")
     ),
-    *("checkpoints/*/OPTIONS*", "knowledge-base.json", "fusion-*.sqlite", "search-*.sqlite", ".search*.checksum"),
+    *(
+        "checkpoints/*/OPTIONS*",
+        "knowledge-base.json",
+        "pages.sqlite",
+        "fusion-*.sqlite",
+        "search-*.sqlite",
+        ".search*.checksum",
+    ),
 ]
 
 
@@ -88,7 +95,9 @@ def test_each_kind_of_file(whole, kb, tmp_path, kind, damage):
         lambda: add_to(kb),
     ]
     chance.shuffle(steps)
-    if kind == "knowledge-base.json" or (kind.endswith(".sst") and damage is not deleted):  # There is no second copy.
+    if kind in ("knowledge-base.json", "pages.sqlite") or (
+        kind.endswith(".sst") and damage is not deleted
+    ):  # There is no second copy.
         for step in (*steps, lambda: answers(kb)):
             with pytest.raises(OntomillError, match="is damaged"):
                 step()

@@ -41,7 +41,7 @@ def test_sends_only_what_changed(news_folder, server):
     with Store(news_folder) as store:
         pages = document("move", {"Nothing.": None}) | document("a?b=1&c=%20", {"New.": None})
         store.replace({**pages, "https://news.example/looms": []})
-        local = {g.value: len(list(store.match((None, None, None), str(g)))) for g in store.oxigraph.named_graphs()}
+        local = {graph[1:-1]: len(list(store.match((None, None, None), graph))) for graph in store.graphs()}
     with pytest.raises(OntomillError, match="404"):
         push(news_folder, f"{server}/elsewhere")
     assert push(news_folder, url) == Pushed(new=1, changed=2, withdrawn=1, unchanged=2)

@@ -99,4 +99,4 @@ def test_what_was_pushed_is_remembered(folder):
 
 def test_another_series_of_pyoxigraph_takes_another_format():
     """An earlier release must refuse what it cannot read, and a store in 0.5 does not open in 0.4."""
-    assert ox.__version__.startswith({1: "0.5.", 2: "0.5."}[FORMAT_VERSION])
+    assert ox.__version__.startswith({1: "0.5.", 2: "0.5.", 3: "0.5."}[FORMAT_VERSION])

@@ -27,15 +27,19 @@ Finished = tuple[list[Task], ChunkResult]
 class Dispatcher:
     """Workers start with the first page, so a run with nothing to do starts none."""
 
-    def __init__(self, open_workers: OpenWorkers, work: Work, deadline: float = MAX_PAGE_SECONDS) -> None:
+    def __init__(self, open_workers: OpenWorkers, deadline: float = MAX_PAGE_SECONDS) -> None:
         self._open_workers = open_workers
-        self._work = work
+        self._work: Work | None = None
         self._deadline = deadline
         self._stack = ExitStack()
         self._workers: Workers | None = None
         self._asked: WeakSet[Future[Any]] = WeakSet()  # of the present workers
         self._chunk: list[Task] = []
         self._running: dict[Future[ChunkResult], list[Task]] = {}
+
+    def assign(self, work: Work) -> None:
+        """What workers are to do with pages. Before that, they can only be asked questions."""
+        self._work = work
 
     def add(self, task: Task, batch: int = 0) -> Iterator[Finished]:
         """Yields what has finished meanwhile, and waits while enough is queued to outlast the writing of a batch."""
@@ -84,6 +88,7 @@ class Dispatcher:
         self._chunk = []
 
     def _submit(self, tasks: list[Task]) -> Future[ChunkResult]:
+        assert self._work
         return self.ask(partial(self._work, tasks, self._deadline))
 
     def _collect(self, leave: int) -> Iterator[Finished]:

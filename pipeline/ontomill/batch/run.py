@@ -105,7 +105,7 @@ def run_project(
     keeps_parses = (folder / PARSES_FOLDER).exists() if options.keep_parses is None else options.keep_parses
     kept_work = folder.absolute() / PARSES_FOLDER / configuration.of_parses if keeps_parses else None
     job = Job(project, options.model, configuration.whole, kept_work)
-    dispatcher = Dispatcher(open_workers, partial(process_chunk, job))
+    dispatcher = Dispatcher(open_workers)
     read = partial(read_shared, dispatcher.ask, dispatcher.answer) if options.cluster else read_file
     pages = gather_pages(sources, project, folder, options.delay, report, Columns(options.columns), options.pages, read)
     validated = folder / RUNS_FOLDER / _VALIDATED
@@ -118,6 +118,7 @@ def run_project(
         remember_origins(folder, project, sources, options.model)
         store.fusing.begin_run()
         _load_ontologies(store, project, schema, report_profile=is_new and bool(project.ontologies))
+        dispatcher.assign(partial(process_chunk, job, store.fusing.fusion.drafter))
         writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)
         _tidy_parses(folder / PARSES_FOLDER, kept_work)
         lost = None

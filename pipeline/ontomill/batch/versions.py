@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-import pyoxigraph as ox
-
 from ontomill.kb.store.store import Store
-from ontomill.mapping.terms import node, text_literal
-from ontomill.model.vocabulary import EV
+from ontomill.kb.store.terms import iri_term, named, text_of
+from ontomill.mapping.terms import text_literal
 from ontomill.stages.outcomes import Task
 
 
@@ -30,10 +28,10 @@ class Versions:
         if claim := self._claims.get(document):
             (is_whole, fetched, _, _, fingerprint), configuration = claim
             return Version(fingerprint, configuration, fetched, is_whole)
-        fingerprint, configuration, fetched, truncated = (
-            self._note(document, name) for name in ("fingerprint", "configuration", "fetched", "truncated")
-        )
-        return Version(fingerprint, configuration, fetched, not truncated) if fingerprint else None
+        if not (fingerprint := self._note(document, "fingerprint")):
+            return None
+        configuration, fetched, cut = (self._note(document, name) for name in ("configuration", "fetched", "truncated"))
+        return Version(fingerprint, configuration, fetched, not cut)
 
     def is_claimed(self, document: str) -> bool:
         return document in self._claims
@@ -51,12 +49,9 @@ class Versions:
 
     def left_behind(self, address: str) -> list[str]:
         """Documents that an earlier run made of the page at `address`, which now declares another URL."""
-        quads = self._store.oxigraph.quads_for_pattern(None, node(EV + "address"), text_literal(address))
-        graphs = [quad.graph_name for quad in quads]
-        return [graph.value for graph in graphs if isinstance(graph, ox.NamedNode) and graph.value not in self._claims]
+        graphs = map(text_of, self._store.graphs_with((None, named("ev:address"), str(text_literal(address)))))
+        return [graph for graph in graphs if graph not in self._claims]
 
     def _note(self, document: str, name: str) -> str:
-        for quad in self._store.oxigraph.quads_for_pattern(None, node(EV + name), None, node(document)):
-            if isinstance(quad.object, ox.Literal):
-                return quad.object.value
-        return ""
+        notes = self._store.match((None, named(f"ev:{name}"), None), iri_term(document))
+        return next((text_of(note) for _, _, note in notes), "")

@@ -12,11 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pyoxigraph as ox
-
 from ontomill.batch.shares import PlacedPage, with_content
-from ontomill.kb.store.signatures import prepared
-from ontomill.kb.store.terms import to_lines
+from ontomill.fusion.drafts import Drafter
+from ontomill.kb.store.preparing import prepared
+from ontomill.kb.store.terms import from_lines, iri_term
 from ontomill.model.errors import OntomillError
 from ontomill.model.garbage import collector_paused
 from ontomill.model.records import Page
@@ -29,7 +28,7 @@ _loaded: dict[tuple[str, Path | None], "PageStages"] = {}
 _one_at_a_time = threading.Lock()  # A cluster's worker may have threads; the models and the deadline are per process.
 
 
-def process_chunk(job: Job, tasks: Sequence[Task], deadline: float) -> ChunkResult:
+def process_chunk(job: Job, drafter: Drafter, tasks: Sequence[Task], deadline: float) -> ChunkResult:
     """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library."""
     with _one_at_a_time, collector_paused(), open(os.devnull, "w") as nowhere:  # noqa: PTH123
         if (key := (job.configuration, job.kept_work)) not in _loaded:
@@ -39,7 +38,7 @@ def process_chunk(job: Job, tasks: Sequence[Task], deadline: float) -> ChunkResu
         _loaded[key].analyser.parsers.while_fetching = partial(_clock_stopped, start_clock)
         start_clock()
         try:
-            return _process(_loaded[key], tasks)
+            return _process(_loaded[key], drafter, tasks)
         finally:
             faulthandler.cancel_dump_traceback_later()
 
@@ -54,18 +53,17 @@ def _clock_stopped(start_clock: Callable[[], None]) -> Iterator[None]:
         start_clock()
 
 
-def _process(stages: "PageStages", tasks: Sequence[Task]) -> ChunkResult:
+def _process(stages: "PageStages", drafter: Drafter, tasks: Sequence[Task]) -> ChunkResult:
     pages = [with_content(task.page) if isinstance(task.page, PlacedPage) else task.page for task in tasks]
     read = [replace(task, page=page) for task, page in zip(tasks, pages, strict=True) if isinstance(page, Page)]
     result = stages.process(read)
-    outcomes = (for_writer(one) if isinstance(one, MappedPage) else one for one in result.outcomes)
+    outcomes = (for_writer(one, drafter) if isinstance(one, MappedPage) else one for one in result.outcomes)
     return ChunkResult([next(outcomes) if isinstance(page, Page) else page for page in pages], result.seconds)
 
 
-def for_writer(mapped: MappedPage) -> MappedPage:
-    """With its graph as the store will hold it."""
-    triples = (quad.triple for quad in ox.parse(mapped.ntriples, ox.RdfFormat.N_TRIPLES, lenient=True))
-    return replace(mapped, ntriples=to_lines(prepared(triples)))
+def for_writer(mapped: MappedPage, drafter: Drafter) -> MappedPage:
+    graph = prepared(iri_term(mapped.document), from_lines(mapped.ntriples), drafter)
+    return replace(mapped, ntriples=b"", prepared=graph)
 
 
 def _stages_for(job: Job) -> "PageStages":

@@ -11,9 +11,9 @@ from enum import Enum, auto
 from ontomill.batch.ledger import Entry, Ledger
 from ontomill.batch.report import RunReport, SiteReport
 from ontomill.batch.versions import Versions
-from ontomill.kb.search.index import Selection
+from ontomill.kb.store.preparing import Prepared
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import from_lines
+from ontomill.kb.store.terms import DOCUMENT
 from ontomill.language.parsing.parsers import UNAVAILABLE
 from ontomill.mapping.documents import source_iri
 from ontomill.model.project import Project
@@ -25,8 +25,8 @@ from ontomill.stages.sites import find_site, site_name
 # RocksDB merges each batch into all that it holds, so batches must grow with it for a page's cost to stay flat.
 PAGES_PER_COMMIT = 16, 1500  # the least and the most
 SECONDS_BETWEEN_CHECKPOINTS = 10, 300
-_DOCUMENTS_PER_PAGE = 4  # stored, for each in the batch
-_DOCUMENTS_PER_SECOND = 50
+_DOCUMENTS_PER_PAGE = 2  # stored, for each in the batch
+_DOCUMENTS_PER_SECOND = 15
 
 
 class Need(Enum):
@@ -45,12 +45,12 @@ class Writer:
         self._configuration = configuration
         self._report = report
         self._versions = Versions(store)
-        self._graphs: dict[str, bytes] = {}
+        self._graphs: dict[str, Prepared] = {}
         self._entries: dict[str, Entry] = {}
         self._addresses: list[str] = []
         self._waiting: list[SiteReport] = []
         self._published = time.monotonic()
-        self._documents = store.search_index.documents(Selection(), 0)[0]  # roughly
+        self._documents = store.tally.classes[DOCUMENT]
         self.last_batch = 0  # pages
 
     def skip(self, page: SkippedPage) -> None:
@@ -99,11 +99,11 @@ class Writer:
     def commit(self) -> None:
         with _interrupt_deferred():
             graphs, entries, sites, started = self._graphs, self._entries, self._waiting, time.perf_counter()
-            graphs |= {iri: b"" for address in self._addresses for iri in self._versions.left_behind(address)}
+            graphs |= {iri: set() for address in self._addresses for iri in self._versions.left_behind(address)}
             self._graphs, self._entries, self._waiting, self._addresses = {}, {}, [], []
             self.last_batch = len(graphs)
             if graphs:
-                self._store.replace_prepared((iri, from_lines(ntriples)) for iri, ntriples in graphs.items())
+                self._store.replace_prepared(graphs.items())
             self._ledger.remember(entries)
             if self._is_checkpoint_due() or self._store.is_published():
                 self._store.checkpoint()
@@ -130,7 +130,7 @@ class Writer:
             self._documents += is_new
         site.warn(page, mapped.warnings)
         site.count_fills(mapped.filled)
-        self._graphs[document] = mapped.ntriples
+        self._graphs[document] = mapped.prepared or set()
         if not page.truncated:  # Its canonical link may have been cut off.
             self._addresses.append(source_iri(page, self._project.base))
         self._waiting.append(site)

@@ -165,6 +165,30 @@ def forget(
 
 
 @commands.command()
+def pack(kb: KbFolder) -> None:
+    """Keep pages' graphs compressed: less disk and quicker runs. New knowledge bases do."""
+    from ontomill.kb.exchange.packing import pack_pages
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.store.manifest import read_manifest
+
+    read_manifest(kb)
+    with opened_store(kb) as store:
+        print(f"pages packed: {pack_pages(store):,}")
+
+
+@commands.command()
+def unpack(kb: KbFolder) -> None:
+    """Keep pages' graphs fully indexed: quicker SPARQL over the evidence of many pages."""
+    from ontomill.kb.exchange.packing import unpack_pages
+    from ontomill.kb.knowledge_base import opened_store
+    from ontomill.kb.store.manifest import read_manifest
+
+    read_manifest(kb)
+    with opened_store(kb) as store:
+        print(f"pages unpacked: {unpack_pages(store):,}")
+
+
+@commands.command()
 def backup(target: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new folder.")], kb: KbFolder) -> None:
     """Make a consistent copy, also while a run is writing."""
     from ontomill.kb.knowledge_base import opened_store

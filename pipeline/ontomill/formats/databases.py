@@ -1,4 +1,4 @@
-"""SQLite files that can be made again. SQLite has no checksums, so one is kept beside a file that nobody writes."""
+"""SQLite files. SQLite has no checksums, so one is kept beside a file that nobody writes."""
 
 import json
 import logging
@@ -16,6 +16,12 @@ _PATIENCE_SECONDS = 60
 def open_database(path: Path, consequence: str = "It is made again.") -> sqlite3.Connection:
     """For writing. A damaged file is reported and gives way to an empty one. Close it with `close_database`."""
     discard_if_damaged(path, consequence)
+    return connect_database(path)
+
+
+def connect_database(path: Path) -> sqlite3.Connection:
+    """As `open_database`, for a file that cannot be made again and that the caller has verified."""
+    _seal_of(path).unlink(missing_ok=True)
     database = sqlite3.connect(path, _PATIENCE_SECONDS, check_same_thread=False)
     database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
     return database

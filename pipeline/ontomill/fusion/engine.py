@@ -3,21 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ontomill.fusion.corrections import Correction, Corrections
-from ontomill.fusion.events.keeping import EventKeeper
-from ontomill.fusion.events.reports import read_reports
+from ontomill.fusion.batch import Batch
+from ontomill.fusion.corrections import Correction
+from ontomill.fusion.drafts import Draft, Drafter
+from ontomill.fusion.events.keeping import EventKeeper, Kept
 from ontomill.fusion.identity.joins import update_joins
 from ontomill.fusion.identity.namesakes import entities_of, update_namesakes
-from ontomill.fusion.index import Index, Row
-from ontomill.fusion.pages import Batch, Page, read_page
+from ontomill.fusion.index import Index, numbered
+from ontomill.fusion.moves import Move, all_moves, is_given, keep_moves, moves_in
+from ontomill.fusion.pages import Page, read_page
 from ontomill.fusion.projection import moves_of
-from ontomill.fusion.settings import Settings
+from ontomill.fusion.recent import Recent
 from ontomill.fusion.spelling import name_key
-from ontomill.fusion.terms import TYPE, Term, Triple, named
+from ontomill.fusion.terms import Term, Triple
 from ontomill.fusion.time.sightings import sightings_of
 from ontomill.fusion.time.timelines import post_triples, update_timelines
 
-_TITLE, _SITE = named("om:title"), named("om:site")
+_RECENT_PAGES, _RECENT_REPORTS = 2000, 50_000
 
 
 @dataclass
@@ -33,50 +35,62 @@ class Outcome:
 class Fusion:
     """The index, and so every outcome, is a function of the set of pages, the settings and the corrections."""
 
-    def __init__(self, index: Index, settings: Settings, corrections: Corrections) -> None:
+    def __init__(self, index: Index, drafter: Drafter) -> None:
         self.index = index
-        self.settings = settings
-        self.corrections = corrections
+        self.drafter = drafter
+        self.settings = drafter.settings
+        self.corrections = drafter.corrections
+        self._pages: Recent[int, Page] = Recent()
+        self._moves: Recent[int, set[Move]] = Recent()
+        self._reports: Recent[int, Kept] = Recent()
 
     def update(
-        self,
-        graphs: Mapping[Term, Iterable[Triple]],
-        read: Callable[[Term], Iterable[Triple]],
-        now: int,
-        is_forced: bool = False,
+        self, drafts: Iterable[Draft], read: Callable[[Term], Iterable[Triple]], now: int, is_forced: bool = False
     ) -> Outcome:
-        """`graphs` are the changed ones, whole; `read` gives any other. The caller commits the index."""
+        """`drafts` are of the changed graphs; `read` gives any other.
+
+        The caller commits the index. If it rolls back instead, this object is of no more use.
+        """
         index, settings, outcome = self.index, self.settings, Outcome()
 
         def load(number: int) -> Page:
+            if page := self._pages.use(number):
+                return page
             graph = index.one("SELECT graph FROM page WHERE id = ?", number)
             return read_page(graph, read(graph))
 
-        batch = Batch(load, now, is_forced)
-        for graph, triples in graphs.items():
-            self._file(read_page(graph, triples), triples, batch, outcome)
+        batch = Batch(self.drafter, load, now, is_forced)
+        for draft in drafts:
+            self._file(draft, batch)
         if not batch:
             return outcome
         update_joins(index, self.corrections, batch)
         update_namesakes(index, settings, self.corrections, batch)
         entities = {number: entities_of(index, page, settings, self.corrections) for number, page in batch.items()}
-        events = EventKeeper(index, settings, batch)
-        for number, page in batch.items():
-            self._keep_claims(number, page, entities[number], now)
-            events.file(number, read_reports(page, entities[number], settings, self.corrections))
+        events = EventKeeper(index, settings, batch, self._reports)
+        for number in batch:
+            self._keep_claims(number, batch.draft(number), entities[number], now)
+            events.file(number, self.drafter.reports(batch.draft(number), entities[number]))
         events.sort()
         holders: set[Term] = set()
-        fused: set[Triple] = set()
+        given: set[Triple] = set()
+        in_doubt: set[Triple] = set()
         for number, page in batch.items():
             own = entities[number] if number in entities else entities_of(index, page, settings, self.corrections)
-            reports = list(events.placed(number).values())
+            reports = events.placed(number)
             sightings = set(sightings_of(page, own, reports, settings))
-            appeared, vanished = index.share("sighting", number, sightings)
+            appeared, vanished = index.share("sighting", number, numbered(sightings))
             holders.update([row[1] for row in (*appeared, *vanished)], [one.holder for one in sightings if is_forced])
-            rows = {(number, _line(before), _line(after)) for before, after in moves_of(index, page, own, reports)}
-            for row in index.replace("moved", "page", number, rows):
-                fused.update(_triples(row[2]))
-                (outcome.withheld if row in rows else outcome.freed).update(page.facts.intersection(_triples(row[1])))
+            moves = set(moves_of(index, page, own, reports))
+            old, self._moves[number] = self._moves_of(number), moves
+            keep_moves(index, number, moves, old)
+            for before, after in moves ^ old:
+                is_new = (before, after) in moves
+                if after:
+                    (given if is_new else in_doubt).add(after)
+                if before in page.facts:
+                    (outcome.withheld if is_new else outcome.freed).add(before)
+            self._pages[number] = page
             if not page.source:
                 index.rows("DELETE FROM page WHERE id = ?", number)
                 index.rows("DELETE FROM sentences WHERE page = ?", number)
@@ -84,42 +98,45 @@ class Fusion:
         outcome.stated, outcome.unstated = change.posts, change.outdated
         for triple in change.facts:
             (outcome.withheld if self.has_ended(triple) else outcome.freed).add(triple)
-        for triple in fused | change.facts:
-            is_moved = index.one("SELECT 1 FROM moved WHERE fused = ? AND fused != ''", _line(triple))
-            (outcome.stated if is_moved and not self.has_ended(triple) else outcome.unstated).add(triple)
+        for triple in given | in_doubt | change.facts:
+            holds = (triple in given or is_given(index, triple)) and not self.has_ended(triple)
+            (outcome.stated if holds else outcome.unstated).add(triple)
+        self._pages.keep_latest(_RECENT_PAGES)
+        self._reports.keep_latest(_RECENT_REPORTS)
         return outcome
 
-    def _file(self, page: Page, triples: Iterable[Triple], batch: Batch, outcome: Outcome) -> None:
+    def _file(self, draft: Draft, batch: Batch) -> None:
+        page = draft.page
         known = self.index.rows("SELECT id, version, since FROM page WHERE graph = ?", page.graph)
         number, version, since = known[0] if known else (None, None, 0)
         if page.source:
-            about = (page.source, page.text(page.graph, _TITLE), page.text(page.graph, _SITE), page.version)
+            about = (page.source, page.title, page.site, page.version)
             row = (number, page.graph, page.day, *about, since if version == page.version else batch.now)
             number = self.index.database.execute("REPLACE INTO page VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-            assert number is not None
-            self.index.keep_sentences(number, list(page.sentence_numbers))
-            # A loaded graph that becomes a page keeps triples that no change lists.
-            outcome.withheld.update(triple for triple in page.facts if not known and self.has_ended(triple))
-        elif known:
-            outcome.freed.update(triples)
+            self.index.insert("sentences", [(number, draft.sentences)])
         if number:
-            batch[number] = page
+            batch.add(number, draft)
 
-    def _keep_claims(self, number: int, page: Page, entities: Mapping[Term, Term], now: int) -> None:
-        events = {
-            one.subject for one in page.claims if one.predicate == TYPE and one.value in self.settings.event_classes
-        }
+    def _keep_claims(self, number: int, draft: Draft, entities: Mapping[Term, Term], now: int) -> None:
         ages: dict[int, int] = dict(self.index.rows("SELECT age, since FROM claim WHERE page = ?", number))
-        sentences = page.sentence_numbers
-        rows: list[Row] = []
-        for claim in page.claims:
-            if claim.subject not in events and claim.predicate != TYPE:
-                subject, value = (entities.get(term, term) for term in (claim.subject, claim.value))
-                label = "" if value[0] == '"' or claim.value in page.entities else page.label(claim.value)
-                age = claim.age_key
-                said = (label, claim.status, claim.title, sentences[claim.sentence])
-                rows.append((number, subject, claim.predicate, value, *said, age, ages.get(age, now)))
+        rows = (
+            (
+                number,
+                entities.get(subject, subject),
+                predicate,
+                entities.get(value, value),
+                *said,
+                ages.get(said[-1], now),
+            )
+            for subject, predicate, value, *said in draft.claims
+        )
         self.index.replace("claim", "page", number, rows)
+
+    def _moves_of(self, page: int) -> set[Move]:
+        if (moves := self._moves.get(page)) is None:
+            self._moves.keep_latest(_RECENT_PAGES)
+            moves = self._moves[page] = moves_in(self.index, page)
+        return moves
 
     def has_ended(self, triple: Triple) -> bool:
         can_end = triple[1] in self.settings.families or triple[1] in self.settings.inverses
@@ -131,26 +148,20 @@ class Fusion:
         number = self.index.one("SELECT id FROM page WHERE graph = ?", graph)
         if number is None:
             return triples
-        lines = self.index.column("SELECT triple FROM moved WHERE page = ?", number)
-        moved = {triple for line in lines for triple in _triples(line)}
-        return {triple for triple in triples - moved if not self.has_ended(triple)}
-
-    def moved_to(self, triple: Triple) -> dict[Term, Triple]:
-        """By page, what it states in this triple's place; or the triple itself, if fusion added it for that page."""
-        sql = "SELECT graph, triple FROM moved JOIN page ON id = page WHERE fused = ? AND fused != ''"
-        return {graph: (*_triples(line), triple)[0] for graph, line in self.index.rows(sql, _line(triple))}
+        kept = triples.difference(before for before, _ in self._moves_of(number))
+        ending = self.settings.families.keys() | self.settings.inverses.keys()
+        return kept.difference([triple for triple in kept if triple[1] in ending and self.has_ended(triple)])
 
     def whole_outcome(self) -> Outcome:
         """All that fusion states and withholds, but not what it has ceased to."""
-        outcome = Outcome(stated=set(post_triples(self.index.each("SELECT * FROM spell"))), withheld=self.withheld())
-        for [line] in self.index.each("SELECT DISTINCT fused FROM moved WHERE fused != ''"):
-            outcome.stated.update(triple for triple in _triples(line) if not self.has_ended(triple))
+        outcome = Outcome(stated=set(post_triples(self.index.each("SELECT * FROM spell"))))
+        outcome.withheld.update(self.index.each("SELECT subject, predicate, value FROM ended"))
+        for before, after in all_moves(self.index):
+            if before:
+                outcome.withheld.add(before)
+            if after and not self.has_ended(after):
+                outcome.stated.add(after)
         return outcome
-
-    def withheld(self) -> set[Triple]:
-        """In one page or in all."""
-        moved = {triple for [line] in self.index.each("SELECT triple FROM moved") for triple in _triples(line)}
-        return moved.union(self.index.each("SELECT subject, predicate, value FROM ended"))
 
     def graphs_concerned(self, corrections: Iterable[Correction]) -> Iterator[Term]:
         named_by = "SELECT graph FROM tie JOIN page_name USING (name) JOIN page ON id = page WHERE key IN (?, ?)"
@@ -159,14 +170,3 @@ class Fusion:
                 yield from filter(one.concerns, self.index.column("SELECT graph FROM page"))
             else:
                 yield from self.index.column(named_by, name_key(one.name), name_key(one.name, True))
-
-
-def _line(triple: Triple | None) -> str:
-    return " ".join(triple or ())
-
-
-def _triples(line: str) -> list[Triple]:
-    """None or one."""
-    subject, _, rest = line.partition(" ")
-    predicate, _, value = rest.partition(" ")
-    return [(subject, predicate, value)] if line else []

@@ -6,11 +6,12 @@ All but the times at which things were first stored can be made again from the p
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from ontomill.fusion import moves
 from ontomill.fusion.terms import number_for
 from ontomill.model.vocabulary import DEFAULT_BASE, OM, XSD
 
@@ -30,8 +31,6 @@ CREATE TABLE page (id INTEGER PRIMARY KEY, graph UNIQUE, day, url, title, site, 
 CREATE INDEX page_day ON page (day);
 CREATE INDEX page_since ON page (since);
 CREATE TABLE sentences (page INTEGER PRIMARY KEY, packed);
-CREATE TABLE moved (page, triple, fused, PRIMARY KEY (page, triple, fused)) WITHOUT ROWID;
-CREATE INDEX moved_fused ON moved (fused) WHERE fused != '';
 
 CREATE TABLE name (id INTEGER PRIMARY KEY, iri, label, kind, trusted, ties);
 CREATE INDEX name_iri ON name (iri);
@@ -90,23 +89,35 @@ _PHRASES = "".join(
     ]
 ).encode()
 _WINDOW_BITS = -11  # a small one is quick to set up; negative, for no header
-_LAYOUT = zlib.crc32(_SCHEMA.encode() + _PHRASES) >> 1
+# The index holds the times at which things were first stored, so a new layout takes a conversion of the old one.
+_LAYOUT, _LAYOUT_OF_FORMAT_2 = 3, 69644059
 
 
 class Index:
     def __init__(self, path: Path | None, read_only: bool = False) -> None:
         self.is_in_memory = path is None
         self.database = _for_reading(path) if path and read_only else _connected(str(path or ":memory:"))
-        if path and read_only:
-            return
-        self.database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA cache_size = -{_CACHE_KB}")
-        if not self.has_todays_layout():
+        if not (path and read_only):
+            self.database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA cache_size = -{_CACHE_KB}")
+        if self.column("PRAGMA user_version") == [_LAYOUT_OF_FORMAT_2]:
+            self._convert(read_only)
+        elif not self.has_known_layout() and not (path and read_only):
             tables = self.column("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
             dropping = "".join(f"DROP TABLE {table};" for table in tables)
-            self.database.executescript(f"BEGIN; {dropping} {_SCHEMA} PRAGMA user_version = {_LAYOUT}; COMMIT")
+            schema = _SCHEMA + moves.TABLES.format(kind="TABLE")
+            self.database.executescript(f"BEGIN; {dropping} {schema} PRAGMA user_version = {_LAYOUT}; COMMIT")
 
-    def has_todays_layout(self) -> bool:
-        return self.column("PRAGMA user_version") == [_LAYOUT]
+    def _convert(self, read_only: bool) -> None:
+        """A reader does it for itself alone."""
+        self.database.executescript("BEGIN;" + moves.TABLES.format(kind="TEMP TABLE" if read_only else "TABLE"))
+        moves.convert_listed_moves(self)
+        if not read_only:
+            self.rows("DROP TABLE moved")
+            self.rows(f"PRAGMA user_version = {_LAYOUT}")
+        self.database.commit()
+
+    def has_known_layout(self) -> bool:
+        return self.column("PRAGMA user_version")[0] in (_LAYOUT, _LAYOUT_OF_FORMAT_2)
 
     def rows(self, sql: str, *values: object) -> list[Row]:
         return self.database.execute(sql, values).fetchall()
@@ -131,12 +142,11 @@ class Index:
         self.insert(table, new if old - new else new - old)
         return new ^ old
 
-    def share(self, table: str, page: int, rows: Iterable[Row]) -> tuple[list[Row], list[Row]]:
-        """Links a page to rows that many pages may have. Returns those that no page had, and that none has now.
+    def share(self, table: str, page: int, new: Mapping[int, Row]) -> tuple[list[Row], list[Row]]:
+        """Links a page to `numbered` rows that pages share. Returns those that no page had, and that none has now.
 
         What is said for the thousandth time thus costs a link, and no decision is made again.
         """
-        new = {number_for(*row): row for row in rows}
         changed = self.replace(f"page_{table}", "page", page, ((page, number) for number in new))
         unknown = f"SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM {table})"
         appeared = [(number, *new[number]) for number in self.column(unknown, packed(list(new)))] if changed else []
@@ -151,9 +161,6 @@ class Index:
     def note(self, key: str) -> str:
         return self.one("SELECT value FROM note WHERE key = ?", key) or ""
 
-    def keep_sentences(self, page: int, sentences: Sequence[str]) -> None:
-        self.insert("sentences", [(page, zlib.compress(packed(sentences).encode(), 1))])
-
     def sentences(self, page: int) -> list[str]:
         stored = self.one("SELECT packed FROM sentences WHERE page = ?", page)
         return json.loads(zlib.decompress(stored)) if stored else []
@@ -164,6 +171,14 @@ class Index:
 
 
 packed = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def numbered(rows: Iterable[Row]) -> dict[int, Row]:
+    return {number_for(*row): row for row in rows}
+
+
+def squeezed_sentences(sentences: Sequence[str]) -> bytes:
+    return zlib.compress(packed(sentences).encode(), 1)
 
 
 def squeezed(value: object) -> bytes:

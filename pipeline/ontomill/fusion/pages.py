@@ -52,11 +52,20 @@ class Page:
     graph: Term
     facts: set[Triple] = field(default_factory=set)  # what it states, without bookkeeping
     claims: list[Claim] = field(default_factory=list)  # asserted or not
-    values: Mapping[tuple[Term, Term], list[Term]] = field(default_factory=dict)  # the facts, by their first two terms
     entities: list[Term] = field(default_factory=list)
     source: str = ""  # its URL, id or path; empty for a graph that is no page
+    title: str = ""
+    site: str = ""
     version: str = ""  # changes with its content
     day: Day = UNDATED
+
+    @cached_property
+    def values(self) -> Mapping[tuple[Term, Term], list[Term]]:
+        """The facts, by their first two terms."""
+        values: dict[tuple[Term, Term], list[Term]] = {}
+        for subject, predicate, value in self.facts:
+            values.setdefault((subject, predicate), []).append(value)
+        return values
 
     def text(self, subject: Term, predicate: Term) -> str:
         values = self.values.get((subject, predicate))
@@ -105,14 +114,12 @@ def read_page(graph: Term, triples: Iterable[Triple]) -> Page:
     reading = next((notes for notes in records.values() if notes.get(TYPE) == _READING), None)
     if reading is None:
         return Page(graph)
-    values = defaultdict(list)
-    for subject, predicate, value in facts:
-        values[subject, predicate].append(value)
     text, parts = cache(text_of), set(_REIFICATION)  # The roles of an event repeat its sentence.
     claims = sorted(_claim(notes, text) for notes in records.values() if notes.keys() >= parts)
-    entities = sorted(subject for subject, predicate in values if predicate == _STANDING)
-    page = Page(graph, facts, [claim for claim in claims if claim.subject != graph], dict(values), entities)
+    entities = sorted({subject for subject, predicate, _ in facts if predicate == _STANDING})
+    page = Page(graph, facts, [claim for claim in claims if claim.subject != graph], entities)
     page.source = page.text(graph, named("om:url")) or text_of(reading.get(_SOURCE, graph))
+    page.title, page.site = page.text(graph, named("om:title")), page.text(graph, named("om:site"))
     page.version = reading.get(_CONTENT_HASH, "")
     page.day = days_of(date_in(page.text(graph, named("om:published"))))[0]
     return page
@@ -121,16 +128,3 @@ def read_page(graph: Term, triples: Iterable[Triple]) -> Page:
 def _claim(notes: Mapping[Term, Term], text: Callable[[Term], str]) -> Claim:
     status, *texts = map(text, map(notes.get, _NOTES, repeat('""')))
     return Claim._make((*map(notes.get, _REIFICATION), status or "asserted", *texts))
-
-
-class Batch(dict[int, Page]):
-    """The pages in hand, by their numbers in the index: those that changed, and those on which that has a bearing."""
-
-    def __init__(self, load: Callable[[int], Page], now: int, is_forced: bool) -> None:
-        super().__init__()
-        self._load = load
-        self.now = now  # in microseconds
-        self.is_forced = is_forced  # decide everything about these pages again, changed or not
-
-    def include(self, numbers: Iterable[int]) -> None:
-        self.update({number: self._load(number) for number in sorted(set(numbers) - self.keys())})

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from ontomill.fusion.events.clusters import Placement
 from ontomill.fusion.events.reports import Report
 from ontomill.fusion.index import Index
+from ontomill.fusion.moves import Move
 from ontomill.fusion.pages import Page
 from ontomill.fusion.terms import ALIAS, LABEL, MERGED_INTO, SPLIT_FROM, Term, Triple, literal, named, text_of
 
 _STANDING = named("ev:standing")
-
-Move = tuple[Triple | None, Triple | None]  # a stated triple and what takes its place; either may be missing
 
 
 def moves_of(

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import astuple, dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import pyoxigraph as ox
 
@@ -33,7 +33,7 @@ class Settings:
     one_holder: dict[Term, str]  # properties that name a post with one holder, and its title
     sole_titles: dict[tuple[Term, tuple[str, ...]], str]  # by family and wording
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         tables = [sorted(table.items()) for table in (*astuple(self), listed("trades"), listed("legal-forms"))]
         return f"{FUSION_VERSION}-{number_for(tables):x}"

@@ -1,20 +1,28 @@
 """Keeps the events up to date: only reports that are linked to a changed one are sorted again."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count
-from struct import Struct
 from typing import NamedTuple
 
+from ontomill.fusion.batch import Batch
 from ontomill.fusion.events.clusters import Placement, alone, place_reports
+from ontomill.fusion.events.filing import PROBE, Filing, Probe, participants_of, probes_of
 from ontomill.fusion.events.matching import Candidate
 from ontomill.fusion.events.reports import Report
 from ontomill.fusion.index import Index, Row, expanded, squeezed
-from ontomill.fusion.pages import Batch
+from ontomill.fusion.recent import Recent
 from ontomill.fusion.settings import Settings
-from ontomill.fusion.terms import Day, Term, days_of, number_for
+from ontomill.fusion.terms import Term, days_of, number_for
 
-Probe = tuple[int, Day, Day]  # a key, and a first and last day
-_PROBE = Struct("<qii")
+
+@dataclass(slots=True)
+class Kept:
+    """A report as the index has it."""
+
+    page: int
+    candidate: Candidate
+    placement: Placement
 
 
 class PlacedReport(NamedTuple):
@@ -46,88 +54,96 @@ def _unpacked(body: bytes, placement: bytes | None) -> tuple[Report, Placement]:
 class EventKeeper:
     """For one batch, into which it brings every page with a report whose placement has changed."""
 
-    def __init__(self, index: Index, settings: Settings, batch: Batch) -> None:
-        self._index, self._settings, self._batch = index, settings, batch
+    def __init__(self, index: Index, settings: Settings, batch: Batch, recent: Recent[int, Kept]) -> None:
+        self._index, self._settings, self._batch, self._recent = index, settings, batch, recent
         self._numbers = count((index.one("SELECT max(id) FROM report") or 0) + 1)
-        self._placed: dict[int, dict[int, tuple[Report, Placement]]] = {}  # by page, and by the report's number
-        self._fresh: dict[int, Candidate] = {}
+        self._fresh: dict[int, tuple[Filing, int]] = {}  # each with its age; they get their rows once they are placed
         self._left: set[Probe] = set()  # the keys of reports that are gone
 
-    def placed(self, page: int) -> dict[int, tuple[Report, Placement]]:
-        if page not in self._placed:
-            rows = self._index.rows("SELECT id, body, placement FROM report WHERE page = ?", page)
-            self._placed[page] = {number: _unpacked(*stored) for number, *stored in rows}
-        return self._placed[page]
+    def placed(self, page: int) -> list[tuple[Report, Placement]]:
+        """After `sort`."""
+        kept = map(self._kept, self._index.column("SELECT id FROM report WHERE page = ?", page))
+        return [(one.candidate.report, one.placement) for one in kept]
 
-    def file(self, page: int, reports: Iterable[tuple[Report, int]]) -> None:
-        """Makes these the page's reports. Each comes with its sentence's number, and is at first an event alone."""
-        index, placed = self._index, self.placed(page)
-        old = {report: number for number, (report, _) in placed.items()}
-        times: dict[int, int] = dict(index.rows("SELECT id, since FROM report WHERE page = ?", page)) if old else {}
+    def file(self, page: int, filings: Iterable[Filing]) -> None:
+        """Makes these the page's reports. `sort` must follow."""
+        index = self._index
+        times: dict[int, int] = dict(index.rows("SELECT id, since FROM report WHERE page = ?", page))
+        old = {self._kept(number).candidate.report: number for number in times}
         ages = {_age_key(report): times[number] for report, number in old.items()}
-        rows, keys, participants = [], [], []
-        for report, sentence in reports:
-            if report in old and not self._batch.is_forced:
-                index.rows("UPDATE report SET sentence = ? WHERE id = ?", sentence, old.pop(report))
+        keys, participants = [], []
+        for filing in filings:
+            report = filing.candidate.report
+            if old and report in old and not self._batch.is_forced:
+                index.rows("UPDATE report SET sentence = ? WHERE id = ?", filing.sentence, old.pop(report))
                 continue
-            number, placement = next(self._numbers), alone(report)
-            self._fresh[number], placed[number] = Candidate(report, self._settings), (report, placement)
-            probes = _probes(self._fresh[number])
-            day, event, is_rejected, _ = _placement_columns(report, placement)
-            about = (report.event_class, report.status, day, sentence, ages.get(_age_key(report), self._batch.now))
-            rows.append((number, page, *about, squeezed(report), _packed(probes), event, is_rejected, None))
-            keys += [(key, last, first, number) for key, first, last in probes]
-            participants += [(entity, number) for entity in _participants(report)]
+            number = next(self._numbers)
+            self._fresh[number] = filing, ages.get(_age_key(report), self._batch.now)
+            self._recent[number] = Kept(page, filing.candidate, alone(report))
+            keys += [(key, last, first, number) for key, first, last in PROBE.iter_unpack(filing.probes)]
+            participants += [(entity, number) for entity in filing.participants]
         for report, number in old.items():
             self._remove(number, report)
-            del placed[number]
-        for table, added in (("report", rows), ("report_key", keys), ("participant", participants)):
-            index.insert(table, added)
+        index.insert("report_key", keys)
+        index.insert("participant", participants)
 
     def _remove(self, number: int, report: Report) -> None:
         index = self._index
-        for key, first, last in _PROBE.iter_unpack(index.one("SELECT keys FROM report WHERE id = ?", number)):
+        for key, first, last in PROBE.iter_unpack(index.one("SELECT keys FROM report WHERE id = ?", number)):
             index.rows("DELETE FROM report_key WHERE key = ? AND last = ? AND report = ?", key, last, number)
             self._left.add((key, first, last))
-        for entity in _participants(report):
+        for entity in participants_of(report):
             index.rows("DELETE FROM participant WHERE entity = ? AND report = ?", entity, number)
         index.rows("DELETE FROM report WHERE id = ?", number)
+        del self._recent[number]
 
     def sort(self) -> None:
         for linked in self._components():
             if len(linked) == 1 and linked.keys() <= self._fresh.keys():
                 continue
-            placements = place_reports(list(linked.values()))
-            for number, candidate in linked.items():
-                self._keep(number, candidate.report, placements[candidate.report])
+            placements = place_reports([kept.candidate for kept in linked.values()])
+            for number, kept in linked.items():
+                self._place(number, kept, placements[kept.candidate.report])
+        self._index.insert("report", map(self._row, self._fresh))
 
-    def _components(self) -> Iterator[dict[int, Candidate]]:
+    def _components(self) -> Iterator[dict[int, Kept]]:
         """The groups of linked reports that hold a fresh one, or that one has left."""
         index, done = self._index, set[int]()
         sql = "SELECT report FROM report_key WHERE key = ? AND last >= ? AND first <= ?"
         for seed in (*self._fresh, *(number for probe in self._left for number in index.column(sql, *probe))):
-            linked: dict[int, Candidate] = {}
+            linked: dict[int, Kept] = {}
             waiting, probed = [seed], set[Probe]()
             while waiting:
                 if (number := waiting.pop()) not in done:
                     done.add(number)
-                    linked[number] = self._fresh.get(number) or self._stored_candidate(number)
-                    for probe in set(_probes(linked[number])) - probed:
-                        probed.add(probe)
-                        waiting += index.column(sql, *probe)
+                    linked[number] = self._kept(number)
+                    for probe in probes_of(linked[number].candidate):
+                        if probe not in probed:
+                            probed.add(probe)
+                            waiting += index.column(sql, *probe)
             if linked:
                 yield linked
 
-    def _stored_candidate(self, number: int) -> Candidate:
-        return Candidate(Report.unpack(self._index.one("SELECT body FROM report WHERE id = ?", number)), self._settings)
+    def _kept(self, number: int) -> Kept:
+        if not (kept := self._recent.use(number)):
+            [(page, *stored)] = self._index.rows("SELECT page, body, placement FROM report WHERE id = ?", number)
+            report, placement = _unpacked(*stored)
+            kept = self._recent[number] = Kept(page, Candidate.of(report, self._settings), placement)
+        return kept
 
-    def _keep(self, number: int, report: Report, placement: Placement) -> None:
-        sql = "UPDATE report SET day = ?, event = ?, is_rejected = ?, placement = ?4 WHERE id = ?"
-        columns = _placement_columns(report, placement)
-        if self._index.database.execute(f"{sql} AND placement IS NOT ?4", (*columns, number)).rowcount:
-            page = self._index.one("SELECT page FROM report WHERE id = ?", number)
-            self.placed(page)[number] = report, placement
-            self._batch.include([page])
+    def _place(self, number: int, kept: Kept, placement: Placement) -> None:
+        if placement != kept.placement and number not in self._fresh:
+            sql = "UPDATE report SET day = ?, event = ?, is_rejected = ?, placement = ? WHERE id = ?"
+            self._index.rows(sql, *_placement_columns(kept.candidate.report, placement), number)
+            self._batch.include([kept.page])
+        kept.placement = placement
+
+    def _row(self, number: int) -> Row:
+        kept, (filing, age) = self._recent[number], self._fresh[number]
+        report = kept.candidate.report
+        day, *placed = _placement_columns(report, kept.placement)
+        about = report.event_class, report.status, day, filing.sentence, age
+        return number, kept.page, *about, filing.body, filing.probes, *placed
 
 
 def _placement_columns(report: Report, placement: Placement) -> Row:
@@ -135,19 +151,6 @@ def _placement_columns(report: Report, placement: Placement) -> Row:
     return days_of(placement.date)[0] or report.day, number_for(placement.event), placement.is_rejected, stored
 
 
-def _probes(candidate: Candidate) -> list[Probe]:
-    return [(key, *time) for key, (_, time) in candidate.keys.items()]
-
-
-def _packed(probes: list[Probe]) -> bytes:
-    return b"".join(_PROBE.pack(*probe) for probe in probes)
-
-
 def _age_key(report: Report) -> tuple[object, ...]:
     """A report stays as old as it was when its page is read again, even if a name in it is corrected."""
     return report.event_class, report.status, report.wording
-
-
-def _participants(report: Report) -> set[int]:
-    entities = {role.value for role in report.roles if role.label}.union(*report.places)
-    return set(map(number_for, entities))

@@ -62,9 +62,21 @@ class Traits(NamedTuple):
     roles: tuple[tuple[str, frozenset[str]], ...]
 
 
-class Candidate:
+class Candidate(NamedTuple):
     """A report, ready to be compared."""
 
+    report: Report
+    time: tuple[Day, Day]
+    traits: Traits
+    keys: dict[int, tuple[str, tuple[Day, Day]]]  # each with the reason that it stands for, and when it holds
+
+    @classmethod
+    def of(cls, report: Report, settings: Settings) -> "Candidate":
+        description = _Description(report, settings)
+        return cls(report, description.time, description.traits, description.keys)
+
+
+class _Description:
     def __init__(self, report: Report, settings: Settings) -> None:
         self.report = report
         names = settings.event_classes.get(report.event_class, ())

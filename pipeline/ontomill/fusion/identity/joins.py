@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
+from ontomill.fusion.batch import Batch
 from ontomill.fusion.corrections import CALLED, Corrections
 from ontomill.fusion.identity.names import (
     AS_ACRONYM,
@@ -14,10 +15,8 @@ from ontomill.fusion.identity.names import (
     AS_IDENTIFIER,
     AS_LABEL,
     AS_NEW_NAME,
-    name_rows,
 )
 from ontomill.fusion.index import Index, packed
-from ontomill.fusion.pages import Batch
 from ontomill.fusion.spelling import name_key
 from ontomill.fusion.terms import Term
 
@@ -49,8 +48,8 @@ def update_joins(index: Index, corrections: Corrections, batch: Batch) -> None:
     """Brings into the batch every page that names an entity whose fate has changed."""
     keys: set[str] = set()
     seeds: set[Term] = set()
-    for number, page in batch.items():
-        rows = list(name_rows(page))
+    for number in batch:
+        rows = batch.draft(number).names
         appeared, vanished = index.share("name", number, rows)
         ties = [(key, role, row[0]) for row in appeared for key, role in json.loads(row[-1])]
         index.insert("tie", ties)
@@ -59,7 +58,7 @@ def update_joins(index: Index, corrections: Corrections, batch: Batch) -> None:
             seeds.add(row[1])
             for key, role in json.loads(row[-1]):
                 index.rows("DELETE FROM tie WHERE key = ? AND role = ? AND name = ?", key, role, row[0])
-        for row in (*vanished, *(rows if batch.is_forced else ())):
+        for row in (*vanished, *(rows.values() if batch.is_forced else ())):
             keys.update(key for key, role in json.loads(row[-1]) if role != AS_ALIAS)
     tied = cache(partial(_tied, index))
     seeds.update(name.iri for key in index.column(_CONTESTED, packed(list(keys))) for _, name in tied(key))

@@ -2,20 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
 
+from ontomill.fusion.batch import Batch
 from ontomill.fusion.corrections import MERGE, Corrections
-from ontomill.fusion.index import Index, Row, packed
-from ontomill.fusion.pages import Batch, Claim, Page
-from ontomill.fusion.settings import Settings, title_words
-from ontomill.fusion.spelling import listed
-from ontomill.fusion.terms import HOLDS_OFFICE, WORKS_FOR, Term, date_in, named, text_of, variant_of
+from ontomill.fusion.identity.profiles import profiles_of
+from ontomill.fusion.index import Index, Row, numbered, packed
+from ontomill.fusion.pages import Page
+from ontomill.fusion.settings import Settings
+from ontomill.fusion.terms import Term, variant_of
 
-_AFFILIATIONS = (WORKS_FOR, HOLDS_OFFICE, named("om:memberOf"))
-_LIVES_IN, _BIRTH_DATE, _COUNTRY = named("om:livesIn"), named("om:birthDate"), named("om:Country")
-_TRADES_OF_CLASSES = {named("om:SportsOrganization"): "sport", named("om:EducationalOrganization"): "research"}
 # One person often has both trades of a pair.
 _COMBINED = {
     frozenset(pair.split("+"))
@@ -61,10 +58,11 @@ def joined_entities(index: Index, page: Page) -> dict[Term, Term]:
 def update_namesakes(index: Index, settings: Settings, corrections: Corrections, batch: Batch) -> None:
     people: set[Term] = set()
     for number, page in batch.items():
-        rows = list(_profiles(page, joined_entities(index, page), settings, corrections))
+        joined = joined_entities(index, page)
+        rows = numbered(profiles_of(page, joined, settings, corrections)) if joined else batch.draft(number).profiles
         appeared, vanished = index.share("profile", number, rows)
         people.update(row[1] for row in (*appeared, *vanished))
-        people.update(row[0] for row in rows if batch.is_forced)
+        people.update(row[0] for row in rows.values() if batch.is_forced)
     for person in sorted(people):
         profiles = index.rows("SELECT * FROM profile WHERE person = ?", person)
         # A merge that lists a name with no document says that all who bear it are one.
@@ -85,7 +83,7 @@ def entities_of(index: Index, page: Page, settings: Settings, corrections: Corre
     sql = "SELECT person, anchor, entity FROM namesake, json_each(?) WHERE person = value"
     for person, anchor, entity in index.rows(sql, packed(list(entities.values()))):
         bearers[person][anchor] = entity
-    own = {row[0]: json.loads(row[3]) for row in _profiles(page, joined, settings, corrections)} if bearers else {}
+    own = {row[0]: json.loads(row[3]) for row in profiles_of(page, joined, settings, corrections)} if bearers else {}
     for iri, person in entities.items():
         if by_anchor := bearers.get(person):
             found = {by_anchor[anchor] for anchor in own.get(person) or entities.values() if anchor in by_anchor}
@@ -97,44 +95,6 @@ def entities_of(index: Index, page: Page, settings: Settings, corrections: Corre
 def _pages_naming(index: Index, entity: Term) -> set[int]:
     iris = "SELECT ?1 UNION SELECT iri FROM joined WHERE entity = ?1"
     return set(index.column(f"SELECT page FROM name CROSS JOIN page_name ON name = +id WHERE iri IN ({iris})", entity))
-
-
-def _profiles(page: Page, joined: Mapping[Term, Term], settings: Settings, corrections: Corrections) -> Iterator[Row]:
-    said = defaultdict(list)
-    for claim in page.claims:
-        if claim.status in ("asserted", "former"):
-            said[joined.get(claim.subject, claim.subject)].append(claim)
-    people = (one for one in page.entities if page.kind(one) == "person" and page.is_named(one))
-    labels = {joined.get(one, one): page.label(one) for one in people if not page.is_trusted(one)}
-    for person, label in labels.items():
-        posts = [claim for claim in said[person] if settings.families.get(claim.predicate) in _AFFILIATIONS]
-        anchors = {joined.get(claim.value, claim.value) for claim in posts if page.is_named(claim.value)}
-        ties = corrections.of_name(MERGE, label)
-        anchors.update(f"correction {one.group}" for one in ties if one.document and one.concerns(page.graph))
-        if not anchors:
-            continue
-        current = [claim for claim in posts if claim.status == "asserted"]
-        homes = [claim for claim in said[person] if claim.predicate == _LIVES_IN and claim.status == "asserted"]
-        places = (place for claim in (*current, *homes) for place in page.places_around(claim.value)[1:])
-        births = (date_in(text_of(claim.value))[:4] for claim in said[person] if claim.predicate == _BIRTH_DATE)
-        yield (
-            person,
-            label,
-            date.fromordinal(page.day).year if page.day else 0,
-            packed(sorted(anchors)),
-            packed(sorted({_trade(claim, page, settings) for claim in current} - {""})),
-            packed(sorted({place for place in places if _COUNTRY in page.classes(place)})),
-            min(births, default=""),
-        )
-
-
-def _trade(claim: Claim, page: Page, settings: Settings) -> str:
-    words, trades = title_words(claim.title or settings.one_holder.get(claim.predicate, "")), listed("trades")
-    if settings.families[claim.predicate] == HOLDS_OFFICE:
-        return "politics"
-    by_class = min((_TRADES_OF_CLASSES.get(one, "") for one in page.classes(claim.value)), default="")
-    by_title = next((trades[key] for key in ("".join(words), *words[::-1]) if key in trades), "")
-    return by_title or ("" if words else by_class)
 
 
 def _careers(profiles: Iterable[Row]) -> list[_Career]:

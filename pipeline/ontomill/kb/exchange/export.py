@@ -44,13 +44,16 @@ def export(store: Store, path: Path, stated: bool = False) -> None:
 
 def _statements(store: Store, rdf_format: ox.RdfFormat, stated: bool) -> Iterator[ox.Quad]:
     if not rdf_format.supports_datasets:
-        source = stated_copy(store, with_graphs=False) if stated else store.oxigraph
+        source = stated_copy(store) if stated else store.oxigraph
         yield from source.quads_for_pattern(None, None, None, ox.DefaultGraph())
         return
     if not stated:
         yield from store.oxigraph.quads_for_pattern(None, None, None, ox.DefaultGraph())
     for graph in store.oxigraph.named_graphs():
         yield from store.oxigraph.quads_for_pattern(None, None, None, graph)
+    for term in store.shelf.graphs():
+        if page := store.shelf.page(term):
+            yield from ox.parse(page.nquads(term), ox.RdfFormat.N_QUADS, lenient=True)
 
 
 class _XmlText:

@@ -8,8 +8,8 @@ import pyoxigraph as ox
 
 from ontomill.formats.rdf.files import RdfReader
 from ontomill.formats.rdf.syntaxes import FORMATS, format_suffix
-from ontomill.kb.query.sparql import select
 from ontomill.kb.store.store import Store
+from ontomill.kb.store.terms import TYPE, iri_term, named, text_of
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import ONTOLOGY_GRAPH
 
@@ -49,5 +49,6 @@ def _split(quads: Iterable[ox.Quad], unnamed: str) -> dict[str, list[ox.Triple]]
 
 
 def _is_declared_elsewhere(store: Store, ontology: str, replaced: set[str]) -> bool:
-    pattern = f"{{ <{ontology}> a owl:Ontology }} UNION {{ [] owl:versionIRI <{ontology}> }}"
-    return any(row["g"].value not in replaced for row in select(store, f"SELECT ?g {{ GRAPH ?g {{ {pattern} }} }}"))
+    term = iri_term(ontology)
+    patterns = (term, TYPE, named("owl:Ontology")), (None, named("owl:versionIRI"), term)
+    return any(text_of(graph) not in replaced for pattern in patterns for graph in store.graphs_with(pattern))

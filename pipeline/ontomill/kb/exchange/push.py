@@ -13,7 +13,7 @@ import pyoxigraph as ox
 
 from ontomill.formats.databases import close_database, open_database
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import text_of
+from ontomill.kb.store.terms import text_of, to_lines
 from ontomill.model.errors import InputError, OntomillError
 
 _RECORD = "pushed-1.sqlite"  # in the knowledge base's folder: what each endpoint was last sent
@@ -43,9 +43,8 @@ def push(folder: Path, url: str, token: str | None = None, everything: bool = Fa
         target = next((one for one in (DEFAULT, FUSED_GRAPH) if one in sent), None)
         target = target or (DEFAULT if endpoint.has_empty_default_graph() else FUSED_GRAPH)
         fused_before = sent.pop(target, None)
-        for graph in sorted(map(str, store.oxigraph.named_graphs())):
-            lines = sorted(f"{s} {p} {o} .\n" for s, p, o in store.match((None, None, None), graph))
-            body, iri = "".join(lines).encode(), text_of(graph)
+        for graph in sorted(store.graphs()):
+            body, iri = to_lines(store.match((None, None, None), graph)), text_of(graph)
             digest, before = hashlib.sha256(body).hexdigest(), sent.pop(iri, None)
             if digest == before and not everything:
                 counts["unchanged"] += 1

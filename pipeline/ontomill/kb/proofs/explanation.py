@@ -11,7 +11,7 @@ from ontomill.kb.proofs.sources import Source, Support, claims, support
 from ontomill.kb.query.names import Statement, fold, meanings, resolve, statement
 from ontomill.kb.reasoner.compiler import FIRST, REST
 from ontomill.kb.reasoner.graphs import StoredGraph
-from ontomill.kb.store.fusing import FUSED
+from ontomill.kb.store.counting import FUSED
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import TYPE, Term, Triple, is_iri, is_literal, named, text_of
 

@@ -34,6 +34,7 @@ from ontomill.kb.store.terms import (
     is_literal,
     named,
     text_of,
+    to_triple,
 )
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import FUSION_GRAPH, OWL, SCHEMA, abbreviate, local_name
@@ -191,9 +192,8 @@ def written_term(name: str, prefixes: dict[str, str]) -> Term | None:
         return None
     declarations = "".join(f"@prefix {prefix}: <{namespace}> ." for prefix, namespace in prefixes.items())
     try:
-        [(_, _, term)] = as_stored(
-            quad.triple for quad in ox.parse(f"{declarations} <urn:s> <urn:p> {name} .", ox.RdfFormat.TURTLE)
-        )
+        quads = ox.parse(f"{declarations} <urn:s> <urn:p> {name} .", ox.RdfFormat.TURTLE)
+        [(_, _, term)] = as_stored({to_triple(quad.triple) for quad in quads})
     except (SyntaxError, ValueError):
         return None
     return term

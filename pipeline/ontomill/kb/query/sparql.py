@@ -12,8 +12,11 @@ import pyoxigraph as ox
 
 from ontomill.kb.query.datasets import dataset_clauses
 from ontomill.kb.query.mistakes import explained
+from ontomill.kb.query.needs import Need, needs_of
+from ontomill.kb.query.unpacking import unpacked
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, graph_name
+from ontomill.kb.store.terms import Triple, to_lines, to_triple
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import PREFIXES
 
@@ -43,18 +46,23 @@ def run_query(
     """
     prefixes = known_prefixes(store)
     refuse_network(sparql, origin, prefixes, base)
-    source = store.oxigraph
-    dataset: dict[str, Any] = {}
-    if not (default_graphs or named_graphs) and len((own := dataset_clauses(sparql, prefixes, base))[0]) > 1:
-        default_graphs, named_graphs = own
-    if default_graphs or named_graphs:
-        merged, named = list(map(graph_name, default_graphs)), list(map(graph_name, named_graphs))
+    own, dataset = dataset_clauses(sparql, prefixes, base), dict[str, Any]()
+    is_given = bool(default_graphs or named_graphs)
+    merged, named = (list(map(graph_name, some)) for some in ((default_graphs, named_graphs) if is_given else own))
+    if is_given or len(merged) > 1:
         dataset = {"default_graph": merged, "named_graphs": named}
-        if len(merged) > 1:
-            triples = (quad.triple for graph in merged for quad in source.quads_for_pattern(None, None, None, graph))
-            source, dataset["default_graph"] = _copy(store, triples, named), ox.DefaultGraph()
-    elif stated:
-        source = stated_copy(store, with_graphs=bool(re.search("graph|from", sparql, re.IGNORECASE)))
+    source = store.oxigraph
+    if not store.shelf.is_empty:
+        with _errors_explained(sparql, origin, prefixes):
+            ox.Store().query(sparql, prefixes=prefixes, base_iri=base)  # A mistake should not take long to show.
+        listed = [Need(str(graph)) for graph in (*merged, *named)]
+        source = unpacked(store, listed if named else [*listed, *needs_of(sparql, prefixes)])
+    if len(merged) > 1:
+        triples = (quad.triple for graph in merged for quad in source.quads_for_pattern(None, None, None, graph))
+        source, dataset["default_graph"] = _copy(triples, source, named), ox.DefaultGraph()
+    elif stated and not is_given:
+        has_graphs = re.search("graph|from", sparql, re.IGNORECASE)
+        source = _copy(stated_triples(store), source, source.named_graphs() if has_graphs else ())
     with _errors_explained(sparql, origin, prefixes):
         return source.query(sparql, prefixes=prefixes, base_iri=base, **dataset)
 
@@ -112,27 +120,36 @@ def _errors_explained(sparql: str, origin: str, prefixes: Mapping[str, str]) -> 
         raise InputError(f"cannot be answered: {error}", origin) from None
 
 
-def stated_triples(store: Store) -> ox.QueryTriples:
+def stated_triples(store: Store) -> Iterator[ox.Triple]:
+    """Each once."""
     triples = store.oxigraph.query(f"CONSTRUCT {{ ?s ?p ?o }} {{ {_STATED} }}")
     assert isinstance(triples, ox.QueryTriples)
-    return triples
+    seen: set[Triple] = set()
+    for triple in triples:
+        yield triple
+        if not store.shelf.is_empty:
+            seen.add(to_triple(triple))
+    for page in filter(None, map(store.shelf.page, store.shelf.graphs())):
+        seen |= (new := set(filter(store.holds, page.facts() - seen)))
+        yield from (quad.triple for quad in ox.parse(to_lines(new), ox.RdfFormat.N_TRIPLES, lenient=True))
 
 
-def stated_copy(store: Store, with_graphs: bool) -> ox.Store:
-    return _copy(store, stated_triples(store), store.oxigraph.named_graphs() if with_graphs else ())
+def stated_copy(store: Store) -> ox.Store:
+    return _copy(stated_triples(store), store.oxigraph, ())
 
 
-def _copy(store: Store, default: Iterable[ox.Triple], graphs: Iterable[ox.NamedNode | ox.BlankNode]) -> ox.Store:
+def _copy(default: Iterable[ox.Triple], source: ox.Store, graphs: Iterable[ox.NamedNode | ox.BlankNode]) -> ox.Store:
     """A store in memory that holds each of these triples once. pyoxigraph's own union of graphs repeats them."""
     copy = ox.Store()
     copy.bulk_extend(ox.Quad(triple.subject, triple.predicate, triple.object) for triple in default)
-    for graph in graphs:
-        copy.extend(store.oxigraph.quads_for_pattern(None, None, None, graph))
+    for graph in filter(source.contains_named_graph, graphs):
+        copy.add_graph(graph)
+        copy.extend(source.quads_for_pattern(None, None, None, graph))
     return copy
 
 
 def select(store: Store, sparql: str) -> ox.QuerySolutions:
-    """For the product's own SELECT queries."""
+    """For the product's own SELECT queries. They do not see packed pages."""
     solutions = store.oxigraph.query(sparql, prefixes=PREFIXES)
     assert isinstance(solutions, ox.QuerySolutions)
     return solutions

@@ -1,8 +1,8 @@
 """The sets of triples that rules run over: one in memory, and one that lays pending changes over the store."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, filterfalse, islice
 from typing import Any, Protocol
 
 import pyoxigraph as ox
@@ -81,10 +81,14 @@ class MemoryGraph:
 
 
 class StoredGraph:
-    """The store's default graph. Changes stay in memory: the store itself is never written."""
+    """The store's default graph. Changes stay in memory: the store itself is never written.
 
-    def __init__(self, store: ox.Store) -> None:
+    `remembered` may know all the stored triples of a subject.
+    """
+
+    def __init__(self, store: ox.Store, remembered: Callable[[Term], set[Triple] | None] = lambda _: None) -> None:
         self._store = store
+        self._remembered = remembered
         self._added = MemoryGraph()
         self._removed: set[Triple] = set()
         self._equalities: dict[Pattern, list[Triple]] = {}  # a name's links are asked for once for each of them
@@ -111,15 +115,20 @@ class StoredGraph:
         return self._left[term, position]
 
     def _stored(self, pattern: Pattern) -> Iterator[Triple]:
-        for quad in stored_quads(self._store, pattern, ox.DefaultGraph()):
-            if (triple := to_triple(quad.triple)) not in self._removed:
-                yield triple
+        subject, predicate, value = pattern
+        if subject and (own := self._remembered(subject)) is not None:
+            found = (triple for triple in own if predicate in (None, triple[1]) and value in (None, triple[2]))
+        else:
+            found = (to_triple(quad.triple) for quad in stored_quads(self._store, pattern, ox.DefaultGraph()))
+        return filterfalse(self._removed.__contains__, found)
 
     def add(self, triples: set[Triple]) -> list[Triple]:
         return self._added.add({triple for triple in triples if not self._is_stored(triple)})
 
     def _is_stored(self, triple: Triple) -> bool:
         """Only for legal RDF. Three times as quick as a match."""
+        if (own := self._remembered(triple[0])) is not None:
+            return triple in own and triple not in self._removed
         nodes: Iterator[Any] = map(to_node, triple)
         return triple not in self._removed and ox.Quad(*nodes) in self._store
 

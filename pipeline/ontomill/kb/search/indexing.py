@@ -5,14 +5,15 @@ checkpoint holds it, so after a crash `catch_up` mends the index, whichever of t
 """
 
 import sqlite3
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from ontomill.kb.search.index import EVENT_NAMES, PLAIN_NAMES, SCHEMA, SENTENCES, STAMP, name_token, site_key
 from ontomill.kb.search.mention_counts import ENTITY, MentionCounter
-from ontomill.kb.search.words import acronyms, fold, joined_words, stems, tokens
+from ontomill.kb.search.wording import ABOUT, Wording
+from ontomill.kb.search.words import fold, joined_words, stems, tokens
+from ontomill.kb.store.changes import DEFAULT_GRAPH, Change
 from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.signatures import TEXT
 from ontomill.kb.store.terms import (
@@ -29,12 +30,10 @@ from ontomill.kb.store.terms import (
     named,
     text_of,
 )
-from ontomill.kb.store.writing import DEFAULT_GRAPH, Change
 
 NAMES = (LABEL, named("skos:prefLabel"), named("skos:altLabel"), named("om:title"))
-_ABOUT = tuple(named(f"om:{name}") for name in ("title", "published", "site", "language"))
 _TABLES = {EVENT: EVENT_NAMES, named("om:Statement"): SENTENCES, DOCUMENT: SENTENCES}  # by class; a later one wins
-_WATCHED, _WATCHED_CLASSES = frozenset((*NAMES, *_ABOUT, MENTIONS)), frozenset((*_TABLES, ENTITY))
+_WATCHED, _WATCHED_CLASSES = frozenset((*NAMES, *ABOUT, MENTIONS)), frozenset((*_TABLES, ENTITY))
 _UNSTATED_LANGUAGE = "en"
 _REMEMBERED_WORDS = 300_000
 _NAMES_AT_ONCE = 10_000
@@ -45,6 +44,7 @@ class Indexer:
     def __init__(self, store: Lookups, database: sqlite3.Connection) -> None:
         self._store = store
         self.database = database
+        self._worded: dict[Term, Wording] = {}  # of the pages that were announced
         self._stemmed: dict[str, set[str]] = defaultdict(set)
         self._waiting = {iri for [iri] in database.execute("SELECT iri FROM pending")} if is_usable(database) else set()
         self._mentions = MentionCounter(store, database)
@@ -65,7 +65,7 @@ class Indexer:
 
     def announce(self, change: Change) -> None:
         gained, lost = (_watched(part.get(DEFAULT_GRAPH, ())) for part in (change.inserted, change.deleted))
-        described = {one[0] for one in (*gained, *lost) if one[1] in _ABOUT or (one[2] == DOCUMENT and one[1] == TYPE)}
+        described = {one[0] for one in (*gained, *lost) if one[1] in ABOUT or (one[2] == DOCUMENT and one[1] == TYPE)}
         typed = [one for one in gained if one[1] == TYPE]
         tables = {one[0]: table for kind, table in _TABLES.items() for one in typed if one[2] == kind}
         documents = {text_of(term) for term in (*described, *change.pages) if is_iri(term)}
@@ -76,6 +76,7 @@ class Indexer:
             self._mentions.announce(gained, lost)
             self.database.execute("UPDATE outdated SET names = names + ?", [sum(one[1] in NAMES for one in lost)])
         self._waiting |= documents
+        self._worded = {graph: page.wording for graph, page in change.pages.items() if page}
 
     def _names_that_outlast_a_class(self, lost: list[Triple]) -> set[Triple]:
         terms = {subject for subject, predicate, value in lost if predicate == TYPE and value in _TABLES}
@@ -92,6 +93,7 @@ class Indexer:
             self._stemmed.clear()  # their rows were rolled back
             raise
         self._waiting.clear()
+        self._worded.clear()
 
     def settle(self) -> None:
         """The latest checkpoint holds all that was announced."""
@@ -101,30 +103,33 @@ class Indexer:
 
     def _index(self, iri: str, checkpoint: int) -> None:
         execute, term = self.database.execute, iri_term(iri)
-        title, published, site, language = (min(map(text_of, self._store.objects(term, p)), default="") for p in _ABOUT)
-        text = min((text_of(triple[2]) for triple in self._store.match((None, TEXT, None), term)), default="")
-        digest = zlib.crc32("\0".join((title, published, site, language, text)).encode())
-        is_document = any(self._store.match((term, TYPE, DOCUMENT)))
+        wording = self._wording(term) if self._store.holds((term, TYPE, DOCUMENT)) else None
         known = execute("SELECT id, digest FROM document WHERE iri = ? AND died IS NULL", [iri]).fetchone()
-        if known and is_document and known[1] == digest:
+        if known and wording and known[1] == wording.digest:
             return
         if known:
             execute("UPDATE document SET died = ? WHERE id = ?", (checkpoint, known[0]))
             execute("UPDATE outdated SET documents = documents + 1")
-        if is_document:
-            row = (iri, digest, published, site_key(site), checkpoint)
+        if wording:
+            _, published, site, language = wording.about
+            row = (iri, wording.digest, published, site_key(site), checkpoint)
             number = execute("INSERT INTO document VALUES (NULL, ?, ?, ?, ?, ?, NULL)", row).lastrowid
-            self._add_words(number, title, text, language or _UNSTATED_LANGUAGE)
+            self._add_words(number, wording.columns, language or _UNSTATED_LANGUAGE)
 
-    def _add_words(self, number: int | None, title: str, text: str, language: str) -> None:
-        folded = fold(title), fold(text)
-        columns = [*map(tokens, folded), joined_words(" ".join(folded)) + acronyms(f"{title} {text}")]
+    def _wording(self, document: Term) -> Wording:
+        about = tuple(min(map(text_of, self._store.objects(document, key)), default="") for key in ABOUT)
+        if (prepared := self._worded.get(document)) and prepared.about == about:  # Other graphs may say more of it.
+            return prepared
+        texts = (text_of(triple[2]) for triple in self._store.match((None, TEXT, None), document))
+        return Wording.of(about, min(texts, default=""))
+
+    def _add_words(self, number: int | None, columns: tuple[str, ...], language: str) -> None:
         sql = "INSERT INTO document_words (rowid, title, text, joined) VALUES (?, ?, ?, ?)"
-        self.database.execute(sql, (number, *map(" ".join, columns)))
+        self.database.execute(sql, (number, *columns))
         stemmed = self._stemmed[language]
         if len(stemmed) > _REMEMBERED_WORDS:
             stemmed.clear()
-        words = list({*columns[0], *columns[1]} - stemmed)
+        words = list({*columns[0].split(), *columns[1].split()} - stemmed)
         forms = zip(stems(words, language), words, strict=True)
         self.database.execute("INSERT OR IGNORE INTO language VALUES (?)", [language])
         self.database.executemany(

@@ -13,7 +13,7 @@ from ontomill.model.errors import InputError, OntomillError
 _DRAFT = ".backup-draft"  # inside the target, which may be a disk of its own
 
 
-def copy_checkpoint(folder: Folder, number: int, target: Path, add_indexes: Callable[[Path], None]) -> None:
+def copy_checkpoint(folder: Folder, number: int, target: Path, add_databases: Callable[[Path], None]) -> None:
     """The copy is read back and verified. One that fails leaves nothing behind."""
     draft, is_new = target / _DRAFT, not target.exists()
     if not is_new and (not target.is_dir() or any(entry != draft for entry in target.iterdir())):
@@ -23,7 +23,7 @@ def copy_checkpoint(folder: Folder, number: int, target: Path, add_indexes: Call
         draft.mkdir(parents=True)
         if number:
             _copy_verified(folder, number, Folder(draft))
-        add_indexes(draft)
+        add_databases(draft)
         manifest = read_manifest(folder.path)
         manifest._replace(checkpoint=folder.checkpoint(number).number or 0).write(draft)
         for entry in sorted(draft.iterdir(), key=lambda entry: entry.name == MANIFEST):

@@ -3,8 +3,10 @@
 knowledge-base.json   versions, and the latest checkpoint's number (`manifest.py`)
 working/              the writer's store; between writers, a spare copy of the latest checkpoint
 checkpoints/N/        never changed once it has this name; shares its data files with `working` by hard links
-*.sqlite              the indexes of fusion and of search (`indexes.py`)
+pages.sqlite          the packed pages of all checkpoints (`kb/pages`)
+*-1.sqlite            the indexes of fusion and of search (`indexes.py`)
 readers/N-*.lock      held while a reader has checkpoint N open, so that it is not deleted
+scratch/              copies of the store into which queries have unpacked pages (`scratch.py`)
 unpublished           `working` holds transactions that no checkpoint does
 unfinished            `working` is being changed outside a transaction, and must be discarded after a crash
 """
@@ -13,14 +15,25 @@ import logging
 import os
 import re
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 import pyoxigraph as ox
 from filelock import BaseFileLock, FileLock, Timeout
 
+from ontomill.formats.atomic import write_whole
+from ontomill.kb.pages.keeping import PAGES_FILE, create_shelf, verify_shelf
 from ontomill.kb.store.copies import Copy
-from ontomill.kb.store.manifest import FORMAT_VERSION, MANIFEST, DamageError, Manifest, read_manifest
+from ontomill.kb.store.manifest import (
+    FIRST_FORMAT_WITH_SHELF,
+    FORMAT_VERSION,
+    MANIFEST,
+    DamageError,
+    Manifest,
+    read_manifest,
+)
+from ontomill.kb.store.scratch import remove_abandoned
 from ontomill.model.errors import InputError, OntomillError
 
 _WRITER_LOCK = "writer.lock"
@@ -69,15 +82,29 @@ class Folder:
             ) from None
         if not (self.path / MANIFEST).exists():
             Manifest().write(self.path)
+        if self.has_shelf():
+            verify_shelf(self.path, self.next_number() - 1, self.is_thorough)
         self._choose_working_store()
-        if (manifest := read_manifest(self.path)).format < FORMAT_VERSION:
+        manifest = read_manifest(self.path)
+        if not self.has_shelf():  # What an earlier release wrote stays unpacked, and so answers as quickly as it did.
+            create_shelf(self.path, manifest.format >= FIRST_FORMAT_WITH_SHELF, self.next_number() - 1)
+        if manifest.format < FORMAT_VERSION:
             manifest._replace(format=FORMAT_VERSION).write(self.path)
+        remove_abandoned(self.path)
         self.working.unseal()
         is_new = not self.working.path.exists()
         store = ox.Store(self.working.path)
         if is_new:
             self.unfinished.unlink()
         return store
+
+    def has_shelf(self) -> bool:
+        """Or should have."""
+        is_begun = self.next_number() > 1 or (self.path / PAGES_FILE).exists()
+        return is_begun and read_manifest(self.path).format >= FIRST_FORMAT_WITH_SHELF
+
+    def earliest(self) -> int:
+        return min(self._numbers(), default=0)
 
     def _is_vacant(self) -> bool:
         return self.path.is_dir() and all(
@@ -156,6 +183,8 @@ class Folder:
                 continue
             if flaw:
                 raise DamageError(self.path, flaw)
+            if self.has_shelf():
+                verify_shelf(self.path, number, self.is_thorough)
             return ox.Store.read_only(str(self.checkpoint(number).path)) if number else ox.Store(), number
 
     def can_be_mended(self) -> bool:
@@ -166,13 +195,16 @@ class Folder:
             return False
         return True
 
-    def publish(self, store: ox.Store) -> None:
+    def publish(self, store: ox.Store, notes: Mapping[str, str]) -> None:
+        """`notes` are small files that go with the checkpoint, by name."""
         draft, number = Copy(self._checkpoints / "draft"), self.next_number()
         for leftover in self._checkpoints.glob("draft*"):
             shutil.rmtree(leftover)
         self._checkpoints.mkdir(exist_ok=True)
         store.flush()
         store.backup(draft.path)
+        for name, text in notes.items():
+            write_whole(draft.path / name, text)
         draft.seal(number, self.checkpoint(self.latest()))
         draft.path.rename(self.checkpoint(number).path)
         Manifest(checkpoint=number).write(self.path)

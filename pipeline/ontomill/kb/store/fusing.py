@@ -8,32 +8,31 @@ import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
-from itertools import islice
+from contextlib import closing, contextmanager
+from itertools import islice, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyoxigraph as ox
 
 from ontomill.fusion.corrections import Correction, Corrections, listed_in
+from ontomill.fusion.drafts import Draft, Drafter
 from ontomill.fusion.engine import Fusion, Outcome
 from ontomill.fusion.index import INDEX_FILE, Index, packed
+from ontomill.fusion.moves import moved_to
 from ontomill.fusion.settings import read_settings
+from ontomill.kb.store.counting import FUSED, Counting, facts_in
 from ontomill.kb.store.lookups import Lookups
-from ontomill.kb.store.terms import TYPE, Term, Triple, iri_term, is_bookkeeping, named, text_of
-from ontomill.kb.store.writing import Change
-from ontomill.model.vocabulary import BOOKKEEPING, EV, FUSION_GRAPH, ONTOLOGY_GRAPH
+from ontomill.kb.store.preparing import READING, PreparedPage
+from ontomill.kb.store.terms import TYPE, Term, Triple, iri_term, named, text_of
+from ontomill.model.vocabulary import BOOKKEEPING, EV, ONTOLOGY_GRAPH
 
 if TYPE_CHECKING:
     from ontomill.model.project import Project
 
-FUSED = iri_term(FUSION_GRAPH)
-_READING, _CORRECTIONS = named("ev:Reading"), named("ev:corrections")
+_CORRECTIONS = named("ev:corrections")
 _PAGES_AT_ONCE = 200
-_RECENT_PAGES = 1500
 _BEFORE_ANY_RUN = 0  # the age of what is found in the store when the index is made
-
-Delta = tuple[set[Triple], set[Triple], Callable[[Triple], bool]]  # added, removed, and whether a triple then counts
 
 
 def correction_triples(project: "Project") -> Iterator[ox.Triple]:
@@ -43,27 +42,23 @@ def correction_triples(project: "Project") -> Iterator[ox.Triple]:
         yield ox.Triple(record, predicate, ox.Literal(packed(listed)))
 
 
-def is_page(triples: Iterable[Triple]) -> bool:
-    return any(triple[2] == _READING and triple[1] == TYPE and is_bookkeeping(triple) for triple in triples)
-
-
 class Fusing:
     def __init__(self, store: Lookups, folder: Path | None, read_only: bool) -> None:
         self._store = store
-        path = folder / INDEX_FILE if folder else None
+        self._path = path = folder / INDEX_FILE if folder else None
         self.index = Index(path if not read_only or (path and path.exists()) else None, read_only)
         # False for a knowledge base of an earlier release, until a writer has opened it.
-        self.is_applied = not read_only or bool(self.index.has_todays_layout() and self.index.note("whole"))
+        self.is_applied = not read_only or bool(self.index.has_known_layout() and self.index.note("whole"))
         self._is_ahead = not read_only
         self._fusion: Fusion | None = None
-        self._recent: dict[Term, set[Triple]] = {}  # A new report mostly bears on pages that came shortly before it.
+        self.counting = Counting(store)
 
     @property
     def fusion(self) -> Fusion:
         if self._fusion is None:
             records = self._store.match((None, _CORRECTIONS, None), iri_term(ONTOLOGY_GRAPH))
             corrections = [one for record in records for one in _corrections(text_of(record[2]))]
-            self._fusion = Fusion(self.index, read_settings(self._store.match), Corrections(corrections))
+            self._fusion = Fusion(self.index, Drafter(read_settings(self._store.match), Corrections(corrections)))
         return self._fusion
 
     def filled_index(self) -> Index:
@@ -80,12 +75,16 @@ class Fusing:
         self.index.insert("run", [(_now(),)])
         self.index.database.commit()
 
-    def update(self, pages: Mapping[Term, set[Triple]]) -> Outcome:
+    def update(self, pages: Mapping[Term, PreparedPage | None]) -> Outcome:
         """To be followed by `prepare` or `abandon`."""
         self.index.insert("journal", ((graph,) for graph in pages))
-        outcome = self.fusion.update(pages, lambda graph: self._recent.get(graph) or self._triples(graph), _now())
-        self._recent = dict(list((self._recent | dict(pages)).items())[-_RECENT_PAGES:])
-        return outcome
+        return self.fusion.update(map(self._draft, pages, pages.values()), self._triples, _now())
+
+    def _draft(self, graph: Term, page: PreparedPage | None) -> Draft:
+        drafter = self.fusion.drafter
+        if page is None:
+            return drafter.read(graph, ())
+        return page.draft if page.draft.stamp == drafter.stamp else drafter.draft(page.draft.page)
 
     def prepare(self) -> None:
         self.index.database.commit()
@@ -93,7 +92,7 @@ class Fusing:
 
     def abandon(self) -> None:
         self.index.database.rollback()
-        self._recent.clear()
+        self._fusion, self.counting = None, Counting(self._store)  # What they remember may not have happened.
 
     def confirm(self) -> None:
         """The store holds what was prepared."""
@@ -110,8 +109,11 @@ class Fusing:
             self.index.rows("DELETE FROM journal")
             self.index.database.commit()
 
-    def follow_settings(self, write: Callable[[Outcome], None]) -> None:
-        """Fuses again what a change of ontology, corrections or release bears on. A kill only repeats it."""
+    def follow_settings(self, write: Callable[[Outcome, bool], None]) -> None:
+        """Fuses again what a change of ontology, corrections or release bears on. A kill only repeats it.
+
+        `write` is also told whether pages were fused anew in ways that the outcome does not list.
+        """
         self._fusion = None
         index, stamp, corrections = self.index, self.fusion.settings.stamp, self.fusion.corrections.listed
         before, is_same = _corrections(index.note("corrections") or "[]"), index.note("settings") == stamp
@@ -121,62 +123,48 @@ class Fusing:
         index.insert("note", [("settings", "")])
         if is_same:
             graphs = set(self.fusion.graphs_concerned(set(before) ^ set(corrections)))
-            write(self.fusion.update({graph: self._triples(graph) for graph in graphs}, self._triples, now, True))
+            drafts = (self.fusion.drafter.read(graph, self._triples(graph)) for graph in graphs)
+            write(self.fusion.update(drafts, self._triples, now, True), False)
         else:
-            absent = self._read_again(self._all_pages(), now)
+            absent = self._read_again(pages := self._all_pages(), now)
             outcome = self.fusion.whole_outcome()
             outcome.unstated, outcome.freed = self._triples(FUSED) - outcome.stated, absent
-            write(outcome)
+            write(outcome, bool(pages))
         index.insert("note", [("settings", stamp), ("corrections", packed(corrections)), ("whole", "yes")])
         index.database.commit()
 
     def _all_pages(self) -> list[Term]:
-        return sorted({*self._store.graphs_with((None, TYPE, _READING)), *self.index.column("SELECT graph FROM page")})
+        return sorted({*self._store.graphs_with((None, TYPE, READING)), *self.index.column("SELECT graph FROM page")})
 
     def _read_again(self, graphs: Iterable[Term], now: int, is_forced: bool = True) -> set[Triple]:
         """Changes the index alone. Returns the graphs' triples that the default graph lacks."""
         absent: set[Triple] = set()
         remaining = iter(graphs)
         while pages := {graph: self._triples(graph) for graph in islice(remaining, _PAGES_AT_ONCE)}:
-            self.fusion.update(pages, self._triples, now, is_forced)
+            self.fusion.update(starmap(self.fusion.drafter.read, pages.items()), self._triples, now, is_forced)
             self.index.database.commit()
-            absent.update(triple for triple in facts_in(pages.values()) if is_forced and not self._holds(triple))
+            absent.update(triple for triple in facts_in(pages.values()) if is_forced and not self._store.holds(triple))
         return absent
-
-    def delta(self, change: Change, outcome: Outcome) -> Delta:
-        """Adds fusion's own graph to the change, and gives what the closure must follow."""
-        counting = self.fusion.counting
-        change.inserted[FUSED] = {triple for triple in outcome.stated if not self._holds(triple, FUSED)}
-        change.deleted[FUSED] = {triple for triple in outcome.unstated if self._holds(triple, FUSED)}
-        if change.deleted[FUSED] and not change.inserted[FUSED]:
-            held = self._store.match((None, None, None), FUSED)
-            change.dropped += [FUSED] if all(triple in change.deleted[FUSED] for triple in held) else []
-        added = facts_in(counting(graph, triples) for graph, triples in change.inserted.items())
-        withdrawn = facts_in(triples for graph, triples in change.deleted.items() if graph not in change.pages)
-        from_pages = facts_in(change.deleted[graph] for graph in change.pages) | outcome.withheld
-
-        def counts(triple: Triple) -> bool:
-            stating = (
-                graph for graph in self._store.graphs_with(triple) if triple not in change.deleted.get(graph, ())
-            )
-            return triple in added or any(counting(graph, {triple}) for graph in stating)
-
-        added.update([triple for triple in facts_in([outcome.freed]) if counts(triple)])
-        return added, withdrawn | set(filter(self._holds, from_pages)), counts
 
     def origins(self, triple: Triple) -> dict[Term, Triple]:
         """The graphs because of which a triple holds without inference, each with the triple as it stands there."""
         graphs = [graph for graph in self._store.graphs_with(triple) if graph != FUSED]
         if not self.is_applied:
             return dict.fromkeys(graphs, triple)
-        return self.fusion.moved_to(triple) | {
+        return dict(moved_to(self.index, triple)) | {
             graph: triple for graph in graphs if self.fusion.counting(graph, {triple})
         }
 
-    def left_out(self) -> set[Triple]:
-        """The triples that pages state and the default graph lacks."""
-        withheld = self.fusion.withheld() if self.is_applied else ()
-        return {triple for triple in withheld if not self._holds(triple) and self._store.is_stated(triple)}
+    def counted_in(self, graph: Term) -> set[Triple]:
+        facts = facts_in([self._triples(graph)])
+        return self.fusion.counting(graph, facts) if self.is_applied else facts
+
+    @contextmanager
+    def as_committed(self) -> Iterator[Fusion]:
+        """Between `update` and `prepare`, fusion as it was before. Only on disk."""
+        index = Index(self._path, read_only=True)
+        with closing(index.database):
+            yield Fusion(index, self.fusion.drafter)
 
     def copy_to(self, folder: Path, is_current: Callable[[], bool]) -> None:
         """The copy's first writer makes it agree with the copied checkpoint, if it may not."""
@@ -187,13 +175,6 @@ class Fusing:
 
     def _triples(self, graph: Term) -> set[Triple]:
         return set(self._store.match((None, None, None), graph))
-
-    def _holds(self, triple: Triple, graph: Term | None = None) -> bool:
-        return any(self._store.match(triple, graph))
-
-
-def facts_in(graphs: Iterable[set[Triple]]) -> set[Triple]:
-    return {triple for triples in graphs for triple in triples if not is_bookkeeping(triple)}
 
 
 def _corrections(listed: str) -> list[Correction]:

@@ -10,11 +10,11 @@ from ontomill.fusion.index import INDEX_FILE
 from ontomill.kb.search.index import SEARCH_FILE, SearchIndex
 from ontomill.kb.search.indexing import Indexer
 from ontomill.kb.search.keeping import copy_index, index_in_memory, open_indexer, stored_index
+from ontomill.kb.store.changes import Change
 from ontomill.kb.store.folder import Folder
 from ontomill.kb.store.fusing import Fusing
 from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.manifest import DamageError, read_manifest
-from ontomill.kb.store.writing import Change
 
 _CONSEQUENCES = {
     INDEX_FILE: "It is made again, without the times at which facts were first stored.",

@@ -11,7 +11,8 @@ from ontomill.formats.atomic import write_whole
 from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.vocabulary import IRI_SCHEME_VERSION
 
-FORMAT_VERSION = 2  # 2: the default graph is fused, which a release that knows only 1 would undo
+FORMAT_VERSION = 3  # From 2 the default graph is fused; from 3 pages may be packed.
+FIRST_FORMAT_WITH_SHELF = 3
 MANIFEST = "knowledge-base.json"
 
 

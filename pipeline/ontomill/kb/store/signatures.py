@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 import pyoxigraph as ox
 
-from ontomill.kb.store.terms import Triple, as_stored, is_bookkeeping, named, text_of
+from ontomill.kb.store.terms import Triple, is_bookkeeping, named, text_of
 
 TEXT, SIGNATURE, STORY_KEY = named("ev:text"), named("ev:signature"), named("ev:storyKey")
 
@@ -25,13 +25,6 @@ _BANDS, _HASHES_PER_BAND = 12, 3
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[^\W\u0e00-\u0eff\u3040-\u9fff]+")  # no spaces: each character
 
 _MIN_RESEMBLANCE = 0.5
-
-
-def prepared(triples: Iterable[ox.Triple]) -> set[Triple]:
-    """A graph as the store will hold it. This takes no store, so workers do it for the writer."""
-    stored = as_stored(triples)
-    stored |= signature_triples(stored)
-    return stored
 
 
 def signature_triples(graph: Iterable[Triple]) -> set[Triple]:

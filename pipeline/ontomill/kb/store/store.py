@@ -9,26 +9,35 @@ from typing import Any, Self, TypeVar
 
 import pyoxigraph as ox
 
+from ontomill.formats.databases import close_database
 from ontomill.fusion.engine import Outcome
-from ontomill.kb.reasoner.closure import update_closure
+from ontomill.kb.pages.keeping import PAGES_FILE, copy_shelf, empty_shelf, shelf_for_reading, shelf_for_writing
+from ontomill.kb.pages.shelf import Shelf
+from ontomill.kb.reasoner.closure import ClosureChange, update_closure
 from ontomill.kb.reasoner.compiler import inference_rules
 from ontomill.kb.reasoner.graphs import Graph, MemoryGraph, StoredGraph
 from ontomill.kb.reasoner.rules import RuleIndex
 from ontomill.kb.search.index import SearchIndex
 from ontomill.kb.store.backups import copy_checkpoint
+from ontomill.kb.store.changes import DEFAULT_GRAPH, Change
+from ontomill.kb.store.counting import Delta
 from ontomill.kb.store.folder import Folder
-from ontomill.kb.store.fusing import Delta, Fusing, is_page
+from ontomill.kb.store.fusing import Fusing
 from ontomill.kb.store.indexes import Indexes, needs_mending
 from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.manifest import damage_explained
-from ontomill.kb.store.signatures import prepared
-from ontomill.kb.store.terms import Triple, to_triple
-from ontomill.kb.store.writing import DEFAULT_GRAPH, Change, write_atomically, write_in_bulk
+from ontomill.kb.store.preparing import Prepared, prepared
+from ontomill.kb.store.subjects import Subjects
+from ontomill.kb.store.tally import TALLY_FILE, Tally, recount
+from ontomill.kb.store.terms import Term, Triple, to_triple
+from ontomill.kb.store.writing import write_atomically, write_in_bulk
 from ontomill.model.errors import InputError, OntomillError
 from ontomill.model.garbage import collector_paused
 from ontomill.model.vocabulary import FUSION_GRAPH
 
 BULK_QUADS = 10_000  # a larger change is written outside a transaction, between two checkpoints
+
+_CLOSED = "The knowledge base is closed. Open it again."
 
 Derived = TypeVar("Derived")
 Key = TypeVar("Key")
@@ -48,6 +57,9 @@ class Store(Lookups):
         self._rules: RuleIndex | None = None
         self._derived: dict[object, Any] = {}
         self._oxigraph: ox.Store | None = None
+        self._shelf: Shelf | None = None
+        self._subjects = Subjects() if folder and not read_only else None
+        self._tally: Tally | None = None
         self._indexes = Indexes(self, self._folder, read_only)
         try:
             with damage_explained(folder):
@@ -65,11 +77,17 @@ class Store(Lookups):
                 with suppress(OntomillError):  # Reading says what is still wrong.
                     Store(folder.path, is_thorough=folder.is_thorough).close()
             self._oxigraph, self.checkpoint_number = folder.open_for_reading()
+            number = self.checkpoint_number
+            self._shelf = shelf_for_reading(folder.path, number) if folder.has_shelf() else empty_shelf(number)
+            self._tally = Tally.read(folder.checkpoint(number).path)
             return
         self._oxigraph = folder.open_for_writing() if folder else ox.Store()
+        self._shelf = shelf_for_writing(folder.path, folder.next_number() - 1) if folder else empty_shelf()
+        if folder and not folder.unpublished.exists():
+            self._tally = Tally.read(folder.checkpoint(folder.latest()).path) if folder.latest() else Tally()
         if not self.read_only:
             self._indexes.recover()
-            self.fusing.follow_settings(lambda outcome: self._commit(Change(), outcome))
+            self.fusing.follow_settings(self._commit_fusion)
             self.checkpoint()
 
     def __enter__(self) -> Self:
@@ -80,10 +98,29 @@ class Store(Lookups):
 
     @property
     def oxigraph(self) -> ox.Store:
-        """For reading only. Keep neither it nor its iterators past `close`."""
+        """All but the packed pages, for reading only. Keep neither it nor its iterators past `close`."""
         if self._oxigraph is None:
-            raise OntomillError("The knowledge base is closed. Open it again.")
+            raise OntomillError(_CLOSED)
         return self._oxigraph
+
+    @property
+    def shelf(self) -> Shelf:
+        if self._shelf is None:
+            raise OntomillError(_CLOSED)
+        return self._shelf
+
+    def remembered(self, subject: Term) -> set[Triple] | None:
+        return self._subjects.triples_of(self.oxigraph, subject) if self._subjects else None
+
+    @property
+    def folder(self) -> Folder | None:
+        return self._folder
+
+    @property
+    def tally(self) -> Tally:
+        if self._tally is None:
+            self._tally = recount(self, self.fusing.counted_in)
+        return self._tally
 
     @property
     def fusing(self) -> Fusing:
@@ -116,33 +153,74 @@ class Store(Lookups):
 
     def replace(self, graphs: Mapping[str, Iterable[ox.Triple]]) -> None:
         """Replaces these named graphs and updates the closure, all or nothing. An empty graph is forgotten."""
-        with collector_paused():
-            self.replace_prepared((iri, prepared(triples)) for iri, triples in graphs.items())
 
-    def replace_prepared(self, graphs: Iterable[tuple[str, set[Triple]]]) -> None:
+        def prepare(iri: str) -> tuple[str, Prepared]:
+            return iri, prepared(str(graph_name(iri)), set(map(to_triple, graphs[iri])), self.fusing.fusion.drafter)
+
+        self.replace_prepared(map(prepare, graphs))
+
+    def replace_prepared(self, graphs: Iterable[tuple[str, Prepared]]) -> None:
         """As `replace`, for graphs that have been through `prepared`, perhaps in another process. It uses them up."""
-        if self.read_only:
-            raise OntomillError("The knowledge base was opened read-only. Open it without read_only to change it.")
+        self._refuse_if_read_only()
         with collector_paused():
-            change = self._difference(graphs)
+            change = Change()
+            for iri, graph in graphs:
+                if iri != FUSION_GRAPH:  # as in an export that is loaded: it follows from the others
+                    change.replace(self, str(graph_name(iri)), graph)
             if change:
-                has_axioms = not change.pages.keys() >= change.inserted.keys()
+                has_axioms = not change.pages.keys() >= change.stated.keys()
                 with self._disk_errors_explained(), self._fusion_undone_on_error():
                     self.fusing.recover()
                     self._commit(change, self.fusing.update(change.pages))
                     if has_axioms:
-                        self.fusing.follow_settings(lambda outcome: self._commit(Change(), outcome))
+                        self.fusing.follow_settings(self._commit_fusion)
+
+    def rearrange(self, change: Change) -> None:
+        """Writes a change that only moves pages between pyoxigraph and the shelf."""
+        self._refuse_if_read_only()
+        with self._disk_errors_explained():
+            self._derived.clear()
+            self._write(change, self._tally)
+
+    def compact(self) -> None:
+        """Gives back the disk that deleted quads still take."""
+        if self._folder:
+            with self._disk_errors_explained():
+                self._folder.unpublished.touch()
+                self.oxigraph.optimize()
+
+    def _refuse_if_read_only(self) -> None:
+        if self.read_only:
+            raise OntomillError("The knowledge base was opened read-only. Open it without read_only to change it.")
+
+    def _commit_fusion(self, outcome: Outcome, is_anew: bool) -> None:
+        if is_anew:
+            self._tally = None
+        self._commit(Change(), outcome)
 
     def _commit(self, change: Change, outcome: Outcome) -> None:
-        delta = self.fusing.delta(change, outcome)
-        rules = self._infer(change, delta) if change or delta[0] or delta[1] else self._rules
+        delta = self.fusing.counting.delta(change, outcome, self.fusing.fusion)
+        rules, tally = self._rules, self._tally
+        if change or delta.added or delta.removed:
+            graph = self._closure_for(len(delta.added) + len(delta.removed))
+            closure = update_closure(graph, self.rules, delta.added, delta.removed, delta.counts)
+            change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
+            rules, tally = closure.rules, self._tally_after(change, delta, closure)
+            del graph
         self.fusing.prepare()
         self._rules = None
         self._derived.clear()
-        if change:
-            self._write(change)
+        if change or tally != self._tally:
+            self._write(change, tally)
         self._rules = rules
         self.fusing.confirm()
+
+    def _tally_after(self, change: Change, delta: Delta, closure: ClosureChange) -> Tally | None:
+        if not (self._tally and self._folder):
+            return None
+        with self.fusing.as_committed() as before:
+            turned = self.fusing.counting.turned(change, delta, closure.gained, before)
+        return self._tally.after(self, closure.gained, closure.lost, *turned)
 
     @contextmanager
     def _fusion_undone_on_error(self) -> Iterator[None]:
@@ -151,64 +229,59 @@ class Store(Lookups):
         except BaseException:
             if self._oxigraph is not None:
                 self.fusing.abandon()
+                self._subjects = self._subjects and Subjects()
             raise
-
-    def _difference(self, graphs: Iterable[tuple[str, set[Triple]]]) -> Change:
-        change = Change()
-        for iri, new in graphs:
-            if iri == FUSION_GRAPH:  # as in an export that is loaded: it follows from the others
-                continue
-            name = graph_name(iri)
-            old = {to_triple(quad.triple) for quad in self.oxigraph.quads_for_pattern(None, None, None, name)}
-            if old and not new:
-                change.dropped.append(str(name))
-            if is_page(new) or is_page(old):
-                change.pages[str(name)] = set(new)
-            change.deleted[str(name)] = old - new
-            new -= old
-            change.inserted[str(name)] = new
-        return change
-
-    def _infer(self, change: Change, delta: Delta) -> RuleIndex:
-        """Adds the default graph's part to the change. Returns the rules that will then hold."""
-        added, removed, is_stated = delta
-        closure = update_closure(self._closure_for(len(added) + len(removed)), self.rules, added, removed, is_stated)
-        change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
-        return closure.rules
 
     def _closure_for(self, changed_triples: int) -> Graph:
         """A closure that is smaller than the change is quicker to read whole than to look things up in."""
         larger = self.oxigraph.query(f"ASK {{ SELECT * {{ ?s ?p ?o }} OFFSET {changed_triples} LIMIT 1 }}")
-        stored = StoredGraph(self.oxigraph)
+        stored = StoredGraph(self.oxigraph, self.remembered)
         return stored if larger else MemoryGraph(stored.match((None, None, None)))
 
-    def _write(self, change: Change) -> None:
+    def _write(self, change: Change, tally: Tally | None) -> None:
         folder = self._folder
-        if folder and len(change) > BULK_QUADS:
-            self._write_between_checkpoints(folder, change)
+        if folder and (change.packed or change.quads() > BULK_QUADS):
+            self._write_between_checkpoints(folder, change, tally)
             return
         if folder:
             folder.unpublished.touch()
+        self._tally = None  # until the outcome is known
         with self._indexes.following(change):
             write_atomically(self.oxigraph, change)
+            self._remember(change)
+        self._tally = tally
 
-    def _write_between_checkpoints(self, folder: Folder, change: Change) -> None:
-        self.checkpoint()
+    def _write_between_checkpoints(self, folder: Folder, change: Change, tally: Tally | None) -> None:
+        """No transaction spans pyoxigraph and the shelf, or a bulk load."""
+        if folder.unpublished.exists():
+            self._publish(folder, self._tally)  # not counted now, since fusion is already ahead
         folder.unfinished.touch()
         try:
             with self._indexes.following(change):
-                write_in_bulk(self.oxigraph, change)
-            folder.publish(self.oxigraph)
+                self.shelf.write(change.packed, folder.next_number())
+                (write_in_bulk if change.quads() > BULK_QUADS else write_atomically)(self.oxigraph, change)
+                self._remember(change)
+            self._tally = tally
+            self._publish(folder, self.tally)
         except BaseException:
             self._let_go()  # the next writer starts from the checkpoint
             raise
+
+    def _remember(self, change: Change) -> None:
+        if self._subjects:
+            self._subjects.follow(change.inserted.get(DEFAULT_GRAPH, ()), change.deleted.get(DEFAULT_GRAPH, ()))
+
+    def _publish(self, folder: Folder, tally: Tally | None) -> None:
+        self.shelf.make_ready_for(folder.next_number())
+        folder.publish(self.oxigraph, {TALLY_FILE: tally.to_json()} if tally else {})
+        self.shelf.drop_before(folder.earliest())
 
     def checkpoint(self) -> None:
         """Shows readers everything written so far."""
         if not self.read_only:
             with self._disk_errors_explained():
                 if self._folder and self._folder.unpublished.exists():
-                    self._folder.publish(self.oxigraph)
+                    self._publish(self._folder, self.tally)
                 self._indexes.settle()
 
     def backup(self, target: Path) -> None:
@@ -216,7 +289,13 @@ class Store(Lookups):
             raise OntomillError("A knowledge base in memory has no files to copy. Export it instead.")
         self.checkpoint()
         number = self.checkpoint_number if self.read_only else self._folder.latest()
-        copy_checkpoint(self._folder, number, target, partial(self._indexes.copy_to, number))
+
+        def add_databases(draft: Path) -> None:
+            copy_shelf(self.shelf, number, draft)
+            self._indexes.copy_to(number, draft)
+
+        with damage_explained(self._folder.path):
+            copy_checkpoint(self._folder, number, target, add_databases)
 
     def close(self) -> None:
         try:
@@ -231,7 +310,13 @@ class Store(Lookups):
 
     def _let_go(self) -> None:
         self._oxigraph = None
+        self._derived.clear()
         self._indexes.close()
+        if shelf := self._shelf:
+            self._shelf = None
+            if self._folder and not self.read_only:
+                close_database(shelf.database, self._folder.path / PAGES_FILE)
+            shelf.database.close()
         if self._folder:
             self._folder.release()
 

@@ -65,11 +65,12 @@ def to_triple(triple: ox.Triple) -> Triple:
 
 
 def to_lines(triples: Iterable[Triple]) -> bytes:
-    """N-Triples, in a form that `from_lines` reads without a parser."""
-    return "".join(f"{subject} {predicate} {value} .\n" for subject, predicate, value in triples).encode()
+    """N-Triples, sorted."""
+    return "".join(sorted(f"{subject} {predicate} {value} .\n" for subject, predicate, value in triples)).encode()
 
 
 def from_lines(lines: bytes) -> set[Triple]:
+    """N-Triples as pyoxigraph writes them, which need no parser."""
     parts = (line.split(" ", 2) for line in lines.decode().split(" .\n")[:-1])
     return {(sys.intern(subject), sys.intern(predicate), sys.intern(value)) for subject, predicate, value in parts}
 
@@ -88,9 +89,8 @@ def _parsed_node(term: Term) -> Node:
 _cached_node = lru_cache(_CACHED_TERMS)(_parsed_node)
 
 
-def as_stored(triples: Iterable[ox.Triple]) -> set[Triple]:
-    """The triples as the store will hand them back: it rewrites `"01"^^xsd:int` as `"1"^^xsd:integer`."""
-    found = set(map(to_triple, triples))
+def as_stored(found: set[Triple]) -> set[Triple]:
+    """Changes them to what the store will hand back: it rewrites `"01"^^xsd:int` as `"1"^^xsd:integer`."""
     typed = [triple for triple in found if _TYPED in triple[2]]
     respelt = _stored_spellings({value for _, _, value in typed})
     changed = [triple for triple in typed if triple[2] in respelt]

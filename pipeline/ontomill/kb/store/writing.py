@@ -1,35 +1,16 @@
 """Applies a change to pyoxigraph: as one transaction, or faster but without one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 import pyoxigraph as ox
 
+from ontomill.kb.store.changes import Change
 from ontomill.kb.store.terms import Node, Term, Triple, in_memory_order, to_node
 
-DEFAULT_GRAPH = ""
 _LINES_PER_CHUNK = 50_000
 _BYTES_PER_LOAD = 100 << 20  # less leaves more files to merge; more takes more memory and gains nothing
 _TERM_FROM_TEXT = ox.NamedNode("urn:ontomill:function:term")
-
-
-@dataclass
-class Change:
-    """Triples by the term of their graph."""
-
-    inserted: dict[Term, set[Triple]] = field(default_factory=dict)
-    deleted: dict[Term, set[Triple]] = field(default_factory=dict)
-    dropped: list[Term] = field(default_factory=list)  # graphs that end up empty
-    pages: dict[Term, set[Triple]] = field(default_factory=dict)  # graphs that are or were pages, as they will be
-
-    def deleted_one_by_one(self) -> dict[Term, set[Triple]]:
-        """A whole graph is dropped far more quickly."""
-        dropped = set(self.dropped)
-        return {graph: triples for graph, triples in self.deleted.items() if graph not in dropped}
-
-    def __len__(self) -> int:
-        return sum(map(len, (*self.inserted.values(), *self.deleted.values())))
 
 
 def write_atomically(store: ox.Store, change: Change) -> None:
@@ -52,11 +33,15 @@ def write_in_bulk(store: ox.Store, change: Change) -> None:
             write_atomically(store, Change(deleted={graph: chunk}))
     for graph in change.dropped:
         store.remove_graph(ox.NamedNode(graph[1:-1]))
+    load_in_bulk(store, _chunks(change.inserted))
+
+
+def load_in_bulk(store: ox.Store, nquads: Iterable[str]) -> None:
     with_blanks: list[str] = []
-    chunks = (_without_blanks(chunk, with_blanks).encode() for chunk in _chunks(change.inserted))
-    for batch in _batches(chunks):
+    for batch in _batches(_without_blanks(chunk, with_blanks).encode() for chunk in nquads):
         store.bulk_load(batch, ox.RdfFormat.N_QUADS, lenient=True)  # the quickest way in, but it renames blank nodes
-    store.bulk_extend(_quads("\n".join(with_blanks)))
+    if with_blanks:
+        store.bulk_extend(_quads("\n".join(with_blanks)))
 
 
 def _batches(chunks: Iterator[bytes]) -> Iterator[bytes]:

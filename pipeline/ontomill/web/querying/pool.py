@@ -1,6 +1,7 @@
 """pyoxigraph has no time limit and ignores signals, so each query runs in a process that can be killed."""
 
 import asyncio
+import math
 import multiprocessing
 import threading
 import time
@@ -15,7 +16,7 @@ from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
 from ontomill.kb.store.store import Store
-from ontomill.web.querying.worker import answer_queries
+from ontomill.web.querying.worker import Clock, answer_queries
 from ontomill.web.refusals import Refusal
 
 MAX_PARALLEL_QUERIES = 4
@@ -109,14 +110,17 @@ class _Worker:
                 self._connection.recv()
                 self._is_ready = True
             self._connection.send(work)
-            self._wait(has_gone)
-            return self._connection.recv()
+            message: object = Clock.START
+            while isinstance(message, Clock):
+                self._wait(has_gone, self._timeout if message is Clock.START else math.inf)
+                message = self._connection.recv()
+            return message
         except (EOFError, OSError):
             cause = "The query's process ended unexpectedly. If the query is deeply nested, simplify it."
             raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, cause) from None
 
-    def _wait(self, has_gone: threading.Event) -> None:
-        deadline = time.monotonic() + self._timeout
+    def _wait(self, has_gone: threading.Event, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
         while not self._connection.poll(_POLL_SECONDS):
             if has_gone.is_set():
                 raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The query was stopped, since its client has gone.")

@@ -1,0 +1,19 @@
+"""Zstandard, for what ontomill keeps in its own databases."""
+
+import sys
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+CompressionError = zstd.ZstdError
+
+
+def compress(data: bytes) -> bytes:
+    """With a checksum, so that `decompress` raises `CompressionError` for damage."""
+    return zstd.compress(data, options={zstd.CompressionParameter.checksum_flag: 1})
+
+
+def decompress(data: bytes) -> bytes:
+    return zstd.decompress(data)

@@ -1,0 +1,83 @@
+"""Which stated triples count: those that fusion has neither moved nor ended. The closure is made from these."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ontomill.fusion.engine import Fusion, Outcome
+from ontomill.kb.store.changes import Change
+from ontomill.kb.store.lookups import Lookups
+from ontomill.kb.store.terms import Triple, iri_term, is_bookkeeping
+from ontomill.model.vocabulary import FUSION_GRAPH
+
+FUSED = iri_term(FUSION_GRAPH)
+_MOST_SETTLED = 500_000
+
+
+class Delta(NamedTuple):
+    """Either set may list what is so already."""
+
+    added: set[Triple]
+    removed: set[Triple]
+    counts: Callable[[Triple], bool]  # after the change
+    counted: set[Triple]  # `added`, and those of the change's triples that were known to count
+
+
+class Counting:
+    def __init__(self, store: Lookups) -> None:
+        self._store = store
+        self._settled: set[Triple] = set()  # known to count: page after page says that Paris is a city
+
+    def delta(self, change: Change, outcome: Outcome, fusion: Fusion) -> Delta:
+        """Adds fusion's own graph to the change, and gives what the closure must follow."""
+        store = self._store
+        self._add_fused(change, outcome)
+        counted = facts_in(fusion.counting(graph, triples) for graph, triples in change.stated.items())
+        withdrawn = facts_in(triples for graph, triples in change.withdrawn.items() if graph not in change.pages)
+        from_pages = facts_in(change.withdrawn[graph] for graph in change.pages) | outcome.withheld
+        removed = withdrawn | set(filter(store.holds, from_pages))
+
+        @cache
+        def is_counted_elsewhere(triple: Triple) -> bool:
+            stating = (graph for graph in store.graphs_with(triple) if triple not in change.withdrawn.get(graph, ()))
+            return any(fusion.counting(graph, {triple}) for graph in stating)
+
+        self._settled -= removed
+        counted.update(filter(is_counted_elsewhere, outcome.freed - counted - self._settled))
+        added = counted - self._settled if self._settled else counted
+        return Delta(
+            added,
+            removed,
+            lambda triple: triple in counted or triple in self._settled or is_counted_elsewhere(triple),
+            counted,
+        )
+
+    def _add_fused(self, change: Change, outcome: Outcome) -> None:
+        store = self._store
+        new = {triple for triple in outcome.stated if not (store.holds(triple) and store.holds(triple, FUSED))}
+        gone = {triple for triple in outcome.unstated if store.holds(triple, FUSED)}
+        change.stated[FUSED], change.withdrawn[FUSED] = change.inserted[FUSED], change.deleted[FUSED] = new, gone
+        if gone and not new and all(triple in gone for triple in store.match((None, None, None), FUSED)):
+            change.dropped.append(FUSED)
+
+    def turned(
+        self, change: Change, delta: Delta, gained: set[Triple], before: Fusion
+    ) -> tuple[set[Triple], set[Triple]]:
+        """Just the triples that come to count, and those that cease to. The store is not yet changed."""
+
+        def counted(triple: Triple) -> bool:
+            return any(before.counting(graph, {triple}) for graph in self._store.graphs_with(triple))
+
+        held = delta.added - gained
+        ceased = {triple for triple in delta.removed if not delta.counts(triple)}
+        surely = facts_in(before.counting(graph, triples) for graph, triples in change.withdrawn.items() if triples)
+        come = delta.added - (held & surely) - set(filter(counted, held - surely))
+        if len(self._settled) > _MOST_SETTLED:
+            self._settled &= delta.counted
+        if change.pages:
+            self._settled |= delta.added
+        return come, (ceased & surely).union(filter(counted, ceased - surely))
+
+
+def facts_in(graphs: Iterable[set[Triple]]) -> set[Triple]:
+    return {triple for triples in graphs for triple in triples if not is_bookkeeping(triple)}

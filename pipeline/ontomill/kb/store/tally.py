@@ -1,0 +1,97 @@
+"""Counts of the default graph. The writer keeps them up and stores them with each checkpoint, so none need count."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from contextlib import closing
+from dataclasses import dataclass, field
+from operator import itemgetter
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from ontomill.kb.store.lookups import Lookups
+from ontomill.kb.store.terms import TYPE, Term, Triple, named, to_term
+
+TALLY_FILE = "counts.json"
+_ENTITY, _STANDING = named("om:Entity"), named("ev:standing")
+# A thing of a user's class has a standing, and need not be an `om:Entity`.
+_ENTITY_MARKS = {(TYPE, _ENTITY), (_STANDING, '"trusted"'), (_STANDING, '"recognised"')}
+
+
+@dataclass(frozen=True)
+class Tally:
+    properties: Counter[Term] = field(default_factory=Counter)
+    stated: Counter[Term] = field(default_factory=Counter)  # by property: the triples that hold without inference
+    classes: Counter[Term] = field(default_factory=Counter)
+    entities: int = 0
+
+    @classmethod
+    def read(cls, checkpoint: Path) -> "Tally | None":
+        if not (checkpoint / TALLY_FILE).exists():
+            return None
+        stored = json.loads((checkpoint / TALLY_FILE).read_bytes())
+        return cls(
+            Counter(stored["properties"]), Counter(stored["stated"]), Counter(stored["classes"]), stored["entities"]
+        )
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self))
+
+    def after(
+        self,
+        store: Lookups,
+        gained: set[Triple],
+        lost: set[Triple],
+        stated: Iterable[Triple],
+        unstated: Iterable[Triple],
+    ) -> "Tally":
+        """`store` is as it was before."""
+        return Tally(
+            self.properties + _by_property(gained) - _by_property(lost),
+            self.stated + _by_property(stated) - _by_property(unstated),
+            self.classes + _by_class(gained) - _by_class(lost),
+            self.entities + _entities_gained(store, gained, lost),
+        )
+
+
+def recount(store: Lookups, counting: Callable[[Term], Collection[Triple]]) -> Tally:
+    """Reads everything. `counting` gives those of a graph's triples that hold without inference."""
+    with closing(sqlite3.connect("")) as scratch:  # on disk, if they are many
+        scratch.execute("CREATE TABLE fact (hash INTEGER PRIMARY KEY, predicate)")
+        for graph in store.graphs():
+            scratch.executemany(
+                "REPLACE INTO fact VALUES (?, ?)", sorted((hash(one), one[1]) for one in counting(graph))
+            )
+        stated = Counter(dict(scratch.execute("SELECT predicate, count(*) FROM fact GROUP BY predicate")))
+    marked = " UNION ".join(f"{{ ?s {predicate} {value} }}" for predicate, value in _ENTITY_MARKS)
+    entities = _counts(store, f"{{ SELECT DISTINCT ?s {{ {marked} }} }} BIND(1 AS ?key)").total()
+    return Tally(_counts(store, "?s ?key ?o"), stated, _counts(store, "?s a ?key"), entities)
+
+
+def _counts(store: Lookups, pattern: str) -> Counter[Term]:
+    rows = store.oxigraph.query(f"SELECT ?key (COUNT(*) AS ?n) {{ {pattern} }} GROUP BY ?key")
+    assert isinstance(rows, ox.QuerySolutions)
+    return Counter({to_term(row["key"]): int(row["n"].value) for row in rows})
+
+
+def _by_property(triples: Iterable[Triple]) -> Counter[Term]:
+    return Counter(map(itemgetter(1), triples))
+
+
+def _by_class(triples: Iterable[Triple]) -> Counter[Term]:
+    return Counter([triple[2] for triple in triples if triple[1] == TYPE])
+
+
+def _entities_gained(store: Lookups, gained: set[Triple], lost: set[Triple]) -> int:
+    marked, unmarked = (
+        {one[0] for one in some if one[2] == _ENTITY or one[1] == _STANDING if one[1:] in _ENTITY_MARKS}
+        for some in (gained, lost)
+    )
+
+    def keeps_a_mark(subject: Term) -> bool:
+        marks = ((subject, *mark) for mark in _ENTITY_MARKS)
+        return any(store.holds(mark) for mark in marks if mark not in gained and mark not in lost)
+
+    return sum(1 if subject in marked else -1 for subject in marked ^ unmarked if not keeps_a_mark(subject))

@@ -48,7 +48,8 @@ def add_to(folder):
 
 
 def files_of(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix not in (".lock", ".sqlite-shm"))
+    return {path: content for path in files if (content := path.read_bytes())}
 
 
 @pytest.fixture(scope="module")

@@ -134,7 +134,8 @@ def test_a_writer_sees_its_own_changes(tmp_path):
 
 
 def test_only_what_a_query_can_match_is_needed():
-    assert needs_of("SELECT * { ?photograph rdfs:label ?name }", PREFIXES) == []
+    assert needs_of("SELECT * { ?photograph rdfs:label 'graph' LATERAL { } }", PREFIXES) == []
+    assert needs_of("ASK{?s?p?o.GRAPH?g{?s?p?o}}", PREFIXES) == [Need()]
     status, exact = named("ev:status"), named("oa:exact")
     query = (
         "ASK { ?s ?p ?o GRAPH ?g { ?e ev:status 'negated' OPTIONAL { ?e oa:exact 'x' } } GRAPH <urn:g> { ?s ?p ?o } }"

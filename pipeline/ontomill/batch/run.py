@@ -18,7 +18,7 @@ from ontomill.batch.health import flag_sites
 from ontomill.batch.ledger import Ledger
 from ontomill.batch.origins import project_for, remember_origins
 from ontomill.batch.report import RUNS_FOLDER, RunReport, latest_report, save_report
-from ontomill.batch.shares import PlacedPage, read_shared
+from ontomill.batch.shares import PlacedPage, read_shared, read_shared_if_large
 from ontomill.batch.worker import process_chunk
 from ontomill.batch.writer import Need, Writer
 from ontomill.formats.atomic import write_whole
@@ -106,7 +106,8 @@ def run_project(
     kept_work = folder.absolute() / PARSES_FOLDER / configuration.of_parses if keeps_parses else None
     job = Job(project, options.model, configuration.whole, kept_work)
     dispatcher = Dispatcher(open_workers)
-    read = partial(read_shared, dispatcher.ask, dispatcher.answer) if options.cluster else read_file
+    shared = partial(read_shared, dispatcher.ask, dispatcher.answer)
+    read = shared if options.cluster else read_file if options.workers == 1 else partial(read_shared_if_large, shared)
     pages = gather_pages(sources, project, folder, options.delay, report, Columns(options.columns), options.pages, read)
     validated = folder / RUNS_FOLDER / _VALIDATED
     if is_new := not validated.exists() or validated.read_bytes() != configuration.whole.encode():

@@ -1,4 +1,4 @@
-"""Lets a cluster's workers read WARC and JSON Lines files from shared storage, so that pages pass the writer by.
+"""Lets workers read WARC and JSON Lines files from shared storage, so that pages pass the writer by.
 
 A worker surveys a stretch of a file, and tells the writer all about each page but its content. Whoever is then given
 the page reads it from its place. Whatever is irregular about a file, the writer reads from there on by itself.
@@ -21,10 +21,12 @@ from ontomill.model.records import Page, SkippedPage
 from ontomill.sources.files import read_file
 from ontomill.sources.jsonl import read_jsonl
 from ontomill.sources.lines import MAX_LINE_LENGTH
+from ontomill.sources.reading import ReadFile
 from ontomill.sources.records import Columns
 from ontomill.stages.configuration import content_hash
 
 RECORDS_PER_SURVEY = 256
+LARGE_BYTES = 64 << 20
 _SHARED = re.compile(r"\.(jsonl|ndjson|(warc|wet)(\.gz)?)$", re.IGNORECASE)  # in which one can seek
 
 
@@ -67,6 +69,12 @@ def read_shared(ask: Ask, answer: Await, path: Path, columns: Columns) -> Iterat
         if given and not asked:
             return
     yield from islice(read_file(path, columns), given, None)
+
+
+def read_shared_if_large(shared: ReadFile, path: Path, columns: Columns) -> Iterator[Page | SkippedPage]:
+    """On one machine, starting workers to look at a small file would cost more than it saves."""
+    is_large = path.is_file() and path.stat().st_size >= LARGE_BYTES
+    return (shared if is_large else read_file)(path, columns)
 
 
 def survey(rest: Place) -> Survey | None:

@@ -13,6 +13,12 @@ _TOKEN = re.compile(
 _FORMS = ("select", "ask", "construct", "describe")
 
 
+def may_have_keyword(sparql: str, keyword: str) -> bool:
+    """Outside strings, IRIs, comments and variables. pyoxigraph needs no space around it."""
+    tokens = _TOKEN.findall(sparql.lower()) if keyword in sparql.lower() else ()
+    return any(keyword in token for token in tokens if token[0] not in "\"'<#?$")
+
+
 def dataset_clauses(sparql: str, prefixes: Mapping[str, str], base: str | None) -> tuple[list[str], list[str]]:
     """The IRIs after FROM, and after FROM NAMED. None of either for a query that is not valid."""
     if "from" not in sparql.lower():

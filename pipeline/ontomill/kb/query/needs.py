@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pyoxigraph as ox
 
+from ontomill.kb.query.datasets import may_have_keyword
 from ontomill.kb.store.terms import Term, iri_term
 
 _LONGEST_ANALYSED = 20_000  # characters; rdflib's parser is slow
@@ -20,11 +21,10 @@ class Need(NamedTuple):
 
 def needs_of(sparql: str, prefixes: Mapping[str, str]) -> list[Need]:
     """Those of its GRAPH patterns. The query must be valid."""
-    words = sparql.lower()
-    if "\\u" in words or len(sparql) > _LONGEST_ANALYSED:
-        return [Need()] if "graph" in _unescaped(words) else []
-    if "graph" not in words:
+    if not may_have_keyword(sparql, "graph"):
         return []
+    if "\\u" in sparql.lower() or len(sparql) > _LONGEST_ANALYSED:  # The two parsers unescape in different places.
+        return [Need()]
     from rdflib.plugins.sparql.parser import parseQuery
 
     try:
@@ -34,10 +34,6 @@ def needs_of(sparql: str, prefixes: Mapping[str, str]) -> list[Need]:
     own = {one.prefix or "": str(one.iri) for one in prologue if one.name == "PrefixDecl"}
     reader = _Reader({**prefixes, **own}, trusts_literals="\t" not in sparql)  # rdflib turns tabs into spaces
     return [reader.need(block) for block in _nodes(query) if _kind(block) == "GraphGraphPattern"]
-
-
-def _unescaped(words: str) -> str:
-    return re.sub(r"\\u(?:0000)?00([0-7][0-9a-f])", lambda found: chr(int(found[1], 16)), words).lower()
 
 
 class _Reader:
@@ -84,7 +80,7 @@ def _nodes(node: Any) -> Iterator[Any]:
         if isinstance(node, dict):
             waiting += dict.values(node)
         elif isinstance(node, list) or _kind(node) == "ParseResults":
-            waiting += node
+            waiting.extend(iter(node))
 
 
 def _triples(block: Any) -> Iterator[Sequence[Any]]:

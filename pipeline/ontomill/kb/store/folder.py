@@ -83,7 +83,7 @@ class Folder:
         if not (self.path / MANIFEST).exists():
             Manifest().write(self.path)
         if self.has_shelf():
-            verify_shelf(self.path, self.next_number() - 1, self.is_thorough)
+            verify_shelf(self.path, read_manifest(self.path).checkpoint, self.is_thorough)
         self._choose_working_store()
         manifest = read_manifest(self.path)
         if not self.has_shelf():  # What an earlier release wrote stays unpacked, and so answers as quickly as it did.

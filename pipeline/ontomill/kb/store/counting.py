@@ -71,12 +71,12 @@ class Counting:
         held = delta.added - gained
         ceased = {triple for triple in delta.removed if not delta.counts(triple)}
         surely = facts_in(before.counting(graph, triples) for graph, triples in change.withdrawn.items() if triples)
-        come = delta.added - (held & surely) - set(filter(counted, held - surely))
+        come = delta.added - {triple for triple in held if triple in surely or counted(triple)}
         if len(self._settled) > _MOST_SETTLED:
             self._settled &= delta.counted
         if change.pages:
             self._settled |= delta.added
-        return come, (ceased & surely).union(filter(counted, ceased - surely))
+        return come, {triple for triple in ceased if triple in surely or counted(triple)}
 
 
 def facts_in(graphs: Iterable[set[Triple]]) -> set[Triple]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import pyoxigraph as ox
@@ -27,10 +28,12 @@ def needs_of(sparql: str, prefixes: Mapping[str, str]) -> list[Need]:
         return [Need()]
     from rdflib.plugins.sparql.parser import parseQuery
 
-    try:
-        prologue, query = parseQuery(sparql)
-    except Exception:  # pyoxigraph knows more of SPARQL
+    # It leaves cycles that hold its callers' frames, and so their results, which only this thread may drop.
+    with ThreadPoolExecutor(1) as elsewhere:
+        parsing = elsewhere.submit(parseQuery, sparql)
+    if parsing.exception():  # pyoxigraph knows more of SPARQL
         return [Need()]
+    prologue, query = parsing.result()
     own = {one.prefix or "": str(one.iri) for one in prologue if one.name == "PrefixDecl"}
     reader = _Reader({**prefixes, **own}, trusts_literals="\t" not in sparql)  # rdflib turns tabs into spaces
     return [reader.need(block) for block in _nodes(query) if _kind(block) == "GraphGraphPattern"]

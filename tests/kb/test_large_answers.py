@@ -11,6 +11,7 @@ from ontomill.kb.briefing.events import event_days, events, find_events, read_ev
 from ontomill.kb.briefing.facts import facts
 from ontomill.kb.briefing.selection import Selection
 from ontomill.kb.briefing.watchlist import watch_list
+from ontomill.kb.proofs.explanation import explain, held_back
 from ontomill.kb.query import entities, mentions, names
 from ontomill.kb.query.effort import Effort
 from ontomill.kb.query.search import Search, search_documents, search_entities
@@ -100,6 +101,15 @@ def test_some_reports_stand_for_an_event(store):
     part = read_event(store, whole.iri, 2)
     assert (part.summary, part.status, part.documents) == (whole.summary, whole.status, len(whole.sources))
     assert len(part.sources) <= 3 < len(whole.sources) and whole.is_whole and not part.is_whole
+
+
+def test_a_proof_counts_one_source_more_than_it_may_read():
+    said = [fact(PEOPLE[0], "worksFor", FIRMS[0], status=status) for status in ("asserted",) * 5 + ("negated",) * 3]
+    store = newsroom(*(page(f"p{number}", "2024-01-01", one) for number, one in enumerate(said)))
+    asked = store, "Ann Marsh", "om:worksFor", "Wold Bank"
+    assert explain(*asked, None, 5) == explain(*asked) and held_back(*asked, Effort(3)) == held_back(*asked)
+    assert [proof.source_count for most in (2, 5) for proof in explain(*asked, None, most)] == [3, 5]
+    assert len(held_back(*asked, effort := Effort(2))) == 2 and effort.is_cut
 
 
 def test_a_hub_has_facts_of_each_property(store, monkeypatch):

@@ -71,10 +71,11 @@ def post_sources(store: Store, post: Term, holder: Term) -> tuple[Source, ...]:
     sql = "SELECT place, opened, closed, sighting FROM spell WHERE holder = ? AND post = ?"
     numbers = []
     for place, opened, closed, end in index.rows(sql, holder, post):
-        for number, *fields in index.rows("SELECT * FROM sighting WHERE holder = ? ORDER BY day, id", holder):
+        there = "SELECT * FROM sighting WHERE holder = ? AND place = ? ORDER BY day, id"
+        for number, *fields in index.rows(there, holder, place):
             one = sightings.Sighting(*fields)
             is_within = opened is not None and opened <= one.time and (closed is None or one.time <= closed)
-            numbers += [number] * (is_within and one.place == place)
+            numbers += [number] * is_within
         numbers[1:1] = [end] if end else []
     return cited(store, (place for number in numbers for place in sentences_of_sighting(store.fusing.fusion, number)))
 

@@ -7,7 +7,8 @@ from itertools import islice, product
 from ontomill.kb.analysis.copies import stories
 from ontomill.kb.proofs.decisions import Decision, decisions_about, ending, identity_decisions, post_sources
 from ontomill.kb.proofs.search import ProofSearch, Step
-from ontomill.kb.proofs.sources import Source, Support, claims, support
+from ontomill.kb.proofs.sources import Source, Support, support, unasserted_claims
+from ontomill.kb.query.effort import Effort
 from ontomill.kb.query.names import Statement, fold, meanings, resolve, statement
 from ontomill.kb.reasoner.compiler import FIRST, REST
 from ontomill.kb.reasoner.graphs import StoredGraph
@@ -40,9 +41,14 @@ class Proof:
     decisions: tuple[Decision, ...] = ()  # of fusion, by which a page's statement became this one
 
 
-def explain(store: Store, subject: str, predicate: str, value: str, max_sources: int | None = None) -> list[Proof]:
-    """A proof for each statement that holds and that the three names can mean. Empty if there is none."""
-    prover = Prover(store, max_sources)
+def explain(
+    store: Store, subject: str, predicate: str, value: str, max_sources: int | None = None, most_read: int | None = None
+) -> list[Proof]:
+    """A proof for each statement that holds and that the three names can mean. Empty if there is none.
+
+    A count of sources above `most_read` only says that there are more than that.
+    """
+    prover = Prover(store, max_sources, most_read)
     return [prover.proof(triple) for triple in _readings(store, subject, predicate, value) if any(store.match(triple))]
 
 
@@ -61,10 +67,10 @@ def decisions(store: Store, name: str) -> list[Decision]:
     return list(dict.fromkeys(one for term in resolve(store, name) for one in decisions_about(store, term)))
 
 
-def held_back(store: Store, subject: str, predicate: str, value: str) -> list[Source]:
+def held_back(store: Store, subject: str, predicate: str, value: str, effort: Effort | None = None) -> list[Source]:
     """Evidence that speaks of the statement without asserting it: negated, hedged, doubtful and so on."""
-    found = (source for triple in _readings(store, subject, predicate, value) for source in claims(store, triple))
-    return [source for source in found if source.status != "asserted"]
+    triples = _readings(store, subject, predicate, value)
+    return [source for triple in triples for source in unasserted_claims(store, triple, effort or Effort())]
 
 
 def _readings(store: Store, subject: str, predicate: str, value: str) -> Iterator[Triple]:
@@ -81,10 +87,10 @@ def _literals(store: Store, subject: Term, predicate: Term, text: str) -> list[T
 class Prover:
     """Turns the derivations that a search finds into proofs, with names and sources."""
 
-    def __init__(self, store: Store, max_sources: int | None = None) -> None:
+    def __init__(self, store: Store, max_sources: int | None = None, most_read: int | None = None) -> None:
         self._store = store
         self._search = ProofSearch(store)
-        self._max_sources = max_sources
+        self._bounds = max_sources, most_read
         self._supports: dict[Triple, Support] = {}
         self._plain_proofs: dict[Triple, Proof] = {}
 
@@ -122,7 +128,7 @@ class Prover:
     def _assembled(self, triple: Triple, derivations: tuple[Derivation, ...]) -> Proof:
         if triple not in self._supports:
             is_stated = self._store.is_stated(triple)
-            self._supports[triple] = support(self._store, triple, self._max_sources) if is_stated else Support()
+            self._supports[triple] = support(self._store, triple, *self._bounds) if is_stated else Support()
         found = self._supports[triple]
         proof = Proof(statement(self._store, triple), found.sources, found.graphs, found.independent, derivations)
         return self._with_fusion(proof, triple) if any(self._store.match(triple, FUSED)) else proof

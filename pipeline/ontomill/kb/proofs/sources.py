@@ -2,11 +2,14 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
+from ontomill.fusion.moves import moved_to
 from ontomill.kb.analysis.copies import stories
+from ontomill.kb.query.effort import Effort, distinct
+from ontomill.kb.store.counting import FUSED
 from ontomill.kb.store.signatures import TEXT
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import LABEL, MENTIONS, TYPE, Term, Triple, iri_term, named, text_of
@@ -45,14 +48,16 @@ class Support:
     independent: int = 0  # the same, with near-copies counted once
 
 
-def support(store: Store, triple: Triple, max_graphs: int | None = None) -> Support:
-    origins = {text_of(graph): stated for graph, stated in store.fusing.origins(triple).items()}
+def support(store: Store, triple: Triple, max_graphs: int | None = None, most_read: int | None = None) -> Support:
+    """If more graphs than `most_read` state it, one more than that are read and counted."""
+    stating = store.fusing.origins(triple) if most_read is None else _some_origins(store, triple, most_read + 1)
+    origins = {text_of(graph): stated for graph, stated in stating.items()}
     story_of = stories(store, origins)
     asserted: dict[str, list[Source]] = {}
-    for stated in set(origins.values()):
-        for source in claims(store, stated):
-            if source.status == "asserted" and origins.get(source.graph) == stated:
-                asserted.setdefault(source.graph, []).append(source)
+    for graph, stated in origins.items():
+        for source in _claims_in(store, stated, [iri_term(graph)]):
+            if source.status == "asserted":
+                asserted.setdefault(graph, []).append(source)
     listed = sorted(story_of, key=lambda graph: (graph not in asserted, story_of[graph] != graph, graph))
     sources: list[Source] = []
     for graph in listed[:max_graphs]:
@@ -63,11 +68,39 @@ def support(store: Store, triple: Triple, max_graphs: int | None = None) -> Supp
     return Support(tuple(sources), len(story_of), len(set(story_of.values())))
 
 
-def claims(store: Store, triple: Triple) -> list[Source]:
-    """All evidence about the triple, asserted or held back."""
+def _some_origins(store: Store, triple: Triple, most: int) -> dict[Term, Triple]:
+    """As `Fusing.origins`. Pages that have a sentence for it come before those that only repeat a gazetteer."""
+    fusing = store.fusing
+    if not fusing.is_applied:
+        return dict.fromkeys(islice(store.graphs_with(triple), most), triple)
+    claiming = (graph for graph in _pages_claiming(store, triple, "=") if any(store.match(triple, graph)))
+    graphs = (graph for graph in distinct(chain(claiming, store.graphs_with(triple))) if graph != FUSED)
+    origins = dict.fromkeys(islice((one for one in graphs if fusing.fusion.counting(one, {triple})), most), triple)
+    moved = (pair for pair in moved_to(fusing.index, triple) if pair[0] not in origins)
+    return origins | dict(islice(moved, most - len(origins)))
+
+
+def _pages_claiming(store: Store, triple: Triple, comparison: str) -> Iterator[Term]:
+    sql = "SELECT graph FROM claim CROSS JOIN page ON id = page WHERE subject = ? AND predicate = ? AND value = ?"
+    return distinct(row[0] for row in store.fusing.index.each(f"{sql} AND status {comparison} 'asserted'", *triple))
+
+
+def unasserted_claims(store: Store, triple: Triple, effort: Effort) -> list[Source]:
+    """Fusion's index finds them quickly, but has none about classes or events."""
+    is_indexed = effort.most is not None and store.fusing.is_applied and triple[1] != TYPE
+    if is_indexed and store.fusing.index.one("SELECT 1 FROM claim WHERE subject = ?", triple[0]):
+        graphs = _pages_claiming(store, triple, "!=")
+    else:
+        graphs = distinct(store.graphs_with((None, REIFICATION[0], triple[0])))
+    return [source for source in _claims_in(store, triple, effort.take(graphs)) if source.status != "asserted"]
+
+
+def _claims_in(store: Store, triple: Triple, graphs: Iterable[Term]) -> list[Source]:
+    """The evidence about the triple, asserted or held back."""
     found = [
         read_evidence(store, record, graph)
-        for record, graph in store.subjects_in_graphs(REIFICATION[0], triple[0])
+        for graph in graphs
+        for record, _, _ in sorted(store.match((None, REIFICATION[0], triple[0]), graph))
         if all(any(store.match((record, REIFICATION[place], triple[place]), graph)) for place in (2, 1))
     ]
     return sorted(found, key=lambda source: (source.graph, source.start or 0, source.field or "", source.rule or ""))

@@ -5,13 +5,14 @@ from http import HTTPStatus
 from fastapi import APIRouter, Response
 
 from ontomill.kb.proofs.explanation import endings, explain, held_back
+from ontomill.kb.query.effort import Effort
 from ontomill.web.rendering import link, page
 from ontomill.web.workbench import Bench
 
 router = APIRouter()
 
 MAX_SOURCES_SHOWN = 1000  # for each statement
-_FIRST_SOURCES = 10
+_FIRST_SOURCES, _FIRST_READ = 10, 20
 # The OWL 2 RL rules in plain words, by the beginnings of their names.
 _REASONS = {
     "cax-": "a member of a class belongs to the classes above it",
@@ -35,16 +36,18 @@ _REASONS = {
 
 @router.get("/why")
 def why(bench: Bench, subject: str, predicate: str, object: str, more: bool = False) -> Response:
-    limit = MAX_SOURCES_SHOWN if more else _FIRST_SOURCES
+    limit, most_read = (MAX_SOURCES_SHOWN, MAX_SOURCES_SHOWN) if more else (_FIRST_SOURCES, _FIRST_READ)
     with bench.store() as store:
-        proofs = explain(store, subject, predicate, object, limit)
+        proofs = explain(store, subject, predicate, object, limit, most_read)
         return page(
             bench,
             "why",
             store,
             HTTPStatus.OK if proofs else HTTPStatus.NOT_FOUND,
             proofs=proofs,
-            held_back=held_back(store, subject, predicate, object),
+            held_back=held_back(store, subject, predicate, object, effort := Effort(most_read)),
+            is_held_back_cut=effort.is_cut,
+            most_read=most_read,
             endings=endings(store, subject, predicate, object),
             limit=limit,
             more=None if more else link("/why", subject=subject, predicate=predicate, object=object, more="true"),

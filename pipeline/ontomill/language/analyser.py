@@ -98,6 +98,8 @@ class Analyser:
             parsed, self.find_mentions(parsed, text), self._schema, self.rules.cues(parsed.language), text.document
         )
         annotation = extract(analysed, [*self._extractors, *self.own_extractors], self.rules.threshold)
+        for sentence in analysed.sentences:
+            sentence.discard_graph()
         return with_rejections(annotation, self._project, self._schema, text.document)
 
     def parse(self, texts: Sequence[Text]) -> list[ParsedText]:

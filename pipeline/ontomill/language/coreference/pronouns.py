@@ -37,7 +37,9 @@ class Pronouns:
     def first_persons(self, tokens: list[Token]) -> Iterator[TokenMention]:
         """In a quotation, "I" is the one person whom its sentence lets speak."""
         sheet, pronouns = self._sheet, self._sheet.words("pronouns")
-        own = [t.index for t in tokens if pronouns.get(sheet.keys[t.index]) == "speaker" and t.pos in ("PRON", "DET")]
+        own = [t.index for t in tokens if t.pos in ("PRON", "DET") and pronouns.get(sheet.keys[t.index]) == "speaker"]
+        if not own:
+            return
         speakers = [
             one
             for one in self._discourse.recent

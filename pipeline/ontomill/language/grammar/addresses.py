@@ -16,7 +16,9 @@ _RANKS = {OM + "Continent": 4, OM + "Country": 3, OM + "Province": 2, OM + "Coun
 def addresses(sentence: Sentence) -> Iterator[tuple[Node, Node]]:
     """Each place, with the place that the text gives as its container."""
     nodes = sentence.nodes
-    places = [node for node in nodes if OM + "Location" in node.features and node.is_name]
+    places = [node for node in nodes if node.is_name and OM + "Location" in node.features]
+    if not places:
+        return
     yield from _settings(places, nodes)
     for inner, outer, beyond in zip(places, places[1:], [*places[2:], None], strict=False):
         between = [node.lemma for node in nodes[inner.position + 1 : outer.position]]

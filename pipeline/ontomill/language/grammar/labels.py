@@ -67,7 +67,7 @@ def attach(node: Node, parent: Node | None, relation: str) -> None:
 def conjuncts(first: Node) -> list[Node]:
     found = [first]
     for node in found:
-        if len(found) < MAX_CONJUNCTS:
+        if node.children and len(found) < MAX_CONJUNCTS:
             found += [child for child in node.children if child.relation == "and"]
     return found[:MAX_CONJUNCTS]
 

@@ -42,6 +42,8 @@ class Node:
     end: int
     lemma: str  # lower case; empty for a name, which is never a cue or a trigger
     features: frozenset[str]
+    is_name: bool = False
+    is_verb: bool = False  # never a mention
     mention: int | None = None  # an index into the text's mentions
     entity: Entity | None = None
     # The parser's tree, with prepositions folded into the relation.
@@ -51,14 +53,6 @@ class Node:
     # The graph that patterns see: the tree, and what passives, appositions and the like imply.
     below: list[Edge] = field(default_factory=list)
     above: list[Edge] = field(default_factory=list)
-
-    @property
-    def is_name(self) -> bool:
-        return "form=name" in self.features
-
-    @property
-    def is_verb(self) -> bool:
-        return self.token.pos in ("VERB", "AUX") and self.mention is None
 
     def dependents(self, *relations: str) -> list["Node"]:
         return [child for child in self.children if child.relation in relations] if self.children else []
@@ -74,6 +68,13 @@ class Sentence:
     node_of: dict[int, Node]  # by token index
     tokens: Sequence[Token]
     has_graph: bool = False
+
+    def discard_graph(self) -> None:
+        """Without its cycles a sentence is freed at once, at a fraction of what the cycle collector takes."""
+        for node in self.nodes:
+            node.parent = None
+            node.above.clear()
+            node.below.clear()
 
     def words_of(self, node: Node) -> list[Node]:
         """The words inside a mention, before its head, as nodes of their own."""
@@ -140,7 +141,7 @@ def _mention_nodes(
 
 def _word_node(position: int, token: Token) -> Node:
     lemma, features = _word_features(token.text, token.lemma, token.pos, token.tag, token.morph)
-    return Node(position, token, token.start, token.end, lemma, features)
+    return Node(position, token, token.start, token.end, lemma, features, False, token.pos in ("VERB", "AUX"))
 
 
 def _mention_node(
@@ -157,7 +158,7 @@ def _mention_node(
     lemma = "" if mention.form == "name" else (head.lemma or head.text).lower()
     if lemma:
         features |= {lemma, " ".join(parsed.text[mention.start : mention.end].lower().split())}
-    return Node(position, head, mention.start, mention.end, lemma, frozenset(features))
+    return Node(position, head, mention.start, mention.end, lemma, frozenset(features), is_name=mention.form == "name")
 
 
 @lru_cache(CACHED_WORDS)

@@ -50,6 +50,7 @@ class Quotations:
             if len(words.split()) >= MIN_QUOTATION_WORDS and (verb := self._verb(start, end, verbs, outside)):
                 start = self._text.index(words, start)
                 node = Node(verb.position, verb.token, start, start + len(words), "", QUOTATION_FEATURES)
+                node.is_verb = verb.is_verb  # It shares the verb's token.
                 verb.below.append(Edge("quote", node))
                 node.above.append(Edge("quote", verb))
 

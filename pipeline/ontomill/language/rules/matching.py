@@ -29,16 +29,20 @@ class Match:
 
 def find_matches(pattern: Tree | Sequence, sentence: Sentence) -> Iterator[Match]:
     if isinstance(pattern, Tree):
-        for node in sentence.nodes:
-            if pattern.test.accepts(node.features):
-                matches = _grow(pattern.branches, node, Match().extend(pattern.test, node))
-                yield from islice(matches, MAX_MATCHES_PER_NODE)
+        for node in _accepted(pattern.test, sentence.nodes):
+            matches = _grow(pattern.branches, node, Match(((pattern.test, node),)))
+            yield from islice(matches, MAX_MATCHES_PER_NODE)
         return
     first = pattern.steps[0]
-    for node in sentence.nodes:
-        may_start = first.need != "required" or first.test.accepts(node.features)
-        if may_start and (match := _follow(pattern.steps, sentence.nodes, node.position, Match(), set())):
+    for node in _accepted(first.test, sentence.nodes) if first.need == "required" else sentence.nodes:
+        if match := _follow(pattern.steps, sentence.nodes, node.position, Match(), set()):
             yield match
+
+
+def _accepted(test: NodeTest, nodes: list[Node]) -> list[Node]:
+    for choices in test.wanted:
+        nodes = [node for node in nodes if not choices.isdisjoint(node.features)]
+    return [node for node in nodes if test.unwanted.isdisjoint(node.features)] if test.unwanted else nodes
 
 
 def _grow(branches: tuple[Branch, ...], node: Node, match: Match) -> Iterator[Match]:

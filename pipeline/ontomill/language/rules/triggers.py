@@ -35,8 +35,12 @@ class TriggerIndex:
         self._bits_of = lru_cache(CACHED_WORDS)(self._passed_tests)
 
     def _passed_tests(self, features: frozenset[str]) -> int:
-        tests = (entry for feature in features for entry in self._tests.get(feature, ()))
-        return reduce(or_, (bit for bit, test in tests if test.accepts(features)), 0)
+        passed = 0
+        for feature in self._tests.keys() & features:
+            for bit, test in self._tests[feature]:
+                if test.accepts(features):
+                    passed |= bit
+        return passed
 
     def candidates(self, nodes: Iterable[frozenset[str]]) -> list[tuple[Rule, str]]:
         """For a sentence whose nodes have these features."""

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial, reduce
+from operator import and_
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from spacy.pipeline import AttributeRuler
 from spacy.strings import StringStore
 from spacy.tokens import Doc
@@ -83,15 +86,19 @@ class AttributeTable:
         self._rules_opened_by = cache(self._find_rules_opened_by)
 
     def __call__(self, docs: list[Doc]) -> None:
-        lowers, tags, parts_of_speech, deps, spaces = self._columns
+        rows = [doc.to_array(list(_READ)) for doc in docs]
+        allowed = self._allowed(np.concatenate(rows))
+        stop = 0
         for doc in docs:
-            allowed = [
-                lowers[lower] & tags[tag] & parts_of_speech[pos] & deps[dep] & spaces[is_space]
-                for lower, tag, pos, dep, is_space in doc.to_array(list(_READ)).tolist()
-            ]
-            for number, start in sorted(self._match(allowed)):  # a later rule overrides an earlier one
+            first, stop = stop, stop + len(doc)
+            for number, start in sorted(self._match(allowed[first:stop])):  # a later rule overrides an earlier one
                 rule = self._rules[number]
                 set_token_attrs(doc[start + rule.target], rule.attributes)
+
+    def _allowed(self, rows: NDArray[Any]) -> list[int]:
+        """The token patterns that each token passes."""
+        columns = [map(column.__getitem__, keys) for column, keys in zip(self._columns, rows.T.tolist(), strict=True)]
+        return list(reduce(partial(map, and_), columns))
 
     def _match(self, allowed: list[int]) -> list[tuple[int, int]]:
         """Each match as its rule's number and its first token."""

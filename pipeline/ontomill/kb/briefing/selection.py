@@ -11,7 +11,7 @@ from ontomill.kb.briefing.catalogue import Catalogue
 from ontomill.kb.query.documents import specific_classes
 from ontomill.kb.query.names import fold, written_term
 from ontomill.kb.store.prefixes import known_prefixes
-from ontomill.kb.store.store import Store
+from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import LABEL, SUBCLASS_OF, TYPE, Term, is_iri, named, text_of
 from ontomill.model.errors import InputError, did_you_mean
 from ontomill.model.vocabulary import SCHEMA, local_name
@@ -19,6 +19,7 @@ from ontomill.model.vocabulary import SCHEMA, local_name
 When = str | date | None
 
 _BEARERS_SHOWN = 5
+_CACHED_CLASSES = 64
 _CACHED_SITES = 1 << 14
 
 
@@ -106,6 +107,7 @@ def _site_name(site: str) -> str:
     return fold(site).removeprefix("www.")
 
 
+@kept_until_change(_CACHED_CLASSES)
 def _classes(store: Store, name: str) -> set[Term]:
     """The class of that IRI, prefixed name, last name or label, with all below it."""
     declared = {term for kind in ("owl:Class", "rdfs:Class") for term in store.subjects(TYPE, named(kind))}

@@ -86,12 +86,15 @@ def _pages_claiming(store: Store, triple: Triple, comparison: str) -> Iterator[T
 
 
 def unasserted_claims(store: Store, triple: Triple, effort: Effort) -> list[Source]:
-    """Fusion's index finds them quickly, but has none about classes or events."""
-    is_indexed = effort.most is not None and store.fusing.is_applied and triple[1] != TYPE
-    if is_indexed and store.fusing.index.one("SELECT 1 FROM claim WHERE subject = ?", triple[0]):
-        graphs = _pages_claiming(store, triple, "!=")
+    """Fusion's index finds an entity's claims quickly, but has none about its classes."""
+    fusing, subject = store.fusing, triple[0]
+    sql = "SELECT 1 FROM name WHERE iri = ?1 UNION ALL SELECT 1 FROM claim WHERE subject = ?1"
+    if effort.most is None or not (fusing.is_applied and fusing.index.one(sql, subject)):
+        graphs = distinct(store.graphs_with((None, REIFICATION[0], subject)))
+    elif triple[1] == TYPE:
+        graphs = distinct(store.graphs_with((subject, TYPE, None)))
     else:
-        graphs = distinct(store.graphs_with((None, REIFICATION[0], triple[0])))
+        graphs = _pages_claiming(store, triple, "!=")
     return [source for source in _claims_in(store, triple, effort.take(graphs)) if source.status != "asserted"]
 
 

@@ -20,7 +20,7 @@ from ontomill.kb.search.index import PLAIN_NAMES
 from ontomill.kb.search.indexing import NAMES
 from ontomill.kb.search.words import fold as fold
 from ontomill.kb.store.prefixes import known_prefixes
-from ontomill.kb.store.store import Store
+from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import (
     LABEL,
     TYPE,
@@ -45,6 +45,7 @@ _MEMBERS_SHOWN = 12  # of a list
 _MAX_NAMES_FOR_HINT = 5_000
 _MAX_DOCUMENTS_SCANNED = 500
 _HINTS = 3
+_CACHED_ITEMS = 4096
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Statement:
     object: Item
 
 
+@kept_until_change(_CACHED_ITEMS)  # a page names the same things again and again
 def item(store: Store, term: Term) -> Item:
     return Item(term, text_of(term) if is_iri(term) else None, label(store, term))
 

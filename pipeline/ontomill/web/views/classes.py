@@ -61,13 +61,8 @@ def _shown_classes(store: Store) -> set[Term]:
     """Without the schema.org classes that only stand above others, and so would repeat them."""
     declared = {term for name in ("owl:Class", "rdfs:Class") for term in store.subjects(TYPE, named(name))}
     declared |= {term for triple in store.match((None, SUBCLASS_OF, None)) for term in triple[::2]}
-    declared |= set(map(iri_term, store.derived(statistics).classes))
-    return {
-        term
-        for term in filter(is_iri, declared)
-        if not text_of(term).startswith((OWL, RDFS))
-        and (not text_of(term).startswith(SCHEMA) or any(store.graphs_with((None, TYPE, term))))
-    }
+    listed = set(map(iri_term, store.derived(statistics).classes))
+    return listed | {term for term in filter(is_iri, declared) if not text_of(term).startswith((OWL, RDFS, SCHEMA))}
 
 
 def _superclasses(store: Store, shown: set[Term]) -> dict[Term, set[Term]]:

@@ -20,7 +20,7 @@ from ontomill.kb.query.entities import EntityFact, EntityProfile, read_entity
 from ontomill.kb.query.mentions import mentioning
 from ontomill.kb.query.names import Item, item, roles
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import MENTIONS, TYPE, iri_term, named, text_of
+from ontomill.kb.store.terms import EVENT, MENTIONS, TYPE, Triple, iri_term, named, text_of
 from ontomill.model.errors import InputError
 from ontomill.web.charts import timeline_of
 from ontomill.web.editing.watching import watched
@@ -32,7 +32,7 @@ from ontomill.web.workbench import Bench, Workbench
 
 router = APIRouter()
 
-MAX_FACTS_SHOWN = 50  # for each property, in each direction
+MAX_FACTS_SHOWN = 20  # for each property, in each direction
 _NEIGHBOURS_SHOWN = 12
 _DOCUMENTS_SHOWN = 8
 _DOCUMENTS_CHARTED = 500
@@ -67,7 +67,7 @@ def entity(bench: Bench, iri: str) -> Response:
         is_entity = store.has_resource(iri) and hue(store, iri) not in ("event", "term")
         if not is_entity and (event := read_event(store, iri, REPORTS_IN_A_LIST)):
             return RedirectResponse(link("/event", iri=event.iri), HTTPStatus.SEE_OTHER)
-        if (profile := read_entity(store, iri, MAX_FACTS_SHOWN)) is None:
+        if (profile := read_entity(store, iri, MAX_FACTS_SHOWN, partial(_is_in_history, store))) is None:
             raise Refusal(HTTPStatus.NOT_FOUND, f"Nothing is known of {iri}. Its documents may have been forgotten.")
         iri = profile.summary.iri  # where fusion has merged it into another
         groups, kinds = _fact_groups(store, profile), roles(store, iri_term(iri))
@@ -86,6 +86,7 @@ def entity(bench: Bench, iri: str) -> Response:
             ],
             documents=profile.documents[:_DOCUMENTS_SHOWN],
             timeline=timeline_of(_mentions_by_day(store, iri) if is_mentioned else []),
+            most_facts=MAX_FACTS_SHOWN,
             charted=_DOCUMENTS_CHARTED,
             mentions_link=partial(link, "/search", entity=iri),
             history=history_of(store, iri) if "entity" in kinds else None,
@@ -110,11 +111,9 @@ def _fact_groups(store: Store, profile: EntityProfile) -> list[FactGroup]:
     listed: dict[tuple[Side, Item], list[tuple[Item, EntityFact]]] = {}
     for fact in profile.facts:
         said = fact.statement
-        if said.predicate.term in _IN_HISTORY and said.subject.iri != profile.summary.iri:
-            continue
         if said.subject.iri == profile.summary.iri:
             listed.setdefault(("subject", said.predicate), []).append((said.object, fact))
-        elif (fact.is_stated or not _is_mirrored(store, said.predicate)) and not _is_reported(store, said.subject):
+        elif fact.is_stated or not _is_mirrored(store, said.predicate):
             listed.setdefault(("object", said.predicate), []).append((said.subject, fact))
     groups = [
         FactGroup(predicate, side, sorted(facts, key=_stated_first)) for (side, predicate), facts in listed.items()
@@ -123,9 +122,11 @@ def _fact_groups(store: Store, profile: EntityProfile) -> list[FactGroup]:
     return sorted(shown, key=lambda group: (not group.facts[0][1].is_stated, group.predicate.label))
 
 
-def _is_reported(store: Store, subject: Item) -> bool:
+def _is_in_history(store: Store, triple: Triple) -> bool:
     """An event of a text is on the timeline. One that was loaded as RDF is not."""
-    return hue(store, subject.iri) == "event" and any(store.match((None, MENTIONS, subject.term)))
+    subject, predicate, _ = triple
+    is_event = predicate not in _IN_HISTORY and store.holds((subject, TYPE, EVENT))
+    return predicate in _IN_HISTORY or (is_event and any(store.match((None, MENTIONS, subject))))
 
 
 def _is_mirrored(store: Store, predicate: Item) -> bool:

@@ -1,11 +1,11 @@
 """Keeps each page's moves. They are read by page, or by the triple that they give, so one compressed list will do."""
 
-import json
 from collections.abc import Iterator
+from hashlib import blake2b
 from typing import TYPE_CHECKING
 
 from ontomill.formats.compression import compress, decompress
-from ontomill.fusion.terms import Term, Triple, number_for
+from ontomill.fusion.terms import Term, Triple
 
 if TYPE_CHECKING:
     from ontomill.fusion.index import Index
@@ -30,13 +30,17 @@ def keep_moves(index: "Index", page: int, moves: set[Move], old: set[Move]) -> N
     if old == moves:
         return
     if moves:
-        index.insert("moves", [(page, compress(json.dumps(list(moves)).encode()))])
+        index.insert("moves", [(page, _packed(moves))])
     else:
         index.rows("DELETE FROM moves WHERE page = ?", page)
-    given, gave = ({after for _, after in some if after} for some in (moves, old))
-    for triple in gave - given:
-        index.rows("DELETE FROM fused WHERE triple = ? AND page = ?", _number(triple), page)
-    index.insert("fused", ((_number(triple), page) for triple in given - gave))
+    given, gave = given_by(moves), given_by(old)
+    sql = "DELETE FROM fused WHERE triple = ? AND page = ?"
+    index.database.executemany(sql, [(_number(triple), page) for triple in gave - given])
+    index.insert("fused", [(_number(triple), page) for triple in given - gave])
+
+
+def given_by(moves: set[Move]) -> set[Triple]:
+    return {after for _, after in moves if after}
 
 
 def is_given(index: "Index", triple: Triple) -> bool:
@@ -54,21 +58,27 @@ def moved_to(index: "Index", triple: Triple) -> Iterator[tuple[Term, Triple]]:
 
 def convert_listed_moves(index: "Index") -> None:
     """From format 2, whose table `moved` has a row for each, with its triples as lines."""
-
-    def triple(line: str) -> Triple | None:
-        subject, _, rest = line.partition(" ")
-        predicate, _, value = rest.partition(" ")
-        return (subject, predicate, value) if line else None
-
     for page in index.column("SELECT DISTINCT page FROM moved"):
         rows = index.rows("SELECT triple, fused FROM moved WHERE page = ?", page)
-        keep_moves(index, page, {(triple(before), triple(after)) for before, after in rows}, set())
+        keep_moves(index, page, {(_triple(before), _triple(after)) for before, after in rows}, set())
 
 
 def _number(triple: Triple) -> int:
-    return number_for(" ".join(triple))
+    return int.from_bytes(blake2b(" ".join(triple).encode(), digest_size=8).digest(), signed=True)
+
+
+def _packed(moves: set[Move]) -> bytes:
+    """Two lines for each."""
+    return compress("\n".join([" ".join(triple or ()) for move in moves for triple in move]).encode())
 
 
 def _unpacked(packed: bytes | None) -> set[Move]:
-    pairs = json.loads(decompress(packed)) if packed else ()
-    return {(before and tuple(before), after and tuple(after)) for before, after in pairs}
+    triples = map(_triple, decompress(packed).decode().split("\n") if packed else ())
+    return set(zip(triples, triples, strict=True))
+
+
+def _triple(line: str) -> Triple | None:
+    if not line:
+        return None
+    subject, predicate, value = line.split(" ", 2)
+    return subject, predicate, value

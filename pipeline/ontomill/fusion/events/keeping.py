@@ -1,5 +1,6 @@
 """Keeps the events up to date: only reports that are linked to a changed one are sorted again."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -10,7 +11,7 @@ from ontomill.fusion.events.clusters import Placement, alone, place_reports
 from ontomill.fusion.events.filing import PROBE, Filing, Probe, participants_of, probes_of
 from ontomill.fusion.events.matching import Candidate
 from ontomill.fusion.events.reports import Report
-from ontomill.fusion.index import Index, Row, expanded, squeezed
+from ontomill.fusion.index import Index, Row, expanded, packed
 from ontomill.fusion.recent import Recent
 from ontomill.fusion.settings import Settings
 from ontomill.fusion.terms import Term, days_of, number_for
@@ -46,9 +47,13 @@ def placements_in(index: Index, graph: Term) -> dict[Term, Placement]:
     return {report.iri: placement for report, placement in (_unpacked(*row) for row in rows)}
 
 
-def _unpacked(body: bytes, placement: bytes | None) -> tuple[Report, Placement]:
+def _unpacked(body: bytes, placement: str | bytes | None) -> tuple[Report, Placement]:
     report = Report.unpack(body)
-    return report, Placement(*expanded(placement)) if placement else alone(report)
+    if not placement:
+        return report, alone(report)
+    return report, Placement(
+        *(json.loads(placement) if isinstance(placement, str) else expanded(placement))
+    )  # format 2
 
 
 class EventKeeper:
@@ -147,7 +152,7 @@ class EventKeeper:
 
 
 def _placement_columns(report: Report, placement: Placement) -> Row:
-    stored = None if placement == alone(report) else squeezed(placement)
+    stored = None if placement == alone(report) else packed(placement)
     return days_of(placement.date)[0] or report.day, number_for(placement.event), placement.is_rejected, stored
 
 

@@ -28,7 +28,7 @@ CREATE VIRTUAL TABLE lookup USING fts5(keys, content = '', detail = none, column
 INSERT INTO lookup (lookup, rank) VALUES ('hashsize', {32 << 20});  -- a batch is one segment, not dozens to merge
 """
 _CURRENT = "born <= :checkpoint AND died > :checkpoint"
-_OPEN_PAGES = 128
+_OPEN_PAGES, _KNOWN_PROPERTIES = 128, 1024
 _ROWS_AT_ONCE = 1, 32, 1024  # most who ask need only the first
 
 
@@ -38,7 +38,13 @@ class Shelf:
         self._checkpoint = checkpoint
         self._one_at_a_time = threading.Lock()  # a server's threads share it
         self.page = lru_cache(_OPEN_PAGES)(self._read)
+        self._is_used = lru_cache(_KNOWN_PROPERTIES)(lambda term: any(self.graphs([term])))
         [(self.is_packing, self.ready_for)] = self._rows("SELECT * FROM state")
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self.page.cache_clear()
+        self._is_used.cache_clear()
         self.is_empty = not any(self.graphs())
 
     def _read(self, graph: Term) -> PageGraph | None:
@@ -51,7 +57,8 @@ class Shelf:
         return self._with_keys(keys_for_terms(naming))
 
     def stating(self, fact: Triple) -> Iterator[Term]:
-        return iter(()) if self.is_empty else self._with_keys([key_for(" ".join(fact))])
+        is_possible = not self.is_empty and self._is_used(fact[1])  # What is inferred mostly has other properties.
+        return self._with_keys([key_for(" ".join(fact))]) if is_possible else iter(())
 
     def match(self, pattern: Pattern) -> Iterator[tuple[Triple, Term]]:
         for graph in () if self.is_empty else self.graphs(pattern):
@@ -77,7 +84,6 @@ class Shelf:
 
     def write(self, pages: Mapping[Term, Packed | None], checkpoint: int) -> None:
         """`checkpoint` is the first that will hold them. None takes a page away."""
-        self.page.cache_clear()
         with self.database:
             execute = self.database.execute
             for graph, packed in pages.items():
@@ -86,7 +92,7 @@ class Shelf:
                     number = execute("INSERT INTO page (graph, born) VALUES (?, ?)", (graph, checkpoint)).lastrowid
                     execute("INSERT INTO content VALUES (?, ?)", (number, packed.content))
                     execute("INSERT INTO lookup (rowid, keys) VALUES (?, ?)", (number, packed.keys))
-        self.is_empty = not any(self.graphs())
+        self._look_again()
 
     def set_packing(self, is_packing: bool) -> None:
         with self.database:
@@ -102,8 +108,7 @@ class Shelf:
         with self.database:
             self._delete("born > ?", checkpoint)
             self.database.execute(f"UPDATE page SET died = {NEVER} WHERE died > ? AND died < {NEVER}", [checkpoint])
-        self.page.cache_clear()
-        self.is_empty = not any(self.graphs())
+        self._look_again()
 
     def drop_before(self, checkpoint: int) -> None:
         """What neither this checkpoint nor a later one holds."""

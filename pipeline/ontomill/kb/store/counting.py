@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ontomill.fusion.engine import Fusion, Outcome
@@ -11,6 +12,7 @@ from ontomill.kb.store.terms import Triple, iri_term, is_bookkeeping
 from ontomill.model.vocabulary import FUSION_GRAPH
 
 FUSED = iri_term(FUSION_GRAPH)
+_FEW_GRAPHS = 4
 _MOST_SETTLED = 500_000
 
 
@@ -30,7 +32,7 @@ class Counting:
 
     def delta(self, change: Change, outcome: Outcome, fusion: Fusion) -> Delta:
         """Adds fusion's own graph to the change, and gives what the closure must follow."""
-        store = self._store
+        store, graphs_with = self._store, _fact_finder(self._store)
         self._add_fused(change, outcome)
         counted = facts_in(fusion.counting(graph, triples) for graph, triples in change.stated.items())
         withdrawn = facts_in(triples for graph, triples in change.withdrawn.items() if graph not in change.pages)
@@ -39,7 +41,7 @@ class Counting:
 
         @cache
         def is_counted_elsewhere(triple: Triple) -> bool:
-            stating = (graph for graph in store.graphs_with(triple) if triple not in change.withdrawn.get(graph, ()))
+            stating = (graph for graph in graphs_with(triple) if triple not in change.withdrawn.get(graph, ()))
             return any(fusion.counting(graph, {triple}) for graph in stating)
 
         self._settled -= removed
@@ -64,9 +66,10 @@ class Counting:
         self, change: Change, delta: Delta, gained: set[Triple], before: Fusion
     ) -> tuple[set[Triple], set[Triple]]:
         """Just the triples that come to count, and those that cease to. The store is not yet changed."""
+        graphs_with = _fact_finder(self._store)
 
         def counted(triple: Triple) -> bool:
-            return any(before.counting(graph, {triple}) for graph in self._store.graphs_with(triple))
+            return any(before.counting(graph, {triple}) for graph in graphs_with(triple))
 
         held = delta.added - gained
         ceased = {triple for triple in delta.removed if not delta.counts(triple)}
@@ -77,6 +80,14 @@ class Counting:
         if change.pages:
             self._settled |= delta.added
         return come, {triple for triple in ceased if triple in surely or counted(triple)}
+
+
+def _fact_finder(store: Lookups) -> Callable[[Triple], Iterable[Term]]:
+    """As `graphs_with`. Where pyoxigraph has only a few graphs, asking each is quicker than its look-up in all."""
+    few = list(map(str, islice(store.oxigraph.named_graphs(), _FEW_GRAPHS + 1)))
+    if len(few) > _FEW_GRAPHS:
+        return store.graphs_with
+    return lambda fact: chain((graph for graph in few if store.holds(fact, graph)), store.shelf.stating(fact))
 
 
 def facts_in(graphs: Iterable[set[Triple]]) -> set[Triple]:

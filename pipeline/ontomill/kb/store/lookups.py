@@ -9,7 +9,17 @@ import pyoxigraph as ox
 
 from ontomill.kb.pages.shelf import Shelf
 from ontomill.kb.reasoner.graphs import Pattern, stored_quads
-from ontomill.kb.store.terms import Term, Triple, iri_term, is_bookkeeping, is_resource, to_node, to_term, to_triple
+from ontomill.kb.store.terms import (
+    Term,
+    Triple,
+    iri_term,
+    is_bookkeeping,
+    is_iri,
+    is_resource,
+    to_node,
+    to_term,
+    to_triple,
+)
 
 
 class Lookups(ABC):
@@ -37,7 +47,7 @@ class Lookups(ABC):
         if not graph and (own := self.remembered(triple[0])) is not None:
             return triple in own
         nodes: Iterator[Any] = map(to_node, (*triple, graph) if graph else triple)
-        return is_resource(triple[0]) and ox.Quad(*nodes) in self.oxigraph
+        return is_resource(triple[0]) and is_iri(triple[1]) and ox.Quad(*nodes) in self.oxigraph
 
     def graphs(self) -> Iterator[Term]:
         return chain(map(str, self.oxigraph.named_graphs()), self.shelf.graphs())

@@ -1,4 +1,8 @@
-"""A worker's output for some news pages, recorded once and then varied without end."""
+"""A worker's output for some news pages, recorded once and then varied without end.
+
+Each article comes on three days running, as syndicated news does. Five weeks later it is another story, in which a fifth
+of the names are new: a name's spelling lasts for 2, 4 or 16 such rounds, or for good. Gazetteers' places stay.
+"""
 
 import json
 import re
@@ -20,6 +24,8 @@ from ontomill.stages.configuration import content_hash, page_fingerprint
 from ontomill.stages.outcomes import ChunkResult, MappedPage, Task
 from ontomill.stages.page_stages import PageStages
 
+_COPIES, _DAYS_BETWEEN_ROUNDS = 3, 35
+_ROUNDS_OF_A_NAME = 2, 4, 16, 1 << 30
 _OWN_NAME = re.compile(rf"<{DEFAULT_BASE}(?:person|organization|location)/[^>]*> <[^>]*#label> \"([^\"]*)")
 _OWN_TERMS = re.compile(rf'<{DEFAULT_BASE}[^>]*>|"(?:[^"\\]|\\.)*"')
 _HASH = re.compile(r"(?<=[/:])(?:[0-9a-f]{20}|[0-9a-f]{12})\b")
@@ -49,12 +55,16 @@ def template(document: str, graph: str) -> list[str]:
 
 def varied(piece: str, url: str, turn: int) -> str:
     kind, text = piece[0], piece[1:]
-    if kind == "n" and zlib.crc32(text.lower().encode()) % 5 == turn % 5:
-        return text[:-3] + "".join("aeilnorstu"[int(digit)] for digit in f"{turn:03}")
+    round_, copy = divmod(turn, _COPIES)
+    if kind == "n":
+        chance = zlib.crc32(text.lower().encode())
+        rounds = _ROUNDS_OF_A_NAME[chance % len(_ROUNDS_OF_A_NAME)]
+        spelling = (round_ + (chance >> 8) % min(rounds, 16)) // rounds
+        return text[:-2] + "".join("aeilnorstu"[int(digit)] for digit in f"{spelling:03}") if spelling else text
     if kind == "h":
         return digest(text, turn)[: len(text)]
     if kind == "d":
-        return str(date.fromisoformat(text) + timedelta(weeks=turn))
+        return str(date.fromisoformat(text) + timedelta(round_ * _DAYS_BETWEEN_ROUNDS + copy))
     return url if kind == "=" else text
 
 

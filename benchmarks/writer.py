@@ -3,8 +3,7 @@
 Usage: writer.py PAGES KB [SIZE...]
 
 PAGES is a source of news pages. They pass through a worker once, and its output is kept in KB.recorded. The real writer
-is then fed that output round after round until KB has each SIZE of documents. In each round the pages have other
-addresses and are a week later, and a fifth of their names are respelled. A KB that exists is grown further.
+is then fed that output, varied by `replay.py`, until KB has each SIZE of documents. A KB that exists is grown further.
 `workbench.py` times searches and views on what this leaves.
 """
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ontomill.fusion.engine import Fusion, Outcome
 from ontomill.kb.store.changes import Change
 from ontomill.kb.store.lookups import Lookups
-from ontomill.kb.store.terms import Triple, iri_term, is_bookkeeping
+from ontomill.kb.store.terms import Term, Triple, iri_term, is_bookkeeping
 from ontomill.model.vocabulary import FUSION_GRAPH
 
 FUSED = iri_term(FUSION_GRAPH)

@@ -1,7 +1,7 @@
 """A worker's output for some news pages, recorded once and then varied without end.
 
-Each article comes on three days running, as syndicated news does. Five weeks later it is another story, in which a fifth
-of the names are new: a name's spelling lasts for 2, 4 or 16 such rounds, or for good. Gazetteers' places stay.
+Each article comes on three days running, as syndicated news does. Five weeks later it is another story, in which a
+fifth of the names are new: a name's spelling lasts for 2, 4 or 16 such rounds, or for good. Gazetteers' places stay.
 """
 
 import json

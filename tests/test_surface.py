@@ -30,6 +30,7 @@ graph together ENTITY --class --json --kb --limit
 init FOLDER
 learn EXAMPLES --method --output --rows --unlabelled -o
 load FILES --graph --import --kb
+pack --kb
 push URL --all --kb --token
 query SPARQL --format --kb --stated --w3c
 repair SOURCES --examples --output --wrapper -o
@@ -42,6 +43,7 @@ search WORDS --class --entity --json --kb --limit --relation --since --site --ta
 serve --allow-host --allow-origin --host --kb --port --project --query-timeout
 statements --all --as-of --class --entity --format --kb --limit --output --since --site --until -o
 stats --json --kb
+unpack --kb
 """
 
 EXPORTS = "Document Event Fact InputError KnowledgeBase Mention OntomillError Pipeline Wrapper learn run"

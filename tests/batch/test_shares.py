@@ -7,6 +7,7 @@ import pytest
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
+import ontomill
 from ontomill.batch import shares
 from ontomill.batch.shares import PlacedPage, read_shared, with_content
 from ontomill.sources.files import read_file
@@ -57,3 +58,11 @@ def test_a_file_that_changes_meanwhile_gives_no_wrong_page(tmp_path):
         first, *_ = read_shared(worker.submit, Future.result, path, USUAL_COLUMNS)
     path.write_text(LINES.replace("Story", "Other"))
     assert with_content(first).failed
+
+
+@pytest.mark.slow
+def test_local_workers_read_a_large_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(shares, "LARGE_BYTES", 100)
+    monkeypatch.setattr(shares, "read_file", None)  # by which the writer would
+    (path := tmp_path / "a.jsonl").write_text(LINES.replace('"text"', '"lang": "cy", "text"'))
+    assert ontomill.run(path, kb=tmp_path / "kb", workers=2).documents == 7

@@ -4,7 +4,6 @@ import re
 from difflib import get_close_matches
 
 from ontomill.kb.query.mistakes import tokens_of
-from ontomill.kb.query.sparql import select
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import TYPE, iri_term, is_iri, named, text_of
@@ -47,8 +46,9 @@ def _is_known(store: Store, iri: str) -> bool:
     if not re.fullmatch(r"[A-Za-z][\w+.-]*:[^\s<>]*", iri):  # relative, or really a comparison
         return True
     term = iri_term(iri)
+    patterns = (None, term, None), (None, None, term), (term, None, None)
     try:
-        return any(any(store.graphs_with(one)) for one in ((None, term, None), (None, None, term), (term, None, None)))
+        return any(store.shelf.graphs([term])) or any(any(store.graphs_with(one)) for one in patterns)
     except ValueError:
         return False
 
@@ -67,6 +67,5 @@ def _hint(store: Store, iri: str) -> str:
 
 def _vocabulary(store: Store) -> set[str]:
     declared = (term for kind in _KINDS for term in store.subjects(TYPE, named(kind)))
-    used = select(store, "SELECT DISTINCT ?term { { ?s ?term ?o } UNION { ?s a ?term } }")
-    terms = {*declared, *(str(row[0]) for row in used)}
+    terms = {*declared, *store.tally.properties, *store.tally.classes}
     return _ALWAYS_KNOWN | {text_of(term) for term in terms if is_iri(term)}

@@ -7,6 +7,7 @@ may then collect the errors of one query without end. So the files are verified 
 import json
 import os
 import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -64,7 +65,10 @@ class Copy:
         return self._flaw_among({name: one for name, one in files.items() if name.endswith(_TABLE)}, False)
 
     def share_with(self, target: Path) -> None:
-        shutil.copytree(self.path, target, copy_function=_share_or_copy)
+        """The copy can be written, even if this one cannot."""
+        target.mkdir()
+        for file in filter(Path.is_file, self.path.iterdir()):
+            _share_or_copy(file, target / file.name)
 
     def copy_to(self, target: Path) -> "Copy":
         target.mkdir(parents=True)
@@ -102,9 +106,10 @@ def _read_through(store: ox.Store) -> None:
             pass
 
 
-def _share_or_copy(source: str, target: str) -> None:
-    if source.endswith(_TABLE):
+def _share_or_copy(source: Path, target: Path) -> None:
+    if source.suffix == _TABLE:
         with suppress(OSError):
             os.link(source, target)
             return
     shutil.copy2(source, target)
+    target.chmod(target.stat().st_mode | stat.S_IWUSR)

@@ -43,13 +43,15 @@ def usage() -> tuple[float, int]:
 
 
 def count_differences(folder: Path, texts: list[str]) -> tuple[int, int]:
-    """The tokens in which the two differ when given the same passages, and all tokens."""
+    """The tokens in which the two differ when given the same passages and tokenizer, and all tokens."""
     import spacy
 
+    from ontomill.language.parsing.loading import read_tokenizer
     from ontomill.language.parsing.passages import find_passages
     from ontomill.language.parsing.pipeline import Pipeline
 
     pipeline, reference = Pipeline(folder), spacy.load(folder)
+    reference.tokenizer = read_tokenizer(folder / "tokenizer", reference)  # which knows a few more abbreviations
     different = total = 0
     for text in texts:
         if passages := [passage.text for passage in find_passages(text)]:

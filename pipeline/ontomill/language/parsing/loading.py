@@ -42,7 +42,7 @@ def load_model(folder: Path) -> Language:
     else:
         nlp = spacy.load(folder, exclude=unused)
     if type(nlp.tokenizer) is Tokenizer:
-        nlp.tokenizer = _read_tokenizer(folder / "tokenizer", nlp)
+        nlp.tokenizer = read_tokenizer(folder / "tokenizer", nlp)
     return nlp
 
 
@@ -88,7 +88,7 @@ def _without_plugin_search() -> Iterator[None]:
         decoders.entry_points = searches
 
 
-def _read_tokenizer(path: Path, nlp: Language) -> Tokenizer:
+def read_tokenizer(path: Path, nlp: Language) -> Tokenizer:
     """In one go, since each change to a finished tokenizer compiles all its exceptions again."""
     saved = srsly.read_msgpack(path)
     exceptions = saved.get("exceptions") or {}

@@ -7,6 +7,7 @@ install: .venv/.installed
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m compileall -q pipeline  # as pip does for any install that is not editable
 	touch $@
 
 demo: install

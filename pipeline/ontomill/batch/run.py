@@ -4,7 +4,7 @@ import logging
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from ontomill.batch.ledger import Ledger
 from ontomill.batch.origins import project_for, remember_origins
 from ontomill.batch.report import RUNS_FOLDER, RunReport, latest_report, save_report
 from ontomill.batch.shares import PlacedPage, read_shared, read_shared_if_large
-from ontomill.batch.worker import process_chunk
+from ontomill.batch.worker import load_stages, process_chunk
 from ontomill.batch.writer import Need, Writer
 from ontomill.formats.atomic import write_whole
 from ontomill.kb.analysis.statistics import statistics
@@ -113,7 +113,10 @@ def run_project(
     if is_new := not validated.exists() or validated.read_bytes() != configuration.whole.encode():
         validate()  # before the knowledge base is touched
 
-    with nullcontext(opened) if opened else opened_store(folder) as store, ExitStack() as stack:
+    with closing(dispatcher), ExitStack() as stack:
+        if is_new and not options.cluster:  # There will be pages to process.
+            dispatcher.ask(partial(load_stages, job))
+        store = opened or stack.enter_context(opened_store(folder))
         validated.parent.mkdir(exist_ok=True)
         write_whole(validated, configuration.whole)
         remember_origins(folder, project, sources, options.model)

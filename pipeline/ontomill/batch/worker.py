@@ -31,16 +31,27 @@ _one_at_a_time = threading.Lock()  # A cluster's worker may have threads; the mo
 def process_chunk(job: Job, drafter: Drafter, tasks: Sequence[Task], deadline: float) -> ChunkResult:
     """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library."""
     with _one_at_a_time, collector_paused(), open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        if (key := (job.configuration, job.kept_work)) not in _loaded:
-            _loaded.clear()
-            _loaded[key] = _stages_for(job)
+        stages = _loaded_for(job)
         start_clock = partial(faulthandler.dump_traceback_later, deadline, exit=True, file=nowhere)
-        _loaded[key].analyser.parsers.while_fetching = partial(_clock_stopped, start_clock)
+        stages.analyser.parsers.while_fetching = partial(_clock_stopped, start_clock)
         start_clock()
         try:
-            return _process(_loaded[key], drafter, tasks)
+            return _process(stages, drafter, tasks)
         finally:
             faulthandler.cancel_dump_traceback_later()
+
+
+def load_stages(job: Job) -> None:
+    """Ahead of the first chunk, while the writer is still opening the store."""
+    with _one_at_a_time, collector_paused():
+        _loaded_for(job)
+
+
+def _loaded_for(job: Job) -> "PageStages":
+    if (key := (job.configuration, job.kept_work)) not in _loaded:
+        _loaded.clear()
+        _loaded[key] = _stages_for(job)
+    return _loaded[key]
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from ontomill.kb.query.mentions import ranked_members
 from ontomill.kb.query.names import Item, item, label, meanings, resolve_among
 from ontomill.kb.query.phrases import understand
 from ontomill.kb.query.search import DocumentHits, Search, broadened, found_entities, search_documents, search_entities
+from ontomill.kb.search.words import fold, tokens
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import DOCUMENT, Term, iri_term, text_of
 from ontomill.model.errors import InputError
@@ -87,6 +88,7 @@ def search(bench: Bench, form: Annotated[SearchForm, Query()]) -> Response:
         widening = form.effort(_MOST_RANKED)
         found = {
             "is_cut": is_cut,
+            "is_for_marks": bool(asked.words.strip()) and not tokens(fold(asked.words)),
             "are_entities_cut": beside.is_cut,
             "documents": documents,
             "snippets": [_marked(hit.snippet, asked, hit.entities) for hit in documents.hits],

@@ -139,7 +139,8 @@ def rows(kb: Path) -> Iterator[tuple[str, Measure, list[str]]]:
 
 def serving(kb: Path) -> tuple[float, float]:
     """Milliseconds of CPU until it has shown its first page and is quiet; and its megabytes then."""
-    with subprocess.Popen([COMMAND, "serve", "--kb", kb, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    arguments = [COMMAND, "serve", "--kb", kb, "--port", "0"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout
             httpx.get(server.stdout.readline().split()[-1], timeout=None).raise_for_status()

@@ -96,6 +96,13 @@ def test_a_part_of_the_events_is_counted(store, asked):
     assert effort.is_cut and part and part < whole
 
 
+def test_a_bounded_timeline_has_some_of_the_events_in_order(store, monkeypatch):
+    monkeypatch.setattr(newest, "_FIRST_ALLOWANCE", 2)
+    whole = find_events(store, Selection(("Leeds",)))
+    part = find_events(store, Selection(("Leeds",)), False, effort := Effort(4))
+    assert effort.is_cut and 0 < len(part) < len(whole) and part == [one for one in whole if one in part]
+
+
 def test_some_reports_stand_for_an_event(store):
     whole = max(find_events(store, Selection(("Old Tom",))), key=lambda one: one.documents)
     part = read_event(store, whole.iri, 2)

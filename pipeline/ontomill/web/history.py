@@ -10,6 +10,7 @@ from ontomill.kb.briefing.facts import ended_facts
 from ontomill.kb.briefing.selection import Selection
 from ontomill.kb.proofs.decisions import Decision, identity_decisions
 from ontomill.kb.query.documents import first_text
+from ontomill.kb.query.effort import Effort
 from ontomill.kb.query.names import Item, Statement, item, statement
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Term, iri_term, named, text_of
@@ -19,7 +20,8 @@ _POSTS_SHOWN = 20
 _EVENTS_SHOWN = 12
 _STATEMENTS_SHOWN = 6
 _NAMESAKES_SHOWN = 20
-_FACTS_READ = 300  # the newest, among which the ended ones are sought
+_REPORTS_READ = 1000
+_FACTS_READ = 300  # the last read, among which the ended ones are sought
 _HOLDER, _POST_AT = named("om:holder"), named("om:postAt")
 
 
@@ -50,6 +52,7 @@ class History:
     is_cut: bool
     statements: list[FusedEvent]
     has_more_statements: bool
+    is_from_last_read: bool  # newer events and statements may have been read before these
     ended: list[dict[str, str]]  # rows of the table of facts
     decisions: list[Decision]
     joined: list[str]  # the names that were joined to it
@@ -60,8 +63,8 @@ class History:
 def history_of(store: Store, iri: str) -> History:
     term = iri_term(iri)
     posts, selection = _latest_posts(store, term), Selection((term,), most_reports=REPORTS_IN_A_LIST)
-    events = find_events(store, replace(selection, limit=_EVENTS_SHOWN + 1))
-    said = find_events(store, replace(selection, limit=_STATEMENTS_SHOWN + 1), statements=True)
+    events = find_events(store, replace(selection, limit=_EVENTS_SHOWN + 1), False, effort := Effort(_REPORTS_READ))
+    said = find_events(store, replace(selection, limit=_STATEMENTS_SHOWN + 1), True, effort)
     timeline: list[Post | FusedEvent] = [*events[:_EVENTS_SHOWN]]
     timeline += filter(None, (_post(store, post) for post in posts[:_POSTS_SHOWN]))
     ended = {_triple(row): row for row in ended_facts(store, term, _FACTS_READ)}
@@ -73,6 +76,7 @@ def history_of(store: Store, iri: str) -> History:
         len(events) > _EVENTS_SHOWN or len(posts) > _POSTS_SHOWN,
         said[:_STATEMENTS_SHOWN],
         len(said) > _STATEMENTS_SHOWN,
+        effort.is_cut,
         [row for triple, row in ended.items() if not (row["object_iri"] and any(store.match(triple)))],
         identity_decisions(store, term, _NAMESAKES_SHOWN),
         sorted(map(store.derived(Catalogue).label, store.subjects(MERGED_INTO, whole))),

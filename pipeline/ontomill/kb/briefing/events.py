@@ -1,7 +1,7 @@
 """Events and statements, each with all its reports."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ontomill.fusion.events.clusters import Placement
@@ -76,10 +76,15 @@ def statements(store: Store, selection: Selection) -> Table:
     return _table(store, selection, True)
 
 
-def find_events(store: Store, selection: Selection, statements: bool = False) -> list[FusedEvent]:
-    """The newest first, by the event's own date or else that of a report."""
+def find_events(
+    store: Store, selection: Selection, statements: bool = False, effort: Effort | None = None
+) -> list[FusedEvent]:
+    """The newest first, by the event's own date or else that of a report.
+
+    Where the effort is cut, the older ones are from the first entity's reports that were read last.
+    """
     stop = None if selection.limit is None else selection.offset + selection.limit
-    return list(islice(_events(Criteria(store, selection), selection, statements), selection.offset, stop))
+    return list(islice(_events(Criteria(store, selection), selection, statements, effort), selection.offset, stop))
 
 
 def read_event(store: Store, iri: str, most_reports: int | None = None) -> FusedEvent | None:
@@ -107,7 +112,7 @@ def _part_of(reports: Newest, effort: Effort, most: int) -> Iterator[Row]:
         return iter(reports)
     effort.is_cut = True
     if reports.filters:
-        part = f"SELECT report FROM participant WHERE entity IN {listed('named0')} ORDER BY report DESC LIMIT {most}"
+        part = taking_part("named0", most).rows
     else:  # An event's number is a hash.
         part = f"SELECT id FROM report ORDER BY event LIMIT {most // _SAMPLED}"
     tests = (one.tested for one in reports.filters[1:])
@@ -181,12 +186,16 @@ def _reports(criteria: Criteria, everything: bool, statements: bool) -> Newest:
     return Newest(catalogue.index, REPORTS, columns, "id DESC", values, condition, filters, *period)
 
 
-def _events(criteria: Criteria, selection: Selection, statements: bool) -> Iterator[FusedEvent]:
+def _events(
+    criteria: Criteria, selection: Selection, statements: bool, effort: Effort | None = None
+) -> Iterator[FusedEvent]:
     """A class that is not one of events narrows by the participants."""
     by_participants = criteria.classes and criteria.classes.isdisjoint(
         criteria.catalogue.store.fusing.fusion.settings.event_classes
     )
     reports = _reports(criteria, selection.everything, statements)
+    if effort and criteria.entities:
+        reports = replace(reports, effort=effort, resort=taking_part("named0", effort.most))
     for number in distinct(number for number, _, site in reports if criteria.is_from_site(site)):
         if event := event_numbered(criteria.catalogue, number, selection.most_reports):
             named = (iri_term(value.iri) for values in event.roles.values() for value in values if value.iri)

@@ -26,16 +26,16 @@ def facts(store: Store, selection: Selection) -> Table:
 
 
 def ended_facts(store: Store, entity: Term, among: int) -> list[dict[str, str]]:
-    """A row for each fact that has ended or is called former, `among` the entity's newest claims."""
+    """A row for each fact that has ended or is called former, `among` the entity's claims that were read last."""
     criteria = Criteria(store, Selection((entity,)))
-    claims, has_ended = islice(_claims(criteria), among), cache(store.fusing.fusion.has_ended)
+    claims, has_ended = _claims(criteria, among), cache(store.fusing.fusion.has_ended)
     ended = (row for row in claims if row[4] == "former" or (row[4] == "asserted" and has_ended(row[:3])))
     return list(_rows(criteria, {row[:3]: row for row in reversed(list(ended))}.values(), True))
 
 
-def _claims(criteria: Criteria) -> Iterator[Row]:
+def _claims(criteria: Criteria, last_read: int | None = None) -> Iterator[Row]:
     values = {f"named{number}": packed(sorted(terms)) for number, terms in enumerate(criteria.entities)}
-    ties, filters = "page.id DESC" + ", sentence" * bool(values), list(map(claiming, values))
+    ties, filters = "page.id DESC" + ", sentence" * bool(values), [claiming(name, last_read) for name in values]
     index, period = criteria.catalogue.index, (criteria.first, criteria.last)
     return iter(Newest(index, CLAIMS, _CLAIM, ties, values, "TRUE", filters, *period))
 

@@ -6,11 +6,12 @@ day. Which it is shows only on trying, so both are tried, with an allowance that
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ontomill.fusion.index import Index, Row
 from ontomill.fusion.terms import LAST_DAY, UNDATED, Day
+from ontomill.kb.query.effort import Effort
 
 _FIRST_ALLOWANCE = 500  # rows
 
@@ -47,21 +48,23 @@ def stored_since(table: str) -> Filter:
     )
 
 
-def taking_part(name: str) -> Filter:
+def taking_part(name: str, last_read: int | None = None) -> Filter:
     """Reports of an event in which one of the entities with these numbers takes part."""
     entities = f"entity IN {listed(name)}"
+    rows = f"SELECT report FROM participant WHERE {entities}" + f" ORDER BY 1 DESC LIMIT {last_read}" * bool(last_read)
     joined = f"report AS other CROSS JOIN participant ON {entities} AND participant.report = +other.id"
     return Filter(
-        f"SELECT 1 FROM participant WHERE {entities}",
-        f"event IN (SELECT event FROM participant CROSS JOIN report ON id = report WHERE {entities})",
+        rows,
+        f"event IN (SELECT event FROM ({rows}) CROSS JOIN report ON id = report)",
         f"EXISTS (SELECT 1 FROM {joined} WHERE other.event = report.event)",
     )
 
 
-def claiming(name: str) -> Filter:
+def claiming(name: str, last_read: int | None = None) -> Filter:
     """Claims with one of these terms at either end."""
     terms = listed(name)
     rows = " UNION ALL ".join(f"SELECT claim.rowid FROM claim WHERE {end} IN {terms}" for end in ("subject", "value"))
+    rows += f" ORDER BY 1 DESC LIMIT {last_read}" * bool(last_read)
     return Filter(rows, f"claim.rowid IN ({rows})", f"(+subject IN {terms} OR +value IN {terms})")
 
 
@@ -76,11 +79,16 @@ class Newest:
     filters: Sequence[Filter] = ()
     first: Day = UNDATED
     last: Day = LAST_DAY
+    effort: Effort = field(default_factory=Effort)  # for the allowance
+    resort: Filter | None = None  # lists a part of what passes, once that is used up
 
     def __iter__(self) -> Iterator[Row]:
         last, allowance = self.last, _FIRST_ALLOWANCE
         while last >= self.first:
-            if narrow := next((one for one in self.filters if self.has_fewer(one.rows, allowance)), None):
+            narrow = next((one for one in self.filters if self.has_fewer(one.rows, allowance)), None)
+            if not narrow and self.resort and self.effort.most is not None and allowance >= self.effort.most:
+                narrow, self.effort.is_cut = self.resort, True
+            if narrow:
                 conditions = [narrow.listed, *(one.tested for one in self.filters if one is not narrow)]
                 where = " AND ".join(["+day BETWEEN :first AND :last", self.condition, *conditions])
                 sql = f"SELECT {self.columns} FROM {self.source.from_list} WHERE {where}"

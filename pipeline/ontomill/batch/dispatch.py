@@ -15,7 +15,7 @@ from ontomill.stages.outcomes import ChunkResult, Task
 
 PAGES_PER_CHUNK = 4
 CHUNKS_PER_WORKER = 4  # queued, so that no worker waits while the store writes
-_WRITTEN_PER_PROCESSED = 4  # the writer is about so many times as fast as one worker
+_WRITTEN_PER_PROCESSED = 8  # the writer is about so many times as fast as one worker
 MAX_PAGE_SECONDS = 300.0
 SECONDS_BETWEEN_CHECKS = 2  # while nothing finishes
 

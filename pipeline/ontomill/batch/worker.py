@@ -2,6 +2,7 @@
 
 import faulthandler
 import os
+import pickle
 import signal
 import threading
 import time
@@ -73,8 +74,9 @@ def _process(stages: "PageStages", drafter: Drafter, tasks: Sequence[Task]) -> C
 
 
 def for_writer(mapped: MappedPage, drafter: Drafter) -> MappedPage:
+    """It stays pickled until its batch is written: that halves its memory, and spares the cycle collector."""
     graph = prepared(iri_term(mapped.document), from_lines(mapped.ntriples), drafter)
-    return replace(mapped, ntriples=b"", prepared=graph)
+    return replace(mapped, ntriples=b"", prepared=pickle.dumps(graph))
 
 
 def _stages_for(job: Job) -> "PageStages":

@@ -1,5 +1,6 @@
 """The one writer: decides which pages need processing, and commits their graphs in batches."""
 
+import pickle
 import signal
 import threading
 import time
@@ -23,9 +24,10 @@ from ontomill.stages.outcomes import ChunkResult, MappedPage, Task
 from ontomill.stages.sites import find_site, site_name
 
 # RocksDB merges each batch into all that it holds, so batches must grow with it for a page's cost to stay flat.
-PAGES_PER_COMMIT = 16, 1500  # the least and the most
+PAGES_PER_COMMIT = 16, 1500  # the least, and the most while memory is worth more than the merging
+MOST_PAGES = 3000  # which keeps the writer under 2 GB
 SECONDS_BETWEEN_CHECKPOINTS = 10, 300
-_DOCUMENTS_PER_PAGE = 2  # stored, for each in the batch
+_DOCUMENTS_PER_PAGE, _LATER_DOCUMENTS_PER_PAGE = 2, 10  # stored, for each in the batch
 _DOCUMENTS_PER_SECOND = 15
 
 
@@ -45,7 +47,7 @@ class Writer:
         self._configuration = configuration
         self._report = report
         self._versions = Versions(store)
-        self._graphs: dict[str, Prepared] = {}
+        self._graphs: dict[str, bytes] = {}
         self._entries: dict[str, Entry] = {}
         self._addresses: list[str] = []
         self._waiting: list[SiteReport] = []
@@ -92,18 +94,18 @@ class Writer:
             site = self._site_report(task.page, outcome.declared_url if isinstance(outcome, MappedPage) else None)
             for stage, seconds in result.seconds.items():
                 site.spend(stage, seconds / len(tasks))
-        is_full = len(self._entries) >= _within(PAGES_PER_COMMIT, self._documents / _DOCUMENTS_PER_PAGE)
+        is_full = len(self._entries) >= _batch_size(self._documents)
         if is_full or self._is_checkpoint_due():
             self.commit()
 
     def commit(self) -> None:
         with _interrupt_deferred():
             graphs, entries, sites, started = self._graphs, self._entries, self._waiting, time.perf_counter()
-            graphs |= {iri: set() for address in self._addresses for iri in self._versions.left_behind(address)}
+            graphs |= {iri: b"" for address in self._addresses for iri in self._versions.left_behind(address)}
             self._graphs, self._entries, self._waiting, self._addresses = {}, {}, [], []
             self.last_batch = len(graphs)
             if graphs:
-                self._store.replace_prepared(graphs.items())
+                self._store.replace_prepared(_used_up(graphs))
             self._ledger.remember(entries)
             if self._is_checkpoint_due() or self._store.is_published():
                 self._store.checkpoint()
@@ -130,7 +132,7 @@ class Writer:
             self._documents += is_new
         site.warn(page, mapped.warnings)
         site.count_fills(mapped.filled)
-        self._graphs[document] = mapped.prepared or set()
+        self._graphs[document] = mapped.prepared
         if not page.truncated:  # Its canonical link may have been cut off.
             self._addresses.append(source_iri(page, self._project.base))
         self._waiting.append(site)
@@ -161,6 +163,20 @@ class Writer:
     def _is_checkpoint_due(self) -> bool:
         patience = _within(SECONDS_BETWEEN_CHECKPOINTS, self._documents / _DOCUMENTS_PER_SECOND)
         return time.monotonic() - self._published > patience
+
+
+def _used_up(graphs: dict[str, bytes]) -> Iterator[tuple[str, Prepared]]:
+    """Each is empty, or a worker's `for_writer`."""
+    for iri in list(graphs):
+        pickled = graphs.pop(iri)
+        yield iri, pickle.loads(pickled) if pickled else set()
+
+
+def _batch_size(documents: int) -> float:
+    return max(
+        _within(PAGES_PER_COMMIT, documents / _DOCUMENTS_PER_PAGE),
+        min(MOST_PAGES, documents / _LATER_DOCUMENTS_PER_PAGE),
+    )
 
 
 def _within(bounds: tuple[int, int], value: float) -> float:

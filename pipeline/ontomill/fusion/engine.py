@@ -19,7 +19,7 @@ from ontomill.fusion.terms import Term, Triple
 from ontomill.fusion.time.sightings import sightings_of
 from ontomill.fusion.time.timelines import post_triples, update_timelines
 
-_RECENT_PAGES, _RECENT_REPORTS = 2000, 50_000
+_RECENT_PAGES, _RECENT_REPORTS = 1500, 40_000
 
 
 @dataclass

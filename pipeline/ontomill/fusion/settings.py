@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import astuple, dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import pyoxigraph as ox
 
@@ -45,6 +45,7 @@ class Settings:
         return self.sole_titles.get((family, title_words(title)), "")
 
 
+@lru_cache(maxsize=1 << 14)
 def title_words(title: str) -> tuple[str, ...]:
     return tuple(word for word in words_of(title) if word not in _PASSING)
 

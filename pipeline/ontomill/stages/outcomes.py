@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ontomill.model.project import Project
 from ontomill.model.records import FieldWarning, Page, SkippedPage
-
-if TYPE_CHECKING:
-    from ontomill.kb.store.preparing import Prepared
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ class MappedPage:
     filled: dict[str, tuple[int, int]]  # per field: how often it had a value, and how often it could have
     names: bytes = b""  # by which a later correction finds the page
     language: str | None = None
-    prepared: "Prepared | None" = None  # in place of `ntriples`, on the way to the writer
+    prepared: bytes = b""  # in place of `ntriples`, on the way to the writer
 
 
 @dataclass

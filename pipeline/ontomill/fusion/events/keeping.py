@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from ontomill.fusion.batch import Batch
@@ -14,7 +14,9 @@ from ontomill.fusion.events.reports import Report
 from ontomill.fusion.index import Index, Row, expanded, packed
 from ontomill.fusion.recent import Recent
 from ontomill.fusion.settings import Settings
-from ontomill.fusion.terms import Term, days_of, number_for
+from ontomill.fusion.terms import Day, Term, days_of, number_for
+
+_NO_DAY = 1 << 31  # later than any
 
 
 @dataclass(slots=True)
@@ -113,19 +115,16 @@ class EventKeeper:
 
     def _components(self) -> Iterator[dict[int, Kept]]:
         """The groups of linked reports that hold a fresh one, or that one has left."""
-        index, done = self._index, set[int]()
-        sql = "SELECT report FROM report_key WHERE key = ? AND last >= ? AND first <= ?"
-        for seed in (*self._fresh, *(number for probe in self._left for number in index.column(sql, *probe))):
+        done, links = set[int](), _Links(self._index)
+        for seed in chain(self._fresh, *map(_Links(self._index).take, self._left)):
             linked: dict[int, Kept] = {}
-            waiting, probed = [seed], set[Probe]()
+            waiting = [seed]
             while waiting:
                 if (number := waiting.pop()) not in done:
                     done.add(number)
                     linked[number] = self._kept(number)
                     for probe in probes_of(linked[number].candidate):
-                        if probe not in probed:
-                            probed.add(probe)
-                            waiting += index.column(sql, *probe)
+                        waiting += links.take(probe)
             if linked:
                 yield linked
 
@@ -149,6 +148,26 @@ class EventKeeper:
         day, *placed = _placement_columns(report, kept.placement)
         about = report.event_class, report.status, day, filing.sentence, age
         return number, kept.page, *about, filing.body, filing.probes, *placed
+
+
+class _Links:
+    """Reads each row of `report_key` once, and hands it out once. Else a chain of n reports would take n² steps."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._read: dict[int, tuple[Day, list[Row]]] = {}  # by key: the day from which rows were read, and those left
+
+    def take(self, probe: Probe) -> list[int]:
+        """The reports with this key in this time, but for those that were taken before."""
+        key, first, last = probe
+        read_from, rows = self._read.get(key) or (_NO_DAY, [])
+        if first < read_from:
+            sql = "SELECT report, first, last FROM report_key WHERE key = ? AND last >= ? AND last < ?"
+            read_from, rows = first, rows + self._index.rows(sql, key, first, read_from)
+        elif not rows:
+            return []
+        self._read[key] = read_from, [row for row in rows if row[1] > last or row[2] < first]
+        return [row[0] for row in rows if row[1] <= last and row[2] >= first]
 
 
 def _placement_columns(report: Report, placement: Placement) -> Row:

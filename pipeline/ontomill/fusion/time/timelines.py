@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from ontomill.fusion.index import Index, Row, packed
 from ontomill.fusion.settings import Settings, title_words
@@ -12,6 +13,7 @@ from ontomill.fusion.terms import (
     LABEL,
     TYPE,
     WORKS_FOR,
+    Day,
     Term,
     Triple,
     date_literal,
@@ -74,9 +76,10 @@ def _steps(index: Index, settings: Settings, holder: Term) -> dict[Pair, list[St
         if sighting.kind in (SEEN, FORMER):
             add((sighting.place, settings.families.get(sighting.predicate, sighting.predicate)), sighting, number)
     stated = {pair: list(steps) for pair, steps in by_pair.items()}
+    days_with_title = cache(partial(_days_with_title, stated, settings))
     for sighting, number in sightings:
         if sighting.kind not in (SEEN, FORMER, DEATH):
-            for pair in _pairs_meant(sighting, stated, settings):
+            for pair in _pairs_meant(sighting, stated, days_with_title):
                 add(pair, sighting, number)
     for sighting, number in sightings:
         for pair in by_pair if sighting.kind == DEATH else ():
@@ -84,28 +87,33 @@ def _steps(index: Index, settings: Settings, holder: Term) -> dict[Pair, list[St
     return by_pair
 
 
-def _pairs_meant(change: Sighting, stated: Mapping[Pair, list[Step]], settings: Settings) -> list[Pair]:
+def _pairs_meant(
+    change: Sighting, stated: Iterable[Pair], days_with_title: Callable[[str], dict[Pair, set[Day]]]
+) -> list[Pair]:
     """Of an appointment or a departure. If it names no place, the one that its title or its day points to."""
     families = _LEFT_BY_DEPARTURE if change.kind == DEPARTURE else _POST_FAMILIES
     if change.place:
         known = [pair for pair in stated if pair[0] == change.place and pair[1] in families]
         return known or [(change.place, change.predicate)]
-
-    def has_title(step: Step, family: Term) -> bool:
-        seat = settings.seat(family, "", change.title)
-        return step.seat == seat if seat else title_words(step.sighting.title) == title_words(change.title)
-
-    posts = {
-        pair: [step for step in steps if not change.title or has_title(step, pair[1])]
-        for pair, steps in stated.items()
-        if pair[1] in _POST_FAMILIES
-    }
+    posts = days_with_title(change.title)
     # "He stepped down last year" is not about the post that the same page gives him now.
     day = change.day if change.title or change.day - change.time <= DAYS_OF_GRACE else change.time
-    that_day = [pair for pair, steps in posts.items() if any(step.time == day for step in steps)]
-    before = [pair for pair, steps in posts.items() if any(step.time <= day for step in steps)]
+    that_day = [pair for pair, days in posts.items() if day in days]
+    before = [pair for pair, days in posts.items() if any(one <= day for one in days)]
     meant = that_day or (before if change.kind == DEPARTURE else [])
     return meant if len(meant) == 1 else []
+
+
+def _days_with_title(stated: Mapping[Pair, list[Step]], settings: Settings, title: str) -> dict[Pair, set[Day]]:
+    """On which the holder was seen in each post under this title; under any, if it is empty."""
+
+    def days(steps: list[Step], seat: str) -> set[Day]:
+        if seat:
+            return {step.time for step in steps if step.seat == seat}
+        return {step.time for step in steps if not title or title_words(step.sighting.title) == title_words(title)}
+
+    posts = {pair: steps for pair, steps in stated.items() if pair[1] in _POST_FAMILIES}
+    return {pair: days(steps, title and settings.seat(pair[1], "", title)) for pair, steps in posts.items()}
 
 
 def _spell_rows(holder: Term, pair: Pair, spells: list[Spell]) -> Iterator[Row]:

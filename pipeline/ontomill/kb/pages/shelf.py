@@ -61,7 +61,11 @@ class Shelf:
         return self._with_keys([key_for(" ".join(fact))]) if is_possible else iter(())
 
     def match(self, pattern: Pattern) -> Iterator[tuple[Triple, Term]]:
-        for graph in () if self.is_empty else self.graphs(pattern):
+        if self.is_empty or (pattern[1] and not self._is_used(pattern[1])):
+            return
+        for graph in self._with_keys(
+            keys_for_terms(pattern[::2]) or keys_for_terms(pattern)
+        ):  # The fewer, the quicker.
             if page := self.page(graph):
                 yield from ((triple, graph) for triple in page.match(pattern))
 

@@ -13,7 +13,7 @@ from ontomill.model.vocabulary import FUSION_GRAPH
 
 FUSED = iri_term(FUSION_GRAPH)
 _FEW_GRAPHS = 4
-_MOST_SETTLED = 500_000
+_MOST_SETTLED = 300_000
 
 
 class Delta(NamedTuple):

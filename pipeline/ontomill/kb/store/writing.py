@@ -1,6 +1,7 @@
 """Applies a change to pyoxigraph: as one transaction, or faster but without one."""
 
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from itertools import chain, islice
 
 import pyoxigraph as ox
@@ -9,7 +10,7 @@ from ontomill.kb.store.changes import Change
 from ontomill.kb.store.terms import Node, Term, Triple, in_memory_order, to_node
 
 _LINES_PER_CHUNK = 50_000
-_BYTES_PER_LOAD = 100 << 20  # less leaves more files to merge; more takes more memory and gains nothing
+_BYTES_PER_LOAD = 128 << 20  # less leaves more files to merge; more takes more memory and gains nothing
 _TERM_FROM_TEXT = ox.NamedNode("urn:ontomill:function:term")
 
 
@@ -38,22 +39,20 @@ def write_in_bulk(store: ox.Store, change: Change) -> None:
 
 def load_in_bulk(store: ox.Store, nquads: Iterable[str]) -> None:
     with_blanks: list[str] = []
-    for batch in _batches(_without_blanks(chunk, with_blanks).encode() for chunk in nquads):
+    chunks = (_without_blanks(chunk, with_blanks).encode() for chunk in nquads)
+    while batch := _next_batch(chunks):
         store.bulk_load(batch, ox.RdfFormat.N_QUADS, lenient=True)  # the quickest way in, but it renames blank nodes
     if with_blanks:
         store.bulk_extend(_quads("\n".join(with_blanks)))
 
 
-def _batches(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    batch: list[bytes] = []
-    size = 0
+def _next_batch(chunks: Iterator[bytes]) -> bytes:
+    batch = BytesIO()  # which, unlike joining, does not hold it twice
     for chunk in chunks:
-        batch.append(chunk)
-        size += len(chunk)
-        if size >= _BYTES_PER_LOAD:
-            yield b"".join(batch)
-            batch, size = [], 0
-    yield b"".join(batch)
+        batch.write(chunk)
+        if batch.tell() >= _BYTES_PER_LOAD:
+            break
+    return batch.getvalue()
 
 
 def _without_blanks(chunk: str, left_out: list[str]) -> str:

@@ -165,10 +165,10 @@ def main(small: Path, large: Path, only: str = "") -> None:
         ):
             report(name, *figures)
     with ExitStack() as stack:
-        pools = {kb: stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for kb in (small, large)}
+        pools = [(kb, stack.enter_context(ProcessPoolExecutor(1, get_context("spawn")))) for kb in (small, large)]
 
         def both(measure: Measure, asked: str) -> list[float | None]:
-            return [pool.submit(measure, kb, asked).result() for kb, pool in pools.items()]
+            return [pool.submit(measure, kb, asked).result() for kb, pool in pools]
 
         for view in ("/", "/search", "/events", "/facts"):
             both(page, view)

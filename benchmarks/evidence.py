@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from ontomill.kb.exchange.packing import unpack_pages
-from ontomill.kb.query.sparql import run_query, select
+from ontomill.kb.sparql.sparql import run_query, select
 from ontomill.kb.store.store import Store
 
 EVIDENCE = "[] rdf:subject {subject} ; rdf:predicate ?p ; rdf:object ?o ; oa:exact ?sentence"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from ontomill import KnowledgeBase, OntomillError
-from ontomill.kb.store import copies
+from ontomill.kb.folder import copies
 from ontomill.kb.store.store import Store
 from tests.kb.building import NEWS, closure, turtle
 

@@ -131,3 +131,6 @@ def test_the_last_part_of_an_iri_is_a_name_among_many_documents(monkeypatch):
     monkeypatch.setattr(names, "_MAX_DOCUMENTS_SCANNED", 0)
     found = [names.meanings(store, name) for name in ("Ann_Marsh", "unlabelled", "worksFor", "nobody")]
     assert found == [[f"<{PEOPLE[0].iri}>"], ["<http://example.org/unlabelled>"], [named("om:worksFor")], []]
+    store.replace(page("q", "2024-01-01", event("Arrest", affected=PEOPLE[0])))
+    [arrest] = store.subjects(named("rdf:type"), named("om:Arrest"))
+    assert [names.meanings(store, name) for name in ("q", arrest[-21:-1])] == [["<https://news.example/q>"], [arrest]]

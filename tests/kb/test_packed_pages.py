@@ -25,7 +25,7 @@ EVIDENCE = "SELECT ?g ?s ?text { GRAPH ?g { [] rdf:subject ?s ; oa:exact ?text }
 KILLED = """
 import os, sys
 from pathlib import Path
-from ontomill.kb.store.folder import Folder
+from ontomill.kb.folder.folder import Folder
 from ontomill.kb.store.store import Store
 from tests.fusion.test_storing import FIRST, SECOND
 
@@ -126,3 +126,16 @@ def test_an_earlier_format_stays_unpacked_until_asked_and_loses_nothing(tmp_path
         assert contents(folder) == before
         with Store(folder, read_only=True) as store:
             assert len(list(store.shelf.graphs())) == packed
+
+
+def test_format_3_opens_and_its_keys_still_find_its_pages(tmp_path):
+    """The sample is four invented pages, packed. Never make it again."""
+    with KnowledgeBase(sample(tmp_path, 3)) as kb:
+        store = store_of(kb)
+        assert len(list(store.shelf.graphs())) == 4 and store.tally == recount(store, store.fusing.counted_in)
+        assert [(row["class"], row["sources"]) for row in kb.events()] == [("arrest", "2")] * 2
+        [proof] = kb.explain("Cy Young", "a", "person")
+        assert proof.source_count == 2 and kb.query("ASK { GRAPH ?g { [] rdfs:label 'Ann Marsh' } }")
+        for name in ("a", "2023"):
+            kb.forget(f"https://news.example/{name}")
+        assert [row["subject"] for row in kb.facts()] == ["Ann Marsh"] and len(kb.events()) == 1

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from ontomill.kb.query import unpacking
-from ontomill.kb.query.needs import Need, needs_of
-from ontomill.kb.query.sparql import run_query
+from ontomill.kb.sparql import unpacking
+from ontomill.kb.sparql.needs import Need, needs_of
+from ontomill.kb.sparql.sparql import run_query
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import named
 from ontomill.model.errors import InputError, OntomillError

@@ -6,8 +6,8 @@ from lxml import etree
 
 from ontomill import InputError
 from ontomill.kb.analysis.statistics import statistics
-from ontomill.kb.query.results import write_results
-from ontomill.kb.query.sparql import run_query
+from ontomill.kb.sparql.results import write_results
+from ontomill.kb.sparql.sparql import run_query
 from ontomill.kb.store.prefixes import prefix_triples
 from ontomill.kb.store.store import Store
 from ontomill.model.vocabulary import OM, ONTOLOGY_GRAPH

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from ontomill import InputError, KnowledgeBase
 from ontomill.kb.knowledge_base import store_of
-from ontomill.kb.query.misspellings import misspellings
+from ontomill.kb.sparql.misspellings import misspellings
 from ontomill.model.resources import CORE_ONTOLOGY
 
 VALID = "SELECT ?a (COUNT(?b) AS ?n) {\n ?a ?p ?b .\n FILTER(?a != 1)\n}\nGROUP BY ?a\nLIMIT 5"

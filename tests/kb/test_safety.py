@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ontomill import InputError, KnowledgeBase, OntomillError
-from ontomill.kb.store import store as store_module
+from ontomill.kb.store import storage
 from ontomill.kb.store.store import Store
 from tests.kb.building import closure, holds, store_of, turtle
 
@@ -90,7 +90,7 @@ def test_another_folder_is_left_alone(tmp_path):
 
 
 def test_a_bulk_write_equals_a_transaction(tmp_path, monkeypatch):
-    monkeypatch.setattr(store_module, "BULK_QUADS", 0)
+    monkeypatch.setattr(storage, "BULK_QUADS", 0)
     in_memory = Store(None)
     with Store(tmp_path) as in_bulk:
         for change in ({"urn:a": turtle(AXIOM), "urn:g": numbered(0)}, {"urn:g": numbered(1)}, {"urn:a": []}):
@@ -103,11 +103,12 @@ def test_a_bulk_write_equals_a_transaction(tmp_path, monkeypatch):
 WRITER = """
 import itertools, resource, signal, sys
 from pathlib import Path
-from ontomill.kb.store import store as module
+from ontomill.kb.store import storage as module
+from ontomill.kb.store.store import Store
 from tests.kb.building import turtle
 
 folder, module.BULK_QUADS, most_bytes = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
-with module.Store(folder) as store:
+with Store(folder) as store:
     store.replace({"urn:axioms": turtle(":p rdfs:subPropertyOf :q .")})
     store.checkpoint()
     if most_bytes:

@@ -12,7 +12,7 @@ import pytest
 
 from ontomill import KnowledgeBase
 from ontomill.kb.exchange.push import _Record
-from ontomill.kb.store.manifest import FORMAT_VERSION
+from ontomill.kb.folder.manifest import FORMAT_VERSION
 from ontomill.kb.store.signatures import signature_of
 from ontomill.model.vocabulary import OM
 from tests.kb.building import DECLARATIONS

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from ontomill.kb.query import unpacking
+from ontomill.kb.sparql import unpacking
 from ontomill.kb.store.store import Store
 from ontomill.web.querying.pool import QueryPool
 from ontomill.web.refusals import Refusal

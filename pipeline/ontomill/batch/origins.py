@@ -10,8 +10,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from ontomill.formats.atomic import write_whole
+from ontomill.kb.folder.manifest import MANIFEST
 from ontomill.kb.knowledge_base import opened_store
-from ontomill.kb.store.manifest import MANIFEST
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import TYPE, iri_term, is_iri, named, text_of
 from ontomill.model.errors import InputError

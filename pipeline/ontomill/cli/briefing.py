@@ -110,7 +110,7 @@ def _limit(limit: int | None, format_name: str) -> int | None:
 
 def _write(table: "Table", format_name: str, output: Path | None, digest: "Callable[[], bytes] | None" = None) -> None:
     from ontomill.kb.briefing.table import table_bytes, write_file
-    from ontomill.kb.query.results import one_line
+    from ontomill.kb.sparql.results import one_line
 
     content = digest() if digest else table_bytes(table, format_name)
     if output:

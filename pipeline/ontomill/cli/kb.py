@@ -32,9 +32,9 @@ def query(
     """Answer a SPARQL SELECT, ASK, CONSTRUCT or DESCRIBE query."""
     from ontomill.formats.text import decode_text, read_text
     from ontomill.kb.knowledge_base import opened_store
-    from ontomill.kb.query.misspellings import misspellings
-    from ontomill.kb.query.results import one_line, write_results
-    from ontomill.kb.query.sparql import MAX_QUERY_BYTES, run_query
+    from ontomill.kb.sparql.misspellings import misspellings
+    from ontomill.kb.sparql.results import one_line, write_results
+    from ontomill.kb.sparql.sparql import MAX_QUERY_BYTES, run_query
     from ontomill.kb.store.prefixes import known_prefixes
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the query to end
@@ -78,7 +78,7 @@ def stats(kb: KbFolder, as_json: AsJson = False) -> None:
 
     from ontomill.kb.analysis.statistics import statistics
     from ontomill.kb.knowledge_base import opened_store
-    from ontomill.kb.query.results import format_table
+    from ontomill.kb.sparql.results import format_table
     from ontomill.kb.store.prefixes import known_prefixes
     from ontomill.model.vocabulary import abbreviate
 
@@ -110,7 +110,7 @@ def load(
     from ontomill.kb.checks.profile import outside_profile
     from ontomill.kb.exchange.loading import load_files
     from ontomill.kb.knowledge_base import opened_store
-    from ontomill.kb.query.results import one_line
+    from ontomill.kb.sparql.results import one_line
 
     with opened_store(kb) as store:
         graphs = load_files(store, files, graph, dict(map(_import_mapping, imports or ())))
@@ -143,8 +143,8 @@ def forget(
     from datetime import date, timedelta
 
     from ontomill.kb.exchange import forgetting
+    from ontomill.kb.folder.manifest import read_manifest
     from ontomill.kb.knowledge_base import opened_store
-    from ontomill.kb.store.manifest import read_manifest
     from ontomill.model.errors import InputError
 
     if bool(documents) == any(part is not None for part in (site, before, older_than)):
@@ -168,8 +168,8 @@ def forget(
 def pack(kb: KbFolder) -> None:
     """Keep pages' graphs compressed: less disk and quicker runs. New knowledge bases do."""
     from ontomill.kb.exchange.packing import pack_pages
+    from ontomill.kb.folder.manifest import read_manifest
     from ontomill.kb.knowledge_base import opened_store
-    from ontomill.kb.store.manifest import read_manifest
 
     read_manifest(kb)
     with opened_store(kb) as store:
@@ -180,8 +180,8 @@ def pack(kb: KbFolder) -> None:
 def unpack(kb: KbFolder) -> None:
     """Keep pages' graphs fully indexed: quicker SPARQL over the evidence of many pages."""
     from ontomill.kb.exchange.packing import unpack_pages
+    from ontomill.kb.folder.manifest import read_manifest
     from ontomill.kb.knowledge_base import opened_store
-    from ontomill.kb.store.manifest import read_manifest
 
     read_manifest(kb)
     with opened_store(kb) as store:

@@ -101,7 +101,7 @@ def timeline(
 
 
 def _print(records: Sequence[Any], as_json: bool, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from ontomill.kb.query.results import format_table
+    from ontomill.kb.sparql.results import format_table
 
     if as_json:
         print_json(list(map(asdict, records)))

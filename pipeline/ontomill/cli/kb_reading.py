@@ -105,8 +105,8 @@ def search(
     """Find entities by name, and documents by words, entity, class, relation and date."""
     from ontomill.kb.knowledge_base import opened_store
     from ontomill.kb.query.phrases import understand
-    from ontomill.kb.query.results import format_table, one_line
     from ontomill.kb.query.search import Search, broadened, search_documents, search_entities
+    from ontomill.kb.sparql.results import format_table, one_line
 
     asked = Search(" ".join(words or ()), tuple(entity or ()), entity_class, relation, target, since, until, site)
     with opened_store(kb, read_only=True) as store:
@@ -136,7 +136,7 @@ def _as_arguments(store: "Store", asked: "Search") -> str:
 
 
 def _print_documents(found: "DocumentHits") -> None:
-    from ontomill.kb.query.results import one_line
+    from ontomill.kb.sparql.results import one_line
 
     for hit in found.hits:
         day = (hit.document.published or "").partition("T")[0]

@@ -12,7 +12,7 @@ def annotate(
     sources: Sources, project: ProjectFile = None, model: ModelName = None, column: ColumnNames = None
 ) -> None:
     """Print the mentions, facts and events of each document, as one line of JSON."""
-    from ontomill.kb.query.results import one_line
+    from ontomill.kb.sparql.results import one_line
     from ontomill.model.records import SkippedPage
     from ontomill.sources.reading import read_sources
     from ontomill.sources.records import Columns

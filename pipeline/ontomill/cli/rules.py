@@ -256,7 +256,7 @@ def _figures(score: "Score") -> dict[str, float]:
 
 
 def _print_lines(lines: Iterable[str]) -> None:
-    from ontomill.kb.query.results import one_line
+    from ontomill.kb.sparql.results import one_line
 
     for line in lines:
         typer.echo(one_line(line))

@@ -21,6 +21,6 @@ def print_scores(title: str, scores: Mapping[str, "Score"], err: bool = False) -
 
 
 def print_table(header: list[str], rows: Iterable[tuple[object, ...]], err: bool = False) -> None:
-    from ontomill.kb.query.results import format_table
+    from ontomill.kb.sparql.results import format_table
 
     typer.echo(format_table(header, rows), err=err)

@@ -25,16 +25,16 @@ from ontomill.kb.checks.profile import outside_profile
 from ontomill.kb.exchange import forgetting, loading
 from ontomill.kb.exchange.export import export
 from ontomill.kb.exchange.tables import export_tables
+from ontomill.kb.folder.manifest import damage_explained
 from ontomill.kb.proofs import explanation
 from ontomill.kb.proofs.decisions import Decision
 from ontomill.kb.proofs.explanation import Proof
 from ontomill.kb.query import search
 from ontomill.kb.query.documents import EntitySummary
 from ontomill.kb.query.phrases import understand
-from ontomill.kb.query.rows import Rows
 from ontomill.kb.query.search import DocumentHit, Search
-from ontomill.kb.query.sparql import run_query
-from ontomill.kb.store.manifest import damage_explained
+from ontomill.kb.sparql.rows import Rows
+from ontomill.kb.sparql.sparql import run_query
 from ontomill.kb.store.store import Store
 
 if TYPE_CHECKING:

@@ -39,8 +39,7 @@ class PlacedReport(NamedTuple):
 def reports_of_event(index: Index, number: int) -> list[PlacedReport]:
     """By the number for the event's IRI. The oldest first."""
     rows = index.rows("SELECT body, placement, page, sentence, since FROM report WHERE event = ?", number)
-    read = (PlacedReport(*_unpacked(body, placement), *rest) for body, placement, *rest in rows)
-    return sorted(read, key=lambda one: (one.report.day, one.report.graph, one.report.iri))
+    return sorted(map(placed_report, rows), key=lambda one: (one.report.day, one.report.graph, one.report.iri))
 
 
 def placements_in(index: Index, graph: Term) -> dict[Term, Placement]:
@@ -49,13 +48,19 @@ def placements_in(index: Index, graph: Term) -> dict[Term, Placement]:
     return {report.iri: placement for report, placement in (_unpacked(*row) for row in rows)}
 
 
+def placed_report(row: Row) -> PlacedReport:
+    """From the columns `body`, `placement`, `page`, `sentence` and `since`."""
+    body, placement, *rest = row
+    return PlacedReport(*_unpacked(body, placement), *rest)
+
+
+def read_placement(stored: str | bytes) -> Placement:
+    return Placement(*(json.loads(stored) if isinstance(stored, str) else expanded(stored)))  # bytes in format 2
+
+
 def _unpacked(body: bytes, placement: str | bytes | None) -> tuple[Report, Placement]:
     report = Report.unpack(body)
-    if not placement:
-        return report, alone(report)
-    return report, Placement(
-        *(json.loads(placement) if isinstance(placement, str) else expanded(placement))
-    )  # format 2
+    return report, read_placement(placement) if placement else alone(report)
 
 
 class EventKeeper:

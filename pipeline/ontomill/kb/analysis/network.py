@@ -11,7 +11,7 @@ import networkx as nx
 from ontomill.fusion.terms import MERGED_INTO, SPLIT_FROM
 from ontomill.kb.query.documents import specific_classes
 from ontomill.kb.query.names import Item, Statement, item, label, members_of, resolve_among, statement
-from ontomill.kb.query.sparql import select
+from ontomill.kb.sparql.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import MENTIONS, SAME_AS, TYPE, Term, Triple, is_iri, named, text_of
 from ontomill.model.errors import InputError

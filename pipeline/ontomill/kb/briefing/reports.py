@@ -1,12 +1,9 @@
 """An event's reports, or some of them where thousands of pages tell of it."""
 
-import json
 from itertools import islice
 
-from ontomill.fusion.events.clusters import Placement, alone
-from ontomill.fusion.events.keeping import PlacedReport, reports_of_event
-from ontomill.fusion.events.reports import Report
-from ontomill.fusion.index import Index, Row, expanded
+from ontomill.fusion.events.keeping import PlacedReport, placed_report, read_placement, reports_of_event
+from ontomill.fusion.index import Index
 
 
 def some_reports(index: Index, event: int, most: int | None) -> tuple[list[PlacedReport], int, bool]:
@@ -19,16 +16,6 @@ def some_reports(index: Index, event: int, most: int | None) -> tuple[list[Place
         read = reports_of_event(index, event)
         return read, len({one.page for one in read}), True
     rows = {row for end in ("", "DESC") for row in index.rows(f"{sql} {end} LIMIT ?", event, most // 2)}
-    rows.update(islice((row for row in index.each(sql, event) if row[1] and _placement(row[1]).is_first), 1))
-    read = sorted(map(_placed, rows), key=lambda one: (one.report.day, one.report.graph, one.report.iri))
+    rows.update(islice((row for row in index.each(sql, event) if row[1] and read_placement(row[1]).is_first), 1))
+    read = sorted(map(placed_report, rows), key=lambda one: (one.report.day, one.report.graph, one.report.iri))
     return read, index.one("SELECT count(DISTINCT page) FROM report WHERE event = ?", event), False
-
-
-def _placed(row: Row) -> PlacedReport:
-    body, placement, *rest = row
-    report = Report.unpack(body)
-    return PlacedReport(report, _placement(placement) if placement else alone(report), *rest)
-
-
-def _placement(stored: str | bytes) -> Placement:
-    return Placement(*(json.loads(stored) if isinstance(stored, str) else expanded(stored)))  # bytes in format 2

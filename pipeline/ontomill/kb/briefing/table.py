@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ontomill.formats.atomic import write_whole
 from ontomill.formats.escaping import spreadsheet_text
-from ontomill.kb.query.results import format_table
+from ontomill.kb.sparql.results import format_table
 from ontomill.model.errors import InputError, OntomillError
 
 if TYPE_CHECKING:

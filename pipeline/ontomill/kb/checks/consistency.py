@@ -8,10 +8,10 @@ from itertools import combinations
 from ontomill.kb.proofs.explanation import Proof, Prover
 from ontomill.kb.query.documents import Claim, read_claim
 from ontomill.kb.query.names import Item, item
-from ontomill.kb.query.sparql import select
 from ontomill.kb.reasoner.compiler import contradiction_rules, matches, read_list
 from ontomill.kb.reasoner.datatypes import is_ill_formed, spellings, value_of
 from ontomill.kb.reasoner.graphs import StoredGraph
+from ontomill.kb.sparql.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import SAME_AS, TYPE, Term, Triple, is_literal, named, text_of, to_term
 

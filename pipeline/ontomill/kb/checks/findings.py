@@ -8,7 +8,7 @@ from ontomill.kb.checks.consistency import Conflict, Violation, conflicts, ill_t
 from ontomill.kb.checks.profile import OutsideProfile, outside_profile
 from ontomill.kb.proofs.printing import Printer
 from ontomill.kb.query.documents import Claim
-from ontomill.kb.query.results import one_line
+from ontomill.kb.sparql.results import one_line
 from ontomill.kb.store.store import Store
 from ontomill.model.vocabulary import abbreviate
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import owlready2
 
-from ontomill.kb.query.sparql import stated_triples
 from ontomill.kb.reasoner.datatypes import DATATYPES
+from ontomill.kb.sparql.sparql import stated_triples
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import TYPE, Term, Triple, is_blank, is_literal, named, text_of, to_triple
 from ontomill.model.errors import OntomillError

@@ -12,7 +12,7 @@ import pyoxigraph as ox
 from ontomill.formats.atomic import replacing
 from ontomill.formats.rdf.syntaxes import FORMATS, format_suffix
 from ontomill.kb.exchange.declarations import with_declarations
-from ontomill.kb.query.sparql import stated_copy
+from ontomill.kb.sparql.sparql import stated_copy
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store
 from ontomill.model.errors import InputError

@@ -11,8 +11,8 @@ from ontomill.formats.urls import page_url, tidy_url
 from ontomill.kb.exchange.loading import file_graph
 from ontomill.kb.query.documents import first_text
 from ontomill.kb.query.search import read_day
-from ontomill.kb.query.sparql import select
 from ontomill.kb.search.index import Selection
+from ontomill.kb.sparql.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import named, text_of
 from ontomill.model.errors import InputError, did_you_mean

@@ -12,7 +12,7 @@ from ontomill.kb.briefing.facts import facts
 from ontomill.kb.briefing.selection import Selection
 from ontomill.kb.briefing.table import Table, csv_text, table_bytes, write_file
 from ontomill.kb.query.documents import specific_classes
-from ontomill.kb.query.sparql import stated_triples
+from ontomill.kb.sparql.sparql import stated_triples
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import LABEL, MENTIONS, TYPE, Term, Triple, is_iri, named, text_of, to_triple
 from ontomill.model.errors import InputError

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ontomill.formats.atomic import replacing
 from ontomill.formats.databases import close_database, connect_database, database_flaw, read_database, remove_database
+from ontomill.kb.folder.manifest import DamageError
 from ontomill.kb.pages.shelf import SCHEMA, Shelf
-from ontomill.kb.store.manifest import DamageError
 
 PAGES_FILE = "pages.sqlite"
 

@@ -6,7 +6,7 @@ from ontomill.kb.proofs.decisions import Decision
 from ontomill.kb.proofs.explanation import Proof
 from ontomill.kb.proofs.sources import Source
 from ontomill.kb.query.names import Item, Statement
-from ontomill.kb.query.results import one_line
+from ontomill.kb.sparql.results import one_line
 from ontomill.model.vocabulary import ONTOLOGY_GRAPH, abbreviate
 
 _Tree = tuple[str, list["_Tree"]]

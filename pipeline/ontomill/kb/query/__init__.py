@@ -1,1 +1,1 @@
-"""Asking a knowledge base: SPARQL, search, and what it holds on one document or entity."""
+"""Asking a knowledge base: search, and what it holds on one document or entity."""

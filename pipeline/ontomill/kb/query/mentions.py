@@ -12,8 +12,8 @@ import pyoxigraph as ox
 
 from ontomill.kb.query.effort import Effort
 from ontomill.kb.query.groups import Group, listed_group
-from ontomill.kb.query.sparql import select
 from ontomill.kb.search.index import Selection
+from ontomill.kb.sparql.sparql import select
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import MENTIONS, Term, iri_term, is_iri, text_of, to_node
 

@@ -13,15 +13,16 @@ from ontomill.fusion.terms import MERGED_INTO
 from ontomill.kb.analysis.statistics import statistics
 from ontomill.kb.query.groups import class_group
 from ontomill.kb.query.mentions import mention_count, most_mentioned_first
-from ontomill.kb.query.sparql import select
 from ontomill.kb.reasoner.compiler import read_list
 from ontomill.kb.reasoner.graphs import StoredGraph
 from ontomill.kb.search.index import PLAIN_NAMES
 from ontomill.kb.search.indexing import NAMES
 from ontomill.kb.search.words import fold as fold
+from ontomill.kb.sparql.sparql import select
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import (
+    DOCUMENT,
     LABEL,
     TYPE,
     Term,
@@ -44,6 +45,7 @@ _BLANK_NESTING = 2  # how deep an anonymous class is spelt out
 _MEMBERS_SHOWN = 12  # of a list
 _MAX_NAMES_FOR_HINT = 5_000
 _MAX_DOCUMENTS_SCANNED = 500
+_HASH = re.compile("[0-9a-f]{12}")
 _HINTS = 3
 _CACHED_ITEMS = 4096
 
@@ -202,13 +204,21 @@ def written_term(name: str, prefixes: dict[str, str]) -> Term | None:
 
 
 def _ending_in(store: Store, last_part: str) -> set[Term]:
-    """Among many documents, the IRIs that pages bring are found only where they end in the words of a name."""
+    """Among many documents, the likely IRIs are tried first, since reading all takes long."""
     index = store.search_index
     if index.size() <= _MAX_DOCUMENTS_SCANNED:
         return store.derived(_all_by_last_part).get(last_part, set())
     like = index.perhaps_named_like(re.sub(r"[_\W]+", " ", last_part), [PLAIN_NAMES])
     named_so = {term for term in like if fold(local_name(text_of(term))) == last_part and store.holds_term(term)}
-    return named_so | store.derived(_loaded_by_last_part).get(last_part, set())
+    likely = named_so | store.derived(_loaded_by_last_part).get(last_part, set())
+    rest = _all_by_last_part if _HASH.search(last_part) else _named_by_last_part
+    return likely or store.derived(rest).get(last_part, set())
+
+
+def _named_by_last_part(store: Store) -> dict[str, set[Term]]:
+    """Entities and documents. What else pages bring, such as an event, ends in a hash."""
+    patterns = (None, named("ev:standing"), None), (None, TYPE, DOCUMENT)
+    return _by_last_part(triple[0] for pattern in patterns for triple in store.match(pattern) if is_iri(triple[0]))
 
 
 def _all_by_last_part(store: Store) -> dict[str, set[Term]]:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from ontomill.formats.databases import close_database, database_flaw, discard_if_damaged
 from ontomill.fusion.index import INDEX_FILE
+from ontomill.kb.folder.folder import Folder
+from ontomill.kb.folder.manifest import DamageError, read_manifest
 from ontomill.kb.search.index import SEARCH_FILE, SearchIndex
 from ontomill.kb.search.indexing import Indexer
 from ontomill.kb.search.keeping import copy_index, index_in_memory, open_indexer, stored_index
 from ontomill.kb.store.changes import Change
-from ontomill.kb.store.folder import Folder
 from ontomill.kb.store.fusing import Fusing
 from ontomill.kb.store.lookups import Lookups
-from ontomill.kb.store.manifest import DamageError, read_manifest
 
 _CONSEQUENCES = {
     INDEX_FILE: "It is made again, without the times at which facts were first stored.",

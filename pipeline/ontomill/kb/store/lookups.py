@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import pyoxigraph as ox
@@ -20,6 +20,8 @@ from ontomill.kb.store.terms import (
     to_term,
     to_triple,
 )
+
+_FEW_GRAPHS = 100
 
 
 class Lookups(ABC):
@@ -91,6 +93,11 @@ class Lookups(ABC):
         return self.oxigraph.contains_named_graph(ox.NamedNode(iri)) or bool(self.shelf.page(iri_term(iri)))
 
     def _named_quads(self, pattern: Pattern) -> Iterator[ox.Quad]:
+        if self.shelf.is_packing and not pattern[0]:  # The default graph may match millions of times.
+            names = list(islice(self.oxigraph.named_graphs(), _FEW_GRAPHS + 1))
+            if len(names) <= _FEW_GRAPHS:
+                named = (name for name in names if isinstance(name, ox.NamedNode))
+                return (quad for name in named for quad in stored_quads(self.oxigraph, pattern, name))
         return (quad for quad in stored_quads(self.oxigraph, pattern) if isinstance(quad.graph_name, ox.NamedNode))
 
 

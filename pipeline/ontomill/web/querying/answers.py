@@ -12,10 +12,10 @@ from typing import Any
 import pyoxigraph as ox
 
 from ontomill.formats.escaping import spreadsheet_text
-from ontomill.kb.query.misspellings import misspellings
 from ontomill.kb.query.names import Item, item, label
-from ontomill.kb.query.results import write_results
-from ontomill.kb.query.sparql import Results, run_query
+from ontomill.kb.sparql.misspellings import misspellings
+from ontomill.kb.sparql.results import write_results
+from ontomill.kb.sparql.sparql import Results, run_query
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Node, to_term
 from ontomill.web.querying.negotiation import negotiate

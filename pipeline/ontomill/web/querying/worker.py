@@ -10,7 +10,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from ontomill.kb.query import unpacking
+from ontomill.kb.sparql import unpacking
 from ontomill.kb.store.store import Store
 from ontomill.model.errors import OntomillError
 from ontomill.web.latest import LatestStore

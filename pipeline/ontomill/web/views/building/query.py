@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from ontomill.formats.text import read_text
-from ontomill.kb.query.sparql import MAX_QUERY_BYTES
+from ontomill.kb.sparql.sparql import MAX_QUERY_BYTES
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.model.errors import InputError
 from ontomill.web.downloads import attachment

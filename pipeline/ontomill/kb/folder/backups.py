@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ontomill.kb.store.folder import Folder
-from ontomill.kb.store.manifest import MANIFEST, DamageError, read_manifest
+from ontomill.kb.folder.folder import Folder
+from ontomill.kb.folder.manifest import MANIFEST, DamageError, read_manifest
 from ontomill.model.errors import InputError, OntomillError
 
 _DRAFT = ".backup-draft"  # inside the target, which may be a disk of its own

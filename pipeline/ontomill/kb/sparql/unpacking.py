@@ -12,8 +12,8 @@ from itertools import islice
 
 import pyoxigraph as ox
 
-from ontomill.kb.query.needs import Need
-from ontomill.kb.store.scratch import Scratch
+from ontomill.kb.folder.scratch import Scratch
+from ontomill.kb.sparql.needs import Need
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import Term
 from ontomill.kb.store.writing import load_in_bulk

@@ -4,7 +4,7 @@ knowledge-base.json   versions, and the latest checkpoint's number (`manifest.py
 working/              the writer's store; between writers, a spare copy of the latest checkpoint
 checkpoints/N/        never changed once it has this name; shares its data files with `working` by hard links
 pages.sqlite          the packed pages of all checkpoints (`kb/pages`)
-*-1.sqlite            the indexes of fusion and of search (`indexes.py`)
+*-1.sqlite            the indexes of fusion and of search (`kb/store/indexes.py`)
 readers/N-*.lock      held while a reader has checkpoint N open, so that it is not deleted
 scratch/              copies of the store into which queries have unpacked pages (`scratch.py`)
 unpublished           `working` holds transactions that no checkpoint does
@@ -23,9 +23,8 @@ import pyoxigraph as ox
 from filelock import BaseFileLock, FileLock, Timeout
 
 from ontomill.formats.atomic import write_whole
-from ontomill.kb.pages.keeping import PAGES_FILE, create_shelf, verify_shelf
-from ontomill.kb.store.copies import Copy
-from ontomill.kb.store.manifest import (
+from ontomill.kb.folder.copies import Copy
+from ontomill.kb.folder.manifest import (
     FIRST_FORMAT_WITH_SHELF,
     FORMAT_VERSION,
     MANIFEST,
@@ -33,7 +32,8 @@ from ontomill.kb.store.manifest import (
     Manifest,
     read_manifest,
 )
-from ontomill.kb.store.scratch import remove_abandoned
+from ontomill.kb.folder.scratch import remove_abandoned
+from ontomill.kb.pages.keeping import PAGES_FILE, create_shelf, verify_shelf
 from ontomill.model.errors import InputError, OntomillError
 
 _WRITER_LOCK = "writer.lock"

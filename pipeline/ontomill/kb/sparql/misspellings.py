@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from ontomill.kb.query.mistakes import tokens_of
+from ontomill.kb.sparql.mistakes import tokens_of
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import TYPE, iri_term, is_iri, named, text_of

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pyoxigraph as ox
 
-from ontomill.kb.query.datasets import may_have_keyword
+from ontomill.kb.sparql.datasets import may_have_keyword
 from ontomill.kb.store.terms import Term, iri_term
 
 _LONGEST_ANALYSED = 20_000  # characters; rdflib's parser is slow

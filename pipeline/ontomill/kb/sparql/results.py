@@ -10,7 +10,7 @@ import pyoxigraph as ox
 from rich.cells import cell_len
 
 from ontomill.formats.escaping import WellFormedXml, spreadsheet_text
-from ontomill.kb.query.sparql import Results
+from ontomill.kb.sparql.sparql import Results
 from ontomill.kb.store.terms import Node, to_term
 from ontomill.model.errors import InputError
 from ontomill.model.vocabulary import PREFIXES, abbreviate

@@ -10,10 +10,10 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from ontomill.kb.query.datasets import dataset_clauses
-from ontomill.kb.query.mistakes import explained
-from ontomill.kb.query.needs import Need, needs_of
-from ontomill.kb.query.unpacking import unpacked
+from ontomill.kb.sparql.datasets import dataset_clauses
+from ontomill.kb.sparql.mistakes import explained
+from ontomill.kb.sparql.needs import Need, needs_of
+from ontomill.kb.sparql.unpacking import unpacked
 from ontomill.kb.store.prefixes import known_prefixes
 from ontomill.kb.store.store import Store, graph_name
 from ontomill.kb.store.terms import Triple, to_lines, to_triple

@@ -1,0 +1,1 @@
+"""A knowledge base's files: its manifest, checkpoints, checksums and backups."""

@@ -1,0 +1,1 @@
+"""Users' SPARQL queries: guarding, running and explaining them, and writing their results."""

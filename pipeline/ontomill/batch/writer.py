@@ -25,7 +25,7 @@ from ontomill.stages.sites import find_site, site_name
 
 # RocksDB merges each batch into all that it holds, so batches must grow with it for a page's cost to stay flat.
 PAGES_PER_COMMIT = 16, 1500  # the least, and the most while memory is worth more than the merging
-MOST_PAGES = 3000  # which keeps the writer under 2 GB
+MOST_PAGES = 2400  # which keeps the writer under 2 GB
 SECONDS_BETWEEN_CHECKPOINTS = 10, 300
 _DOCUMENTS_PER_PAGE, _LATER_DOCUMENTS_PER_PAGE = 2, 10  # stored, for each in the batch
 _DOCUMENTS_PER_SECOND = 15

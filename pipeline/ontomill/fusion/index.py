@@ -16,7 +16,7 @@ from ontomill.fusion.terms import number_for
 from ontomill.model.vocabulary import DEFAULT_BASE, OM, XSD
 
 INDEX_FILE = "fusion-1.sqlite"
-_CACHE_KB = 131_072
+_CACHE_KB = 98_304
 _PATIENCE_SECONDS = 60
 
 Row = tuple[Any, ...]

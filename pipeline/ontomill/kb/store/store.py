@@ -86,7 +86,7 @@ class Store(Storage):
             closure = update_closure(graph, self.rules, delta.added, delta.removed, delta.counts)
             change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
             rules, tally = closure.rules, self._tally_after(change, delta, closure)
-            del graph
+            del graph  # before the bulk load, which takes as much again
         self.fusing.prepare()
         self._rules = None
         self._derived.clear()

@@ -10,7 +10,7 @@ from ontomill.kb.reasoner.graphs import stored_quads
 from ontomill.kb.store.terms import Term, Triple, to_triple
 
 _MOST_TRIPLES = 200  # of one subject: the store is asked about a larger one
-_MOST_SUBJECTS = 60_000
+_MOST_SUBJECTS = 50_000
 
 
 class Subjects:

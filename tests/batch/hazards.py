@@ -6,7 +6,6 @@ import signal
 from unittest.mock import patch
 
 from ontomill.batch.worker import process_chunk
-from ontomill.kb.store.store import Store
 from ontomill.stages.reading import PageReader
 
 _read = PageReader.read
@@ -24,4 +23,4 @@ def _hazardous_read(reader, page):
 
 def process_with_hazards(job, tasks, deadline):
     with patch.object(PageReader, "read", _hazardous_read):
-        return process_chunk(job, Store(None).fusing.fusion.drafter, tasks, deadline)
+        return process_chunk(job, None, tasks, deadline)

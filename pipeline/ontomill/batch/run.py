@@ -106,8 +106,9 @@ def run_project(
     kept_work = folder.absolute() / PARSES_FOLDER / configuration.of_parses if keeps_parses else None
     job = Job(project, options.model, configuration.whole, kept_work)
     dispatcher = Dispatcher(open_workers)
+    is_alone = options.workers == 1 and not options.cluster  # Beside one worker, the writer has time to spare.
     shared = partial(read_shared, dispatcher.ask, dispatcher.answer)
-    read = shared if options.cluster else read_file if options.workers == 1 else partial(read_shared_if_large, shared)
+    read = shared if options.cluster else read_file if is_alone else partial(read_shared_if_large, shared)
     pages = gather_pages(sources, project, folder, options.delay, report, Columns(options.columns), options.pages, read)
     validated = folder / RUNS_FOLDER / _VALIDATED
     if is_new := not validated.exists() or validated.read_bytes() != configuration.whole.encode():
@@ -122,7 +123,7 @@ def run_project(
         remember_origins(folder, project, sources, options.model)
         store.fusing.begin_run()
         _load_ontologies(store, project, schema, report_profile=is_new and bool(project.ontologies))
-        dispatcher.assign(partial(process_chunk, job, store.fusing.fusion.drafter))
+        dispatcher.assign(partial(process_chunk, job, None if is_alone else store.fusing.fusion.drafter))
         writer = Writer(store, stack.enter_context(closing(Ledger(validated.parent))), project, configuration, report)
         _tidy_parses(folder / PARSES_FOLDER, kept_work)
         lost = None

@@ -29,8 +29,11 @@ _loaded: dict[tuple[str, Path | None], "PageStages"] = {}
 _one_at_a_time = threading.Lock()  # A cluster's worker may have threads; the models and the deadline are per process.
 
 
-def process_chunk(job: Job, drafter: Drafter, tasks: Sequence[Task], deadline: float) -> ChunkResult:
-    """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library."""
+def process_chunk(job: Job, drafter: Drafter | None, tasks: Sequence[Task], deadline: float) -> ChunkResult:
+    """Past `deadline` seconds the process ends, which is the only way to stop a hang inside a C library.
+
+    With no `drafter`, it is left to the writer to prepare the pages.
+    """
     with _one_at_a_time, collector_paused(), open(os.devnull, "w") as nowhere:  # noqa: PTH123
         stages = _loaded_for(job)
         start_clock = partial(faulthandler.dump_traceback_later, deadline, exit=True, file=nowhere)
@@ -65,11 +68,11 @@ def _clock_stopped(start_clock: Callable[[], None]) -> Iterator[None]:
         start_clock()
 
 
-def _process(stages: "PageStages", drafter: Drafter, tasks: Sequence[Task]) -> ChunkResult:
+def _process(stages: "PageStages", drafter: Drafter | None, tasks: Sequence[Task]) -> ChunkResult:
     pages = [with_content(task.page) if isinstance(task.page, PlacedPage) else task.page for task in tasks]
     read = [replace(task, page=page) for task, page in zip(tasks, pages, strict=True) if isinstance(page, Page)]
     result = stages.process(read)
-    outcomes = (for_writer(one, drafter) if isinstance(one, MappedPage) else one for one in result.outcomes)
+    outcomes = (for_writer(one, drafter) if drafter and isinstance(one, MappedPage) else one for one in result.outcomes)
     return ChunkResult([next(outcomes) if isinstance(page, Page) else page for page in pages], result.seconds)
 
 

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from ontomill.batch.ledger import Entry, Ledger
 from ontomill.batch.report import RunReport, SiteReport
 from ontomill.batch.versions import Versions
+from ontomill.batch.worker import for_writer
 from ontomill.kb.store.preparing import Prepared
 from ontomill.kb.store.store import Store
 from ontomill.kb.store.terms import DOCUMENT
@@ -132,7 +133,7 @@ class Writer:
             self._documents += is_new
         site.warn(page, mapped.warnings)
         site.count_fills(mapped.filled)
-        self._graphs[document] = mapped.prepared
+        self._graphs[document] = mapped.prepared or for_writer(mapped, self._store.fusing.fusion.drafter).prepared
         if not page.truncated:  # Its canonical link may have been cut off.
             self._addresses.append(source_iri(page, self._project.base))
         self._waiting.append(site)

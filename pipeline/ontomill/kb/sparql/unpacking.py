@@ -74,10 +74,10 @@ class _Unpacked:
         return copy
 
 
-def _nquads(store: Store, pages: dict[Term, Predicates]) -> Iterator[str]:
+def _nquads(store: Store, pages: dict[Term, Predicates]) -> Iterator[bytes]:
     for graph, predicates in pages.items():
         if page := store.shelf.page(graph):
-            yield page.nquads(graph, predicates).decode()
+            yield page.nquads(graph, predicates)
 
 
 def _union(first: Predicates, second: Predicates) -> Predicates:

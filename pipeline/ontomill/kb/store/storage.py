@@ -167,7 +167,8 @@ class Storage(Lookups):
         try:
             with self._indexes.following(change):
                 self.shelf.write(change.packed, folder.next_number())
-                (write_in_bulk if change.quads() > BULK_QUADS else write_atomically)(self.oxigraph, change)
+                # With the checkpoint paid for, a bulk load is the quicker far sooner.
+                (write_in_bulk if change.quads() > BULK_QUADS // 10 else write_atomically)(self.oxigraph, change)
                 self._remember(change)
             self._tally = tally
             self._publish(folder, self.tally)

@@ -34,16 +34,16 @@ def write_in_bulk(store: ox.Store, change: Change) -> None:
             write_atomically(store, Change(deleted={graph: chunk}))
     for graph in change.dropped:
         store.remove_graph(ox.NamedNode(graph[1:-1]))
-    load_in_bulk(store, _chunks(change.inserted))
+    load_in_bulk(store, map(str.encode, _chunks(change.inserted)))
 
 
-def load_in_bulk(store: ox.Store, nquads: Iterable[str]) -> None:
-    with_blanks: list[str] = []
-    chunks = (_without_blanks(chunk, with_blanks).encode() for chunk in nquads)
+def load_in_bulk(store: ox.Store, nquads: Iterable[bytes]) -> None:
+    with_blanks: list[bytes] = []
+    chunks = (_without_blanks(chunk, with_blanks) for chunk in nquads)
     while batch := _next_batch(chunks):
         store.bulk_load(batch, ox.RdfFormat.N_QUADS, lenient=True)  # the quickest way in, but it renames blank nodes
     if with_blanks:
-        store.bulk_extend(_quads("\n".join(with_blanks)))
+        store.bulk_extend(_quads(b"\n".join(with_blanks)))
 
 
 def _next_batch(chunks: Iterator[bytes]) -> bytes:
@@ -55,12 +55,12 @@ def _next_batch(chunks: Iterator[bytes]) -> bytes:
     return batch.getvalue()
 
 
-def _without_blanks(chunk: str, left_out: list[str]) -> str:
-    if "_:" not in chunk:
+def _without_blanks(chunk: bytes, left_out: list[bytes]) -> bytes:
+    if b"_:" not in chunk:
         return chunk
-    lines = chunk.split("\n")
-    left_out += [line for line in lines if "_:" in line]
-    return "\n".join(line for line in lines if "_:" not in line)
+    lines = chunk.split(b"\n")
+    left_out += [line for line in lines if b"_:" in line]
+    return b"\n".join(line for line in lines if b"_:" not in line)
 
 
 def _chunks(graphs: dict[Term, set[Triple]]) -> Iterator[str]:
@@ -71,7 +71,7 @@ def _chunks(graphs: dict[Term, set[Triple]]) -> Iterator[str]:
             yield chunk + ending
 
 
-def _quads(text: str) -> Iterator[ox.Quad]:
+def _quads(text: str | bytes) -> Iterator[ox.Quad]:
     return ox.parse(text, ox.RdfFormat.N_QUADS, lenient=True)
 
 

@@ -25,10 +25,9 @@ from ontomill.stages.outcomes import ChunkResult, MappedPage, Task
 from ontomill.stages.sites import find_site, site_name
 
 # RocksDB merges each batch into all that it holds, so batches must grow with it for a page's cost to stay flat.
-PAGES_PER_COMMIT = 16, 1500  # the least, and the most while memory is worth more than the merging
-MOST_PAGES = 2400  # which keeps the writer under 2 GB
+LEAST_PAGES, USUAL_PAGES, MOST_PAGES = 16, 1500, 2400  # The most keeps the writer under 2 GB.
 SECONDS_BETWEEN_CHECKPOINTS = 10, 300
-_DOCUMENTS_PER_PAGE, _LATER_DOCUMENTS_PER_PAGE = 2, 10  # stored, for each in the batch
+_DOCUMENTS_PER_PAGE = 2, 10  # stored, for each in the batch: up to the usual size, and beyond it
 _DOCUMENTS_PER_SECOND = 15
 
 
@@ -174,10 +173,8 @@ def _used_up(graphs: dict[str, bytes]) -> Iterator[tuple[str, Prepared]]:
 
 
 def _batch_size(documents: int) -> float:
-    return max(
-        _within(PAGES_PER_COMMIT, documents / _DOCUMENTS_PER_PAGE),
-        min(MOST_PAGES, documents / _LATER_DOCUMENTS_PER_PAGE),
-    )
+    early, late = (documents / share for share in _DOCUMENTS_PER_PAGE)
+    return _within((LEAST_PAGES, MOST_PAGES), max(min(early, USUAL_PAGES), late))
 
 
 def _within(bounds: tuple[int, int], value: float) -> float:

@@ -21,7 +21,7 @@ class Need(NamedTuple):
 
 
 def needs_of(sparql: str, prefixes: Mapping[str, str]) -> list[Need]:
-    """Those of its GRAPH patterns. The query must be valid."""
+    """Those of its GRAPH patterns."""
     if not may_have_keyword(sparql, "graph"):
         return []
     if "\\u" in sparql.lower() or len(sparql) > _LONGEST_ANALYSED:  # The two parsers unescape in different places.

@@ -51,12 +51,11 @@ def run_query(
     merged, named = (list(map(graph_name, some)) for some in ((default_graphs, named_graphs) if is_given else own))
     if is_given or len(merged) > 1:
         dataset = {"default_graph": merged, "named_graphs": named}
-    source = store.oxigraph
-    if not store.shelf.is_empty:
+    source, needs = store.oxigraph, [Need(str(graph)) for graph in (*merged, *named)]
+    if not store.shelf.is_empty and (needs := needs if named else [*needs, *needs_of(sparql, prefixes)]):
         with _errors_explained(sparql, origin, prefixes):
             ox.Store().query(sparql, prefixes=prefixes, base_iri=base)  # A mistake should not take long to show.
-        listed = [Need(str(graph)) for graph in (*merged, *named)]
-        source = unpacked(store, listed if named else [*listed, *needs_of(sparql, prefixes)])
+        source = unpacked(store, needs)
     if len(merged) > 1:
         triples = (quad.triple for graph in merged for quad in source.quads_for_pattern(None, None, None, graph))
         source, dataset["default_graph"] = _copy(triples, source, named), ox.DefaultGraph()

@@ -36,4 +36,4 @@ def _move(store: Store, pages: Iterable[Term], to_shelf: bool) -> None:
             packed = {graph: pack(triples) for graph, triples in lot.items()}
             store.rearrange(Change(deleted=lot, dropped=list(lot), packed={**packed}))
         else:
-            store.rearrange(Change(inserted=lot, packed=dict.fromkeys(lot)))
+            store.rearrange(Change(inserted={**lot}, packed=dict.fromkeys(lot)))

@@ -17,6 +17,7 @@ from ontomill.kb.store.terms import Triple
 @dataclass(frozen=True)
 class ClosureChange:
     gained: set[Triple]
+    listed: list[Triple]  # the same, in an order that is several times as quick to pass over
     lost: set[Triple]
     rules: RuleIndex  # those of the new closure
 
@@ -29,10 +30,11 @@ def update_closure(
     graph.remove(doubted)
     if fallen:
         rules = RuleIndex(rule for rule in rules.rules if rule not in fallen)
-    gained, rules = _saturate(graph, rules, added | _rederived(graph, rules, doubted), recompile=any_axiom(doubted))
+    seeds = added | _rederived(graph, rules, doubted) if doubted else added
+    gained, listed, rules = _saturate(graph, rules, seeds, recompile=any_axiom(doubted))
     lost = doubted - gained
     gained -= doubted
-    return ClosureChange(gained, lost, rules)
+    return ClosureChange(gained, [one for one in listed if one not in doubted] if doubted else listed, lost, rules)
 
 
 def _overdelete(
@@ -64,13 +66,17 @@ def _rederived(graph: Graph, rules: RuleIndex, doubted: set[Triple]) -> set[Trip
     return found
 
 
-def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: bool) -> tuple[set[Triple], RuleIndex]:
+def _saturate(
+    graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: bool
+) -> tuple[set[Triple], list[Triple], RuleIndex]:
     gained: set[Triple] = set()
+    listed: list[Triple] = []
     frontier = graph.add(seeds)
     stated = by_predicate(frontier)
     refuse_foreseeable_explosion(rules.rules, stated)
     while frontier or recompile:
         gained.update(frontier)
+        listed += frontier
         refuse_explosion(len(gained))
         found = rules.consequences(frontier, graph)
         if recompile or any_axiom(frontier):
@@ -81,7 +87,7 @@ def _saturate(graph: Graph, rules: RuleIndex, seeds: set[Triple], recompile: boo
             found |= _conclusions(new_rules, graph)
             recompile = False
         frontier = graph.add(set(filter(is_worth_inferring, found - gained)))
-    return gained, rules
+    return gained, listed, rules
 
 
 def _conclusions(rules: Iterable[Inference], graph: Graph) -> set[Triple]:

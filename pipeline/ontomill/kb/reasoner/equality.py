@@ -14,14 +14,15 @@ def equal_triples(triples: Collection[Triple], graph: Graph) -> Iterator[Triple]
     links = list(islice(graph.match((None, SAME_AS, None)), len(triples) + 1))
     if not links:
         return
-    groups = _Groups(graph, {term for link in links for term in link} if len(links) <= len(triples) else None)
+    linked = {term for link in links for term in link} if len(links) <= len(triples) else None
+    groups = _Groups(graph, linked)
+    if linked:
+        triples = [triple for triple in triples if triple[0] in linked or triple[2] in linked]
     joined = {groups.head(triple[0]) for triple in triples if triple[1] == SAME_AS}
     facts = {groups.by_heads(triple) for triple in triples if groups.has_others(triple)}
-    for head in joined:
-        facts.add((head, SAME_AS, head))
-        for name in groups.names(head):
-            for pattern in ((name, None, None), (None, None, name)):
-                facts.update(groups.by_heads(triple) for triple in graph.match(pattern) if triple[1] != SAME_AS)
+    facts.update((head, SAME_AS, head) for head in joined)
+    names = {name for head in joined for name in groups.names(head)}
+    facts.update(groups.by_heads(triple) for triple in (graph.around(names) if names else ()) if triple[1] != SAME_AS)
     for subject, predicate, value in facts:
         yield from product(groups.names(subject), [predicate], groups.names(value) + groups.values(value))
 

@@ -12,10 +12,14 @@ from ontomill.kb.store.terms import SAME_AS, Term, Triple, in_memory_order, is_i
 Pattern = tuple[Term | None, Term | None, Term | None]
 _SUBJECT, _OBJECT = 0, 2
 _FEW_TRIPLES = 16
+_PASSES_BEFORE_INDEXING = 4
 
 
 class Graph(Protocol):
     def match(self, pattern: Pattern) -> Iterable[Triple]: ...
+
+    def around(self, terms: set[Term]) -> Iterable[Triple]:
+        """Those with one of the terms as subject or object."""
 
     def add(self, triples: set[Triple]) -> list[Triple]:
         """Returns those that were not there before."""
@@ -41,6 +45,7 @@ class MemoryGraph:
         self._triples: set[Triple] = set()
         self._by_predicate: dict[Term, list[Triple]] = {}
         self._indexes: dict[tuple[Term, int], dict[Term, list[Triple]]] = {}
+        self._passes = 0
         self.add(set(triples))
 
     def match(self, pattern: Pattern) -> Iterable[Triple]:
@@ -54,6 +59,13 @@ class MemoryGraph:
         if value is None:
             return self._index(predicate, _SUBJECT).get(subject, ())
         return ((subject, predicate, value),) if pattern in self._triples else ()
+
+    def around(self, terms: set[Term]) -> Iterable[Triple]:
+        """One pass costs less than indexing every predicate twice, unless it is asked again and again."""
+        self._passes += 1
+        if self._passes > _PASSES_BEFORE_INDEXING:
+            return _matches_around(self, terms)
+        return [one for group in self._by_predicate.values() for one in group if one[0] in terms or one[2] in terms]
 
     def _index(self, predicate: Term, position: int) -> dict[Term, list[Triple]]:
         index = self._indexes.get((predicate, position))
@@ -106,6 +118,9 @@ class StoredGraph:
                 return chain(self._added.match(pattern), kept)
         return chain(self._added.match(pattern), self._stored(pattern))
 
+    def around(self, terms: set[Term]) -> Iterable[Triple]:
+        return _matches_around(self, terms)
+
     def _left_at(self, term: Term | None, position: int) -> list[Triple] | None:
         """Rule after rule asks what is left of a term that lost triples. If that is little, it is read once."""
         if (term, position) not in self._left:
@@ -138,6 +153,11 @@ class StoredGraph:
         self._losers.update(triple[0] for triple in triples)
         self._equalities.clear()
         self._left.clear()
+
+
+def _matches_around(graph: Graph, terms: set[Term]) -> Iterator[Triple]:
+    patterns = (pattern for term in terms for pattern in ((term, None, None), (None, None, term)))
+    return chain.from_iterable(map(graph.match, patterns))
 
 
 def _fits(wanted: Term | None, term: Term) -> bool:

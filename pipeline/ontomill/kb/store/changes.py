@@ -19,7 +19,7 @@ class Change:
     withdrawn: dict[Term, set[Triple]] = field(default_factory=dict)
     pages: dict[Term, PreparedPage | None] = field(default_factory=dict)  # None: it is a page no longer
     # In pyoxigraph:
-    inserted: dict[Term, set[Triple]] = field(default_factory=dict)
+    inserted: dict[Term, set[Triple] | list[Triple]] = field(default_factory=dict)
     deleted: dict[Term, set[Triple]] = field(default_factory=dict)
     dropped: list[Term] = field(default_factory=list)  # graphs that end up empty
     # On the shelf:

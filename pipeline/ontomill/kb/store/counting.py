@@ -74,7 +74,8 @@ class Counting:
         held = delta.added - gained
         ceased = {triple for triple in delta.removed if not delta.counts(triple)}
         surely = facts_in(before.counting(graph, triples) for graph, triples in change.withdrawn.items() if triples)
-        come = delta.added - {triple for triple in held if triple in surely or counted(triple)}
+        known = {triple for triple in held if triple in surely or counted(triple)}
+        come = delta.added - known if known else delta.added
         if len(self._settled) > _MOST_SETTLED:
             self._settled &= delta.counted
         if change.pages:

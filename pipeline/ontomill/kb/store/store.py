@@ -69,6 +69,7 @@ class Store(Storage):
                     self._commit(change, self.fusing.update(change.pages))
                     if has_axioms:
                         self._follow_settings()
+            del change  # or the collector would first pass over all of it
 
     def _follow_settings(self) -> None:
         self.fusing.follow_settings(self._commit_fusion)
@@ -84,7 +85,7 @@ class Store(Storage):
         if change or delta.added or delta.removed:
             graph = self._closure_for(len(delta.added) + len(delta.removed))
             closure = update_closure(graph, self.rules, delta.added, delta.removed, delta.counts)
-            change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.gained, closure.lost
+            change.inserted[DEFAULT_GRAPH], change.deleted[DEFAULT_GRAPH] = closure.listed, closure.lost
             rules, tally = closure.rules, self._tally_after(change, delta, closure)
             del graph  # before the bulk load, which takes as much again
         self.fusing.prepare()
@@ -100,7 +101,7 @@ class Store(Storage):
             return None
         with self.fusing.as_committed() as before:
             turned = self.fusing.counting.turned(change, delta, closure.gained, before)
-        return self._tally.after(self, closure.gained, closure.lost, *turned)
+        return self._tally.after(self, closure, *turned)
 
     @contextmanager
     def _fusion_undone_on_error(self) -> Iterator[None]:

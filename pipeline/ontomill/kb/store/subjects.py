@@ -29,6 +29,8 @@ class Subjects:
             return found
 
     def follow(self, gained: Iterable[Triple], lost: Iterable[Triple]) -> None:
+        if not self._triples:
+            return
         known = self._triples.get
         for triple in lost:
             if own := known(triple[0]):

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from contextlib import closing
 from dataclasses import dataclass, field
 from operator import itemgetter
@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
+from ontomill.kb.reasoner.closure import ClosureChange
+from ontomill.kb.reasoner.graphs import by_predicate
 from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.terms import TYPE, Term, Triple, named, to_term
 
@@ -18,6 +20,8 @@ TALLY_FILE = "counts.json"
 _ENTITY, _STANDING = named("om:Entity"), named("ev:standing")
 # A thing of a user's class has a standing, and need not be an `om:Entity`.
 _ENTITY_MARKS = {(TYPE, _ENTITY), (_STANDING, '"trusted"'), (_STANDING, '"recognised"')}
+
+Grouped = dict[Term, list[Triple]]  # by predicate
 
 
 @dataclass(frozen=True)
@@ -39,20 +43,14 @@ class Tally:
     def to_json(self) -> str:
         return json.dumps(vars(self))
 
-    def after(
-        self,
-        store: Lookups,
-        gained: set[Triple],
-        lost: set[Triple],
-        stated: Iterable[Triple],
-        unstated: Iterable[Triple],
-    ) -> "Tally":
+    def after(self, store: Lookups, closure: ClosureChange, stated: set[Triple], unstated: set[Triple]) -> "Tally":
         """`store` is as it was before."""
+        gained, lost = by_predicate(closure.listed), by_predicate(closure.lost)
         return Tally(
             self.properties + _by_property(gained) - _by_property(lost),
-            self.stated + _by_property(stated) - _by_property(unstated),
+            self.stated + Counter(map(itemgetter(1), stated)) - Counter(map(itemgetter(1), unstated)),
             self.classes + _by_class(gained) - _by_class(lost),
-            self.entities + _entities_gained(store, gained, lost),
+            self.entities + _entities_gained(store, closure, _marked(gained), _marked(lost)),
         )
 
 
@@ -76,22 +74,21 @@ def _counts(store: Lookups, pattern: str) -> Counter[Term]:
     return Counter({to_term(row["key"]): int(row["n"].value) for row in rows})
 
 
-def _by_property(triples: Iterable[Triple]) -> Counter[Term]:
-    return Counter(map(itemgetter(1), triples))
+def _by_property(triples: Grouped) -> Counter[Term]:
+    return Counter({predicate: len(group) for predicate, group in triples.items()})
 
 
-def _by_class(triples: Iterable[Triple]) -> Counter[Term]:
-    return Counter([triple[2] for triple in triples if triple[1] == TYPE])
+def _by_class(triples: Grouped) -> Counter[Term]:
+    return Counter(map(itemgetter(2), triples.get(TYPE, ())))
 
 
-def _entities_gained(store: Lookups, gained: set[Triple], lost: set[Triple]) -> int:
-    marked, unmarked = (
-        {one[0] for one in some if one[2] == _ENTITY or one[1] == _STANDING if one[1:] in _ENTITY_MARKS}
-        for some in (gained, lost)
-    )
+def _marked(triples: Grouped) -> set[Term]:
+    return {one[0] for predicate, value in _ENTITY_MARKS for one in triples.get(predicate, ()) if one[2] == value}
 
+
+def _entities_gained(store: Lookups, closure: ClosureChange, marked: set[Term], unmarked: set[Term]) -> int:
     def keeps_a_mark(subject: Term) -> bool:
         marks = ((subject, *mark) for mark in _ENTITY_MARKS)
-        return any(store.holds(mark) for mark in marks if mark not in gained and mark not in lost)
+        return any(store.holds(mark) for mark in marks if mark not in closure.gained and mark not in closure.lost)
 
     return sum(1 if subject in marked else -1 for subject in marked ^ unmarked if not keeps_a_mark(subject))

@@ -1,6 +1,6 @@
 """Applies a change to pyoxigraph: as one transaction, or faster but without one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from itertools import chain, islice
 
@@ -21,7 +21,7 @@ def write_atomically(store: ox.Store, change: Change) -> None:
     deleted = change.deleted_one_by_one()
     operations = [
         *(text for graph, triples in deleted.items() for text in _operations("DELETE", graph, triples)),
-        *(text for graph, triples in change.inserted.items() for text in _operations("INSERT", graph, triples)),
+        *(text for graph, triples in change.inserted.items() for text in _operations("INSERT", graph, set(triples))),
         *(f"DROP SILENT GRAPH {graph}" for graph in change.dropped),
     ]
     store.update(" ;\n".join(operations), custom_functions={_TERM_FROM_TEXT: _term_from_text})
@@ -63,10 +63,13 @@ def _without_blanks(chunk: bytes, left_out: list[bytes]) -> bytes:
     return b"\n".join(line for line in lines if b"_:" not in line)
 
 
-def _chunks(graphs: dict[Term, set[Triple]]) -> Iterator[str]:
+def _chunks(graphs: Mapping[Term, set[Triple] | list[Triple]]) -> Iterator[str]:
     """N-Quads text."""
     for graph, triples in graphs.items():
-        lines, ending = map(" ".join, in_memory_order(triples)), f" {graph} .\n"
+        lines, ending = (
+            map(" ".join, triples if isinstance(triples, list) else in_memory_order(triples)),
+            f" {graph} .\n",
+        )
         while chunk := ending.join(islice(lines, _LINES_PER_CHUNK)):
             yield chunk + ending
 

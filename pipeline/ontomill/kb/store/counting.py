@@ -92,4 +92,6 @@ def _fact_finder(store: Lookups) -> Callable[[Triple], Iterable[Term]]:
 
 
 def facts_in(graphs: Iterable[set[Triple]]) -> set[Triple]:
-    return {triple for triples in graphs for triple in triples if not is_bookkeeping(triple)}
+    facts = set[Triple]().union(*graphs)  # A set hands its hashes on.
+    facts.difference_update([triple for triple in facts if is_bookkeeping(triple)])
+    return facts

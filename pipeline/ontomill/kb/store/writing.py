@@ -1,8 +1,9 @@
 """Applies a change to pyoxigraph: as one transaction, or faster but without one."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from io import BytesIO
+from io import BufferedReader, BytesIO, RawIOBase
 from itertools import chain, islice
+from typing import Any
 
 import pyoxigraph as ox
 
@@ -10,7 +11,6 @@ from ontomill.kb.store.changes import Change
 from ontomill.kb.store.terms import Node, Term, Triple, in_memory_order, to_node
 
 _LINES_PER_CHUNK = 50_000
-_BYTES_PER_LOAD = 128 << 20  # less leaves more files to merge; more takes more memory and gains nothing
 _TERM_FROM_TEXT = ox.NamedNode("urn:ontomill:function:term")
 
 
@@ -39,20 +39,28 @@ def write_in_bulk(store: ox.Store, change: Change) -> None:
 
 def load_in_bulk(store: ox.Store, nquads: Iterable[bytes]) -> None:
     with_blanks: list[bytes] = []
-    chunks = (_without_blanks(chunk, with_blanks) for chunk in nquads)
-    while batch := _next_batch(chunks):
-        store.bulk_load(batch, ox.RdfFormat.N_QUADS, lenient=True)  # the quickest way in, but it renames blank nodes
+    # The quickest way in, but it renames blank nodes. RocksDB would merge the files of several loads meanwhile.
+    store.bulk_load(
+        BufferedReader(_Stream(_without_blanks(chunk, with_blanks) for chunk in nquads)),
+        ox.RdfFormat.N_QUADS,
+        lenient=True,
+    )
     if with_blanks:
         store.bulk_extend(_quads(b"\n".join(with_blanks)))
 
 
-def _next_batch(chunks: Iterator[bytes]) -> bytes:
-    batch = BytesIO()  # which, unlike joining, does not hold it twice
-    for chunk in chunks:
-        batch.write(chunk)
-        if batch.tell() >= _BYTES_PER_LOAD:
-            break
-    return batch.getvalue()
+class _Stream(RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._chunk = filter(None, chunks), BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any, /) -> int:
+        if not (size := self._chunk.readinto(buffer)):
+            self._chunk = BytesIO(next(self._chunks, b""))
+            size = self._chunk.readinto(buffer)
+        return size
 
 
 def _without_blanks(chunk: bytes, left_out: list[bytes]) -> bytes:

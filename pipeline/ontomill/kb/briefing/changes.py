@@ -141,8 +141,8 @@ class _Reader:
     def _newest(self, source: Source, table: str, columns: str, ties: str, watching: Filter) -> Newest:
         terms = list(self._watch or ())
         values = {"start": self._start, "terms": packed(terms), "numbers": packed(list(map(number_for, terms)))}
-        filters = [stored_since(table), *([] if self._watch is None else [watching])]
-        return Newest(self._index, source, columns, ties, values, filters=filters)
+        filters = [*([] if self._watch is None else [watching]), stored_since(table)]  # the dearer to test first
+        return Newest(self._index, source, columns, ties, values, filters=filters, terms=len(terms))
 
     def _watched(self, terms: Iterable[Term]) -> tuple[str, ...]:
         return tuple(sorted({self._watch[term] for term in terms if term in self._watch})) if self._watch else ()

@@ -14,6 +14,7 @@ from ontomill.fusion.terms import LAST_DAY, UNDATED, Day
 from ontomill.kb.query.effort import Effort
 
 _FIRST_ALLOWANCE = 500  # rows
+_ROWS_FOR_A_TERM = 100
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,10 @@ class Newest:
     last: Day = LAST_DAY
     effort: Effort = field(default_factory=Effort)  # for the allowance
     resort: Filter | None = None  # lists a part of what passes, once that is used up
+    terms: int = 0  # in the filters. Each day's query reads them all, so many make listing the better way.
 
     def __iter__(self) -> Iterator[Row]:
-        last, allowance = self.last, _FIRST_ALLOWANCE
+        last, allowance = self.last, max(_FIRST_ALLOWANCE, self.terms * _ROWS_FOR_A_TERM)
         while last >= self.first:
             narrow = next((one for one in self.filters if self.has_fewer(one.rows, allowance)), None)
             if not narrow and self.resort and self.effort.most is not None and allowance >= self.effort.most:

@@ -141,6 +141,9 @@ class Storage(Lookups):
             with self._disk_errors_explained():
                 self._folder.unpublished.touch()
                 self.oxigraph.optimize()
+                self._derived.clear()
+                self._oxigraph = None  # RocksDB keeps its log of the deletions until it is opened again.
+                self._oxigraph = ox.Store(self._folder.working.path)
 
     def _refuse_if_read_only(self) -> None:
         if self.read_only:

@@ -1,4 +1,4 @@
-"""Zstandard, for what ontomill keeps in its own databases."""
+"""Zstandard, which Python has from 3.14 on."""
 
 import sys
 
@@ -6,6 +6,8 @@ if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
+
+__all__ = ["CompressionError", "compress", "decompress", "zstd"]
 
 CompressionError = zstd.ZstdError
 

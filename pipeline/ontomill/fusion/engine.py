@@ -10,7 +10,7 @@ from ontomill.fusion.events.keeping import EventKeeper, Kept
 from ontomill.fusion.identity.joins import update_joins
 from ontomill.fusion.identity.namesakes import entities_of, update_namesakes
 from ontomill.fusion.index import Index, numbered
-from ontomill.fusion.moves import Move, all_moves, given_by, is_given, keep_moves, moves_in
+from ontomill.fusion.moves import Move, all_moves, is_given, keep_moves, moves_in
 from ontomill.fusion.pages import Page, read_page
 from ontomill.fusion.projection import moves_of
 from ontomill.fusion.recent import Recent
@@ -83,14 +83,13 @@ class Fusion:
             holders.update([row[1] for row in (*appeared, *vanished)], [one.holder for one in sightings if is_forced])
             moves = set(moves_of(index, page, own, reports))
             old, self._moves[number] = self._moves_of(number), moves
-            keep_moves(index, number, moves, old)
             if moves != old:
                 moved, moved_before = ({before for before, _ in some} for some in (moves, old))
                 outcome.withheld |= page.facts & (moved - moved_before)
                 outcome.freed |= page.facts & (moved_before - moved)
-                gives, gave = given_by(moves), given_by(old)
-                given |= gives - gave
-                in_doubt |= gave - gives
+                come, gone = keep_moves(index, number, moves, old)
+                given |= come
+                in_doubt |= gone
             self._pages[number] = page
             if not page.source:
                 index.rows("DELETE FROM page WHERE id = ?", number)

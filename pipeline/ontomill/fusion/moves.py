@@ -26,21 +26,18 @@ def all_moves(index: "Index") -> Iterator[Move]:
     return (move for [packed] in index.each("SELECT packed FROM moves") for move in _unpacked(packed))
 
 
-def keep_moves(index: "Index", page: int, moves: set[Move], old: set[Move]) -> None:
-    if old == moves:
-        return
+def keep_moves(index: "Index", page: int, moves: set[Move], old: set[Move]) -> tuple[set[Triple], set[Triple]]:
+    """In place of `old`, from which they differ. Returns the triples that the page comes to give, and ceases to."""
     if moves:
         index.insert("moves", [(page, _packed(moves))])
     else:
         index.rows("DELETE FROM moves WHERE page = ?", page)
-    given, gave = given_by(moves), given_by(old)
+    gives, gave = ({after for _, after in some if after} for some in (moves, old))
+    come, gone = gives - gave, gave - gives
     sql = "DELETE FROM fused WHERE triple = ? AND page = ?"
-    index.database.executemany(sql, [(_number(triple), page) for triple in gave - given])
-    index.insert("fused", [(_number(triple), page) for triple in given - gave])
-
-
-def given_by(moves: set[Move]) -> set[Triple]:
-    return {after for _, after in moves if after}
+    index.database.executemany(sql, [(_number(triple), page) for triple in gone])
+    index.insert("fused", [(_number(triple), page) for triple in come])
+    return come, gone
 
 
 def is_given(index: "Index", triple: Triple) -> bool:

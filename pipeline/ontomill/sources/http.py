@@ -1,18 +1,13 @@
 """An HTTP response's type and codings, read as a browser reads them, whether it comes from a server or an archive."""
 
 import re
-import sys
 import zlib
 from email.message import Message
 
 import brotli
 
+from ontomill.formats.compression import zstd
 from ontomill.model.errors import PageError
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 MAX_CODINGS = 4
 

@@ -39,7 +39,7 @@ class PlacedReport(NamedTuple):
 def reports_of_event(index: Index, number: int) -> list[PlacedReport]:
     """By the number for the event's IRI. The oldest first."""
     rows = index.rows("SELECT body, placement, page, sentence, since FROM report WHERE event = ?", number)
-    return sorted(map(placed_report, rows), key=lambda one: (one.report.day, one.report.graph, one.report.iri))
+    return oldest_first(rows)
 
 
 def placements_in(index: Index, graph: Term) -> dict[Term, Placement]:
@@ -48,10 +48,10 @@ def placements_in(index: Index, graph: Term) -> dict[Term, Placement]:
     return {report.iri: placement for report, placement in (_unpacked(*row) for row in rows)}
 
 
-def placed_report(row: Row) -> PlacedReport:
+def oldest_first(rows: Iterable[Row]) -> list[PlacedReport]:
     """From the columns `body`, `placement`, `page`, `sentence` and `since`."""
-    body, placement, *rest = row
-    return PlacedReport(*_unpacked(body, placement), *rest)
+    read = (PlacedReport(*_unpacked(body, placement), *rest) for body, placement, *rest in rows)
+    return sorted(read, key=lambda one: (one.report.day, one.report.graph, one.report.iri))
 
 
 def read_placement(stored: str | bytes) -> Placement:

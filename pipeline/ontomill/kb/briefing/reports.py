@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ontomill.fusion.events.keeping import PlacedReport, placed_report, read_placement, reports_of_event
+from ontomill.fusion.events.keeping import PlacedReport, oldest_first, read_placement, reports_of_event
 from ontomill.fusion.index import Index
 
 
@@ -17,5 +17,4 @@ def some_reports(index: Index, event: int, most: int | None) -> tuple[list[Place
         return read, len({one.page for one in read}), True
     rows = {row for end in ("", "DESC") for row in index.rows(f"{sql} {end} LIMIT ?", event, most // 2)}
     rows.update(islice((row for row in index.each(sql, event) if row[1] and read_placement(row[1]).is_first), 1))
-    read = sorted(map(placed_report, rows), key=lambda one: (one.report.day, one.report.graph, one.report.iri))
-    return read, index.one("SELECT count(DISTINCT page) FROM report WHERE event = ?", event), False
+    return oldest_first(rows), index.one("SELECT count(DISTINCT page) FROM report WHERE event = ?", event), False

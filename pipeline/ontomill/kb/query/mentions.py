@@ -8,14 +8,12 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-import pyoxigraph as ox
-
 from ontomill.kb.query.effort import Effort
 from ontomill.kb.query.groups import Group, listed_group
 from ontomill.kb.search.index import Selection
 from ontomill.kb.sparql.sparql import select
 from ontomill.kb.store.store import Store
-from ontomill.kb.store.terms import MENTIONS, Term, iri_term, is_iri, text_of, to_node
+from ontomill.kb.store.terms import MENTIONS, Term, iri_term, is_iri, text_of
 
 _TURN = 100  # look-ups at one end
 _MENTIONS_IN_A_DOCUMENT = 25  # roughly
@@ -111,5 +109,5 @@ def _test(store: Store, group: Group) -> Callable[[str], bool]:
     """Whether a document mentions a member."""
     if group.listed is None or len(group.listed) > _MENTIONS_IN_A_DOCUMENT:
         return lambda document: any(map(group.has, store.objects(iri_term(document), MENTIONS)))
-    predicate, entities = ox.NamedNode(text_of(MENTIONS)), list(map(to_node, group.listed))
-    return lambda document: any(ox.Quad(ox.NamedNode(document), predicate, one) in store.oxigraph for one in entities)
+    entities = group.listed
+    return lambda document: any(store.holds((iri_term(document), MENTIONS, one)) for one in entities)

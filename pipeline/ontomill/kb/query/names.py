@@ -20,6 +20,7 @@ from ontomill.kb.search.indexing import NAMES
 from ontomill.kb.search.words import fold as fold
 from ontomill.kb.sparql.sparql import select
 from ontomill.kb.store.prefixes import known_prefixes
+from ontomill.kb.store.preparing import READING
 from ontomill.kb.store.store import Store, kept_until_change
 from ontomill.kb.store.terms import (
     DOCUMENT,
@@ -230,7 +231,7 @@ def _loaded_by_last_part(store: Store) -> dict[str, set[Term]]:
     """The classes and properties in use, and all that the ontologies and loaded files speak of."""
     totals = store.derived(statistics)
     graphs = (str(graph) for graph in store.oxigraph.named_graphs() if graph.value != FUSION_GRAPH)
-    loaded = (graph for graph in graphs if not any(store.match((None, TYPE, named("ev:Reading")), graph)))
+    loaded = (graph for graph in graphs if not any(store.match((None, TYPE, READING), graph)))
     triples = (triple for graph in loaded for triple in store.match((None, None, None), graph))
     terms = {term for triple in triples if not is_bookkeeping(triple) for term in triple if is_iri(term)}
     return _by_last_part(terms.union(map(iri_term, (*totals.classes, *totals.properties))))

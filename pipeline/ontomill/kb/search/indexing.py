@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from ontomill.kb.search.index import EVENT_NAMES, PLAIN_NAMES, SCHEMA, SENTENCES, STAMP, name_token, site_key
-from ontomill.kb.search.mention_counts import ENTITY, MentionCounter
+from ontomill.kb.search.mention_counts import MentionCounter
 from ontomill.kb.search.wording import ABOUT, Wording
 from ontomill.kb.search.words import fold, joined_words, stems, tokens
 from ontomill.kb.store.changes import DEFAULT_GRAPH, Change
@@ -18,6 +18,7 @@ from ontomill.kb.store.lookups import Lookups
 from ontomill.kb.store.signatures import TEXT
 from ontomill.kb.store.terms import (
     DOCUMENT,
+    ENTITY,
     EVENT,
     LABEL,
     MENTIONS,

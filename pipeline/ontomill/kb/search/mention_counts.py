@@ -12,9 +12,7 @@ import pyoxigraph as ox
 
 from ontomill.kb.reasoner.graphs import stored_quads
 from ontomill.kb.store.lookups import Lookups
-from ontomill.kb.store.terms import MENTIONS, TYPE, Term, Triple, named, to_term
-
-ENTITY = named("om:Entity")
+from ontomill.kb.store.terms import ENTITY, MENTIONS, TYPE, Term, Triple, to_term
 
 
 class MentionCounter:

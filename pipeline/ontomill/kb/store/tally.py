@@ -14,12 +14,12 @@ import pyoxigraph as ox
 from ontomill.kb.reasoner.closure import ClosureChange
 from ontomill.kb.reasoner.graphs import by_predicate
 from ontomill.kb.store.lookups import Lookups
-from ontomill.kb.store.terms import TYPE, Term, Triple, named, to_term
+from ontomill.kb.store.terms import ENTITY, TYPE, Term, Triple, named, to_term
 
 TALLY_FILE = "counts.json"
-_ENTITY, _STANDING = named("om:Entity"), named("ev:standing")
+_STANDING = named("ev:standing")
 # A thing of a user's class has a standing, and need not be an `om:Entity`.
-_ENTITY_MARKS = {(TYPE, _ENTITY), (_STANDING, '"trusted"'), (_STANDING, '"recognised"')}
+_ENTITY_MARKS = {(TYPE, ENTITY), (_STANDING, '"trusted"'), (_STANDING, '"recognised"')}
 
 Grouped = dict[Term, list[Triple]]  # by predicate
 
